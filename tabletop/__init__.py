@@ -1,0 +1,53 @@
+"""Play tabletop games, find their exact odds and playtest them, from one piece of rules code."""
+
+import sys
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from .bots import bot
+from .cards.phrases import Phrase
+from .cards.sheet import Column, Sheet
+from .engine.chance import Chance
+from .engine.errors import TabletopError
+from .engine.game import Game
+from .engine.match import Match
+from .engine.odds import outcomes, settle
+from .engine.options import Option
+from .engine.pieces import Card, Move, copies, deal_afresh
+from .engine.state import State
+from .games import load, names, resume
+from .playtest.conformance import check_game
+from .playtest.simulation import simulate
+
+if TYPE_CHECKING:
+    games = names
+else:
+    # `tabletop.games` is both the folder of games and the function that lists them.
+    class _Games(ModuleType):
+        __call__ = staticmethod(names)
+
+    sys.modules[f"{__name__}.games"].__class__ = _Games
+
+__all__ = [
+    "Card",
+    "Chance",
+    "Column",
+    "Game",
+    "Match",
+    "Move",
+    "Option",
+    "Phrase",
+    "Sheet",
+    "State",
+    "TabletopError",
+    "bot",
+    "check_game",
+    "copies",
+    "deal_afresh",
+    "games",
+    "load",
+    "outcomes",
+    "resume",
+    "settle",
+    "simulate",
+]

@@ -1,0 +1,109 @@
+"""What every bot is, and the three simple ones."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Generator
+from typing import Any
+
+from ..engine.chance import Seeded
+from ..engine.errors import TabletopError, quote, suggest
+from ..engine.match import Match
+from ..engine.native import mypyc_attr
+from ..engine.pieces import Move, Row
+from ..engine.state import State, view_of
+
+BotFunction = Callable[[Row, list[Move], random.Random], Move]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Bot:
+    """Picks moves from what its seat can see, with luck of its own and never the game's."""
+
+    def __init__(self, name: str, seed: int) -> None:
+        self.name = name
+        self.seed = seed
+        self.luck = Seeded(seed)
+
+    def choose(self, match: Match) -> Move:
+        """A move for the seat whose decision it is."""
+        if match.over:
+            raise TabletopError("The match is over, so there is no move to choose.")
+        return self.decide(match.state, match.moves())
+
+    def decide(self, state: State, moves: list[Move]) -> Move:
+        raise NotImplementedError
+
+    def think(self, state: State, moves: list[Move]) -> Generator[float, None, Move]:
+        """`decide` in short slices, each yielding the share done, so that a page stays alive."""
+        yield 0.0
+        return self.decide(state, moves)
+
+    def reseeded(self, seed: int) -> Bot:
+        """The same kind of bot for another game."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{self.name} bot>"
+
+
+class RandomBot(Bot):
+    def __init__(self, seed: int) -> None:
+        super().__init__("random", seed)
+
+    def decide(self, state: State, moves: list[Move]) -> Move:
+        return moves[self.luck.pick(len(moves), "bot")]
+
+    def reseeded(self, seed: int) -> Bot:
+        return RandomBot(seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RandomBot, (self.seed,)
+
+
+class GreedyBot(Bot):
+    """Takes the move that its game rates highest, and breaks ties by lot."""
+
+    def __init__(self, seed: int, style: str = "") -> None:
+        super().__init__(f"greedy:{style}" if style else "greedy", seed)
+        self.style = style
+
+    def decide(self, state: State, moves: list[Move]) -> Move:
+        game = state.game
+        if self.style and self.style not in game.styles:
+            nearest = suggest(self.style, game.styles)
+            raise TabletopError(f"{game.name} has no style {quote(self.style)}. {nearest}")
+        if len(moves) == 1:
+            return moves[0]
+        ratings = game.rate(state, moves, self.style)
+        top = max(ratings)
+        best = [moves[at] for at in range(len(moves)) if ratings[at] == top]
+        return best[0] if len(best) == 1 else best[self.luck.pick(len(best), "bot")]
+
+    def reseeded(self, seed: int) -> Bot:
+        return GreedyBot(seed, self.style)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GreedyBot, (self.seed, self.style)
+
+
+class FunctionBot(Bot):
+    """A user's function `(view, moves, rng) -> move`."""
+
+    def __init__(self, function: BotFunction, seed: int) -> None:
+        super().__init__(getattr(function, "__name__", type(function).__name__), seed)
+        self.function: Callable[..., Any] = function
+        self.rng = random.Random(seed)
+
+    def decide(self, state: State, moves: list[Move]) -> Move:
+        chosen = self.function(view_of(state, state.seat), list(moves), self.rng)
+        for move in moves:
+            if move == chosen:
+                return move
+        raise TabletopError(f"The bot {self.name} gave {quote(chosen)}, not one of its moves.")
+
+    def reseeded(self, seed: int) -> Bot:
+        return FunctionBot(self.function, seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FunctionBot, (self.function, self.seed)

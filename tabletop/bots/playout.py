@@ -1,0 +1,48 @@
+"""The inner loop of every simulation: bots play one game, with no match around it."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from ..engine.chance import Seeded
+from ..engine.game import Game
+from ..engine.log import Log
+from ..engine.state import State
+from .base import Bot
+
+MAX_DECISIONS: Final = 200_000  # stops a game whose turns never end
+
+
+def seat_bots(game: Game, bots: Sequence[Bot], seed: int) -> list[Bot]:
+    """A bot for each player's seat, given one for each side, seeded for the game `seed`."""
+    seated = [bots[0]] * game.players
+    for side, seats in enumerate(game.sides):
+        bot = bots[side].reseeded(seed * 16 + side)
+        for seat in seats:
+            seated[seat] = bot
+    return seated
+
+
+def play_out(
+    game: Game, bots: Sequence[Bot], seed: int, log: Log | None = None
+) -> tuple[State, int]:
+    """The final state of the game that `game.start(seed)` begins, and the decisions made."""
+    seated = seat_bots(game, bots, seed)
+    chance = Seeded(seed)
+    state = game.deal(chance, log)
+    decisions = 0
+    while not state.over:
+        state.apply(seated[state.seat].decide(state, state.moves()), chance)
+        decisions += 1
+        if decisions == MAX_DECISIONS and not state.over:
+            state.over = state.unfinished = True
+    return state, decisions
+
+
+def shares(state: State) -> list[float]:
+    """Each side's share of a finished game. A shared win or a draw is split evenly."""
+    game = state.game
+    automatic = range(game.players, game.seats)
+    winners = state.winners or tuple(range(game.seats))
+    won = [any(seat in winners for seat in side) for side in game.sides]
+    among = sum(won) + sum([seat in winners for seat in automatic])
+    return [has_won / among for has_won in won]

@@ -1,0 +1,1 @@
+"""Card sheets: reading them, checking them, and the phrases of their effects."""

@@ -1,0 +1,1 @@
+"""The engine: chance, moves, matches, exact odds and saves. Standard library only."""

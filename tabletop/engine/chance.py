@@ -1,0 +1,132 @@
+"""All of a game's luck. The same rules code plays, replays or counts, by the Chance it is given."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Any, Final, TypeVar
+
+from .errors import TabletopError, quote, whole_number
+
+T = TypeVar("T")
+
+MAX_SEED: Final = 2**63 - 1
+DICE: Final = [f"dice {seat}" for seat in range(16)] + ["dice"]  # seat -1 is nobody's die
+
+# Marsaglia's multiply-with-carry in base 2**30, with a period of about 2**59. It is plain
+# integer arithmetic, so every Python gives the same numbers, and it fits a machine word.
+MULTIPLIER: Final = 987_653_946
+LOW_BITS: Final = 0x3FFFFFFF
+
+
+def derive(seed: int, purpose: str) -> int:
+    """A 48-bit seed for one purpose, unrelated to the seed of any other purpose."""
+    return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=6).digest(), "big")
+
+
+def check_seed(seed: object) -> int:
+    """The given seed, or a fresh one for None."""
+    if seed is None:
+        from random import SystemRandom
+
+        return SystemRandom().randrange(10**9)
+    return whole_number("seed", seed, -MAX_SEED, MAX_SEED)
+
+
+class Announced(Exception):  # noqa: N818 - a signal, not an error
+    """Stops the rules at a named result, for whoever is watching for one."""
+
+
+class Chance:
+    """What rules code asks for luck. A subclass says how one of `n` things is picked."""
+
+    def __init__(self) -> None:
+        self.watching = False
+
+    def pick(self, n: int, stream: str = "pick") -> int:
+        """One of 0 to n - 1, each as likely. A roll-off that repeats until untied is one pick."""
+        raise NotImplementedError
+
+    def roll(self, sides: int = 6, seat: int = -1) -> int:
+        """A die, from `seat`'s own stream, so one player's rolls never shift another's."""
+        return self.pick(sides, DICE[seat]) + 1
+
+    def draw(self, pile: list[T], stream: str = "pile") -> T:
+        """Take one thing out of a bag. Name each pile's stream."""
+        return pile.pop(self.pick(len(pile), stream))
+
+    def announce(self, result: str) -> None:
+        """Name how a contest ended. Exact odds stop here, before any draws that follow."""
+        if self.watching:
+            raise Announced(result)
+
+
+class Seeded(Chance):
+    """Luck from a seed, in separate named streams."""
+
+    def __init__(self, seed: int) -> None:
+        self.watching = False
+        self.seed = seed
+        self.streams: dict[str, int] = {}
+
+    def pick(self, n: int, stream: str = "pick") -> int:
+        x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
+        self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        return (x & LOW_BITS) * n >> 30
+
+
+class Recorded(Seeded):
+    """Seeded luck that writes down each outcome, and can be held to given ones.
+
+    `dice` replaces the rolls alone, and `replay` every outcome, as read from a save.
+    """
+
+    def __init__(
+        self, seed: int, streams: dict[str, int], dice: Any = None, replay: Any = None
+    ) -> None:
+        super().__init__(seed)
+        self.streams = dict(streams)
+        self.dice: list[Any] | None = None if dice is None else list(dice)
+        self.replay: list[Any] | None = None if replay is None else list(replay)
+        self.outcomes: list[int | str] = []
+
+    def pick(self, n: int, stream: str = "pick") -> int:
+        return self._number(super().pick(n, stream), 0, n - 1)
+
+    def roll(self, sides: int = 6, seat: int = -1) -> int:
+        face = super().pick(sides, DICE[seat]) + 1  # the stream moves on, whoever rolls
+        if self.dice is not None:
+            if not self.dice:
+                raise TabletopError("This move needs more dice than were given.")
+            face = whole_number("A die", self.dice.pop(0), 1, sides)
+        return self._number(face, 1, sides)
+
+    def draw(self, pile: list[T], stream: str = "pile") -> T:
+        at = super().pick(len(pile), stream)
+        if self.replay is not None:
+            name = self._next()
+            if str(pile[at]) != name:
+                names = [str(item) for item in pile]
+                if name not in names:
+                    raise TabletopError(f"{quote(name)} is not in the pile to be drawn.")
+                at = names.index(name)
+        self.outcomes.append(str(pile[at]))
+        return pile.pop(at)
+
+    def check_used_up(self) -> None:
+        if self.replay:
+            raise TabletopError("It holds more luck than the move uses.")
+
+    def _number(self, number: int, low: int, high: int) -> int:
+        if self.replay is not None:
+            number = whole_number("A recorded roll", self._next(), low, high)
+        self.outcomes.append(number)
+        return number
+
+    def _next(self) -> Any:
+        if not self.replay:
+            raise TabletopError("It holds less luck than the move needs.")
+        return self.replay.pop(0)
+
+
+def scripted(dice: Sequence[int], seed: int = 0) -> Chance:
+    """Luck whose dice are given, for worked examples. Draws still follow the seed."""
+    return Recorded(seed, {}, dice)

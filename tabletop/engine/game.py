@@ -1,0 +1,131 @@
+"""The base class of a game with its players, options and sheets chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from .chance import Chance, Seeded
+from .errors import TabletopError, quote, suggest, whole_number
+from .log import Log
+from .native import mypyc_attr
+from .options import Option
+from .pieces import Fixed, Move, Rows
+from .state import State, sample
+
+if TYPE_CHECKING:
+    from .match import Match
+
+
+class SheetReader(Protocol):
+    def read(self, source: Any, earlier: dict[str, Rows]) -> Rows:
+        """Checked rows from a user's source, or the game's own rows for None."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Game(Fixed):
+    """Describes a game in its class attributes, and makes states with `new_state`."""
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    goal: ClassVar[str] = ""  # one sentence
+    unit: ClassVar[str] = "points"  # what the scores count
+    rules_version: ClassVar[int] = 1  # goes up when the same save would play differently
+    player_counts: ClassVar[tuple[int, ...]] = (2,)
+    secrets: ClassVar[bool] = False  # whether one seat knows what another does not
+    results: ClassVar[dict[str, tuple[str, ...]]] = {}  # by move kind: what it can announce
+    assumption: ClassVar[str] = ""  # the reply that odds assume, in words
+    styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
+    OPTIONS: ClassVar[dict[str, Option]] = {}
+    SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
+
+    def __init__(self, players: Any = None, **settings: Any) -> None:
+        for key in settings:
+            if key not in self.OPTIONS and key not in self.SHEETS:
+                nearest = suggest(key, [*self.OPTIONS, *self.SHEETS, "players"])
+                raise TabletopError(f"{self.name} has no option {quote(key)}. {nearest}")
+        self.players = self._check_players(players)
+        self.options: dict[str, Any] = {
+            key: option.check(key, settings.get(key, option.default))
+            for key, option in self.OPTIONS.items()
+        }
+        self.sheets: dict[str, Rows] = {}
+        for key, sheet in self.SHEETS.items():
+            self.sheets[key] = sheet.read(settings.get(key), self.sheets)
+        self.max_turns: int = self.options.get("max_turns", 10_000)
+        self.seats = self.players  # more, if some seats are automatic
+        self.sides: tuple[tuple[int, ...], ...] = tuple([(seat,) for seat in range(self.players)])
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Build cards and moves from `sheets` and `options`, and refuse what cannot be played.
+
+        A game with teams sets `sides` here, and one with an automatic seat sets `seats`.
+        """
+
+    def new_state(self) -> State:
+        """A state before its set-up."""
+        raise NotImplementedError
+
+    def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
+        """The greedy bot's judgement of each move, from what the seat to move can see.
+
+        By default it is the lead in score one move on, averaged over a few samples.
+        """
+        seat = state.seat
+        ratings = [0.0] * len(moves)
+        for trial in range(12):
+            for at, move in enumerate(moves):
+                chance = Seeded(trial)
+                after = sample(state, seat, chance)
+                after.apply(move, chance)
+                scores = list(after.scores())
+                mine = scores.pop(seat)
+                ratings[at] += mine - max(scores or [0]) + 1000 * (seat in after.winners)
+        return ratings
+
+    def estimate(self, state: State) -> Sequence[float] | None:
+        """Each seat's rough chance of winning, which lets a search cut its rollouts short."""
+        return None
+
+    def start(self, seed: Any = None) -> Match:
+        from .match import Match
+
+        return Match(self, seed)
+
+    def deal(self, chance: Chance, log: Log | None = None) -> State:
+        """A state at its first decision, with no match around it."""
+        state = self.new_state()
+        state.log = log
+        state.setup(chance)
+        if log and not log.history:
+            log.history += state.rows(0)
+            log.turn = 1
+        return state
+
+    def variant(self, **changes: Any) -> Game:
+        """The same game with other players, options or sheets."""
+        return type(self)(**{**self.settings(), **changes})
+
+    def settings(self) -> dict[str, Any]:
+        return {"players": self.players, **self.options, **self.sheets}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self.settings())
+
+    def __repr__(self) -> str:
+        return f"<{self.title or self.name} for {self.players}>"
+
+    def _check_players(self, players: Any) -> int:
+        counts = self.player_counts
+        if players is None:
+            return 2 if 2 in counts else counts[0]
+        number = whole_number("players", players, -(10**6), 10**6)
+        if number not in counts:
+            allowed = " or ".join(", ".join([str(count) for count in counts]).rsplit(", ", 1))
+            raise TabletopError(f"{self.name} is for {allowed} players, not {number}.")
+        return number
+
+
+def _rebuild(kind: Any, settings: dict[str, Any]) -> Any:
+    return kind(**settings)

@@ -1,0 +1,194 @@
+"""A match: one game being played, with its checks, its past and its save."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import odds, saves
+from .chance import Recorded, Seeded, check_seed
+from .errors import TabletopError, quote, whole_number
+from .game import Game
+from .log import Log
+from .pieces import Move, Row, Rows
+from .state import State, sample, view_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Step(NamedTuple):
+    """The set-up or one move, and all that stood after it. Its state is never changed again."""
+
+    seat: int | None
+    move: Move | None
+    luck: list[int | str]
+    log: Log
+    state: State
+    streams: dict[str, int]
+
+
+class Match:
+    """Made by `game.start(seed)`. A call that fails leaves the match as it was."""
+
+    def __init__(self, game: Game, seed: object = None, luck: Any = None) -> None:
+        self.game = game
+        self.seed = check_seed(seed)
+        chance, log = Recorded(self.seed, {}, replay=luck), Log()
+        state = game.deal(chance, log)
+        chance.check_used_up()
+        state.log = None
+        self.steps = [Step(None, None, chance.outcomes, log, state, chance.streams)]
+
+    @property
+    def state(self) -> State:
+        """The whole position, secrets too. Read it, but change only a copy."""
+        return self.steps[-1].state
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.state.over else self.state.seat
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the match was stopped at `max_turns`."""
+        return self.state.unfinished
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.state.winners
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self.state.scores())
+
+    @property
+    def stats(self) -> dict[str, int]:
+        return {"turns": self.state.turns, **self.state.stats()}
+
+    def moves(self) -> list[Move]:
+        return [] if self.over else list(self.state.moves())
+
+    def move(self, wanted: Move | str) -> Move:
+        """The legal move that is `wanted`, or that has it as its key or its text."""
+        if self.over:
+            raise TabletopError("The match is over, so there are no more moves.")
+        moves = self.state.moves()
+        for move in moves:
+            if wanted in (move, move.key, move.label):
+                return move
+        legal = "; ".join([move.label for move in moves[:6]]) + ("; ..." * (len(moves) > 6))
+        raise TabletopError(f"{quote(str(wanted))} is not a legal move now. Legal: {legal}")
+
+    def odds(self, move: Move | str) -> dict[str, Fraction]:
+        """The exact chance of each result of a legal move. Empty when no die decides it."""
+        return odds.odds(self.state, self.move(move))
+
+    def forecast(self) -> dict[str, Fraction]:
+        """The exact odds of a contest that is under way. Empty when there is none."""
+        return {} if self.over else odds.odds(self.state, None)
+
+    def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
+        """Make a move. `dice` are real dice, taken in order as the rules need them."""
+        if dice is not None and not hasattr(dice, "__iter__"):
+            raise TabletopError(f"dice must be a list such as [3, 6], not {quote(dice)}.")
+        self._play(move, Recorded(self.seed, self.steps[-1].streams, dice=dice))
+
+    def undo(self) -> None:
+        """Take back one move."""
+        if len(self.steps) == 1:
+            raise TabletopError("There is no move to take back.")
+        self.steps.pop()
+
+    def rewound(self, moves: int) -> Match:
+        """A separate match, as this one stood after its first `moves` moves."""
+        other = Match(self.game, self.seed, self.steps[0].luck)
+        other.steps = self.steps[: whole_number("moves", moves, 0, len(self.steps) - 1) + 1]
+        return other
+
+    def view(self, seat: int | None = None) -> Row:
+        """What `seat` may know, JSON-ready. None is a spectator."""
+        return view_of(self.state, self._check_seat(seat))
+
+    def sample(self, seat: int | None, seed: object = None) -> State:
+        """A state to look ahead in, with all that `seat` cannot see dealt afresh."""
+        seat = self._check_seat(seat)
+        return sample(self.state, -1 if seat is None else seat, Seeded(check_seed(seed)))
+
+    def log(self, seat: int | None = None, since: int = 0) -> Rows:
+        """What `seat` saw happen, from step `since` on: `turn`, `kind`, `seat`, `text` and more."""
+        seat = self._check_seat(seat)
+        return [entry for step in self.steps[since:] for entry in step.log.read(seat)]
+
+    def history_rows(self) -> Rows:
+        """A row for each turn and seat, from turn 0. The last turn's rows are as things stand."""
+        rows = [dict(row) for step in self.steps for row in step.log.history]
+        turn = self.state.turns + (not self.over and not self.steps[-1].log.history)
+        return [row for row in rows if row["turn"] < turn] + self.state.rows(turn)
+
+    def history(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.history_rows())
+
+    def dumps(self) -> str:
+        """The text of a save."""
+        game = self.game
+        return saves.seal(
+            {
+                "game": game.name,
+                "rules_version": game.rules_version,
+                "players": game.players,
+                "options": game.options,
+                "sheets": game.sheets,
+                "seed": self.seed,
+                "setup": self.steps[0].luck,
+                "moves": [[step.move.key, step.luck] for step in self.steps if step.move],
+            }
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        saves.write_atomically(path, self.dumps().encode())
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"{self.state.name(self.state.seat)} to move"
+        return f"<{self.game.title or self.game.name}: {stage}, scores {self.scores}>"
+
+    def _play(self, wanted: Move | str, chance: Recorded) -> None:
+        move = self.move(wanted)
+        state = self.state.copy()
+        state.log = log = Log(state.turns + 1)
+        state.apply(move, chance)
+        chance.check_used_up()
+        state.log = None
+        self.steps.append(Step(self.state.seat, move, chance.outcomes, log, state, chance.streams))
+
+    def _check_seat(self, seat: object) -> int | None:
+        return None if seat is None else whole_number("seat", seat, 0, self.game.seats - 1)
+
+
+def replay(kind: type[Game], save: Row) -> Match:
+    """The match in an opened save."""
+    if save["rules_version"] > kind.rules_version:
+        raise TabletopError(
+            f"This save follows newer rules of {kind.name} (version {save['rules_version']}). "
+            "Upgrade tabletop-notebooks to open it."
+        )
+    if save["options"].keys() & {"players", *kind.SHEETS} or save["sheets"].keys() - kind.SHEETS:
+        raise TabletopError(f"This save's options and sheets are not those of {kind.name}.")
+    game = kind(save["players"], **save["options"], **save["sheets"])
+    where = "the set-up"
+    try:
+        match = Match(game, save["seed"], save["setup"])
+        for number, (key, luck) in enumerate(save["moves"], 1):
+            where = f"move {number}"
+            match._play(key, Recorded(match.seed, match.steps[-1].streams, replay=luck))
+    except TabletopError as error:
+        raise TabletopError(f"This save does not follow the rules at {where}. {error}") from None
+    return match

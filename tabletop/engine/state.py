@@ -1,0 +1,174 @@
+"""The base class of a game in progress. A subclass of it is a rulebook in code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from .chance import Chance
+from .log import Log
+from .native import mypyc_attr
+from .pieces import Card, Move, Row, Rows
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class State:
+    """An explicit state machine: it never blocks, and takes all its luck from a `Chance`.
+
+    A game must write `setup`, `moves`, `apply` and `scores`. The other methods have defaults
+    that suit a small game with no secrets.
+    """
+
+    __slots__ = ("game", "log", "over", "seat", "turns", "unfinished", "winners")
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.log: Log | None = None
+        self.seat = 0  # whose decision it is, which need not be whose turn
+        self.turns = 0  # turns completed
+        self.over = False
+        self.unfinished = False
+        self.winners: tuple[int, ...] = ()
+
+    # The rules.
+
+    def setup(self, chance: Chance) -> None:
+        """Deal, and play on to the first decision."""
+        raise NotImplementedError
+
+    def moves(self) -> list[Move]:
+        """The legal moves of `seat`, in a stable order. Callers never change the list."""
+        raise NotImplementedError
+
+    def apply(self, move: Move, chance: Chance) -> None:
+        """Make a legal move, and play on to the next decision."""
+        raise NotImplementedError
+
+    def scores(self) -> Sequence[int]:
+        """A public score for each seat. More is better."""
+        raise NotImplementedError
+
+    def end_turn(self) -> None:
+        """Count a turn and take its history rows. At `max_turns` the game is over, unfinished."""
+        self.turns += 1
+        if self.log:
+            self.log.history += self.rows(self.turns)
+            self.log.turn = self.turns + 1
+        if self.turns >= self.game.max_turns and not self.over:
+            self.over = self.unfinished = True
+
+    def finish(self, winners: Iterable[int]) -> None:
+        """End the game. No winners is a draw."""
+        self.over, self.unfinished = True, False
+        self.winners = tuple(winners)
+
+    # What can be seen.
+
+    def view(self, seat: int | None) -> Row:
+        """What `seat` may know, JSON-ready and sharing nothing with the state."""
+        return {name: _plain(value) for name, value in vars(self).items()}
+
+    def redeal(self, seat: int, chance: Chance) -> None:
+        """Deal afresh all that `seat` cannot see, in a way that keeps no trace of it.
+
+        Seat -1 is a spectator.
+        """
+
+    def name(self, seat: int) -> str:
+        return f"Player {seat + 1}"
+
+    def stats(self) -> dict[str, int]:
+        """The game's own public counts. `turns` is added for it."""
+        return {}
+
+    def measures(self, seat: int) -> Row:
+        """Public numbers for a seat's history row, beside its score."""
+        return {}
+
+    def rows(self, turn: int) -> Rows:
+        return [
+            {"turn": turn, "seat": seat, "name": self.name(seat), "score": score}
+            | self.measures(seat)
+            for seat, score in enumerate(self.scores())
+        ]
+
+    def all_cards(self) -> list[Card]:
+        """Every card, wherever it lies, so that a check can tell that none is lost or made."""
+        return []
+
+    # Exact odds.
+
+    def results(self, move: Move) -> tuple[str, ...]:
+        """The results that `move` can announce. Empty when no die decides it."""
+        return self.game.results.get(move.kind, ())
+
+    def contest(self) -> tuple[str, ...]:
+        """The results of a contest that is under way and can be forecast. Empty if none is."""
+        return ()
+
+    def assumed_reply(self) -> Move | None:
+        """The move that odds assume here, between a move and its dice. From public facts only."""
+        return None
+
+    # Copying.
+
+    def copy(self) -> State:
+        """A copy that shares nothing mutable, and has no log. Write it by hand for speed."""
+        other = self.game.new_state()
+        self.copy_to(other)
+        for name, value in vars(self).items():
+            setattr(other, name, _copied(value))
+        return other
+
+    def copy_to(self, other: State) -> None:
+        """The base class's share of a hand-written `copy`."""
+        other.seat = self.seat
+        other.turns = self.turns
+        other.over = self.over
+        other.unfinished = self.unfinished
+        other.winners = self.winners
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_copied(item) for item in value]
+    if isinstance(value, dict):
+        other = value.copy()
+        for key, item in value.items():
+            other[key] = _copied(item)
+        return other
+    return value.copy() if isinstance(value, set) else value
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, (list, tuple)):
+        return [_plain(item) for item in value]
+    if isinstance(value, set):
+        return [_plain(item) for item in sorted(value, key=str)]
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return value.face() if isinstance(value, Card) else value
+
+
+def view_of(state: State, seat: int | None) -> Row:
+    """A game's own view, with the keys that every game has."""
+    return {
+        "seat": seat,
+        "to_move": None if state.over else state.seat,
+        "turns": state.turns,
+        "over": state.over,
+        "winners": list(state.winners),
+        **state.view(seat),
+        "scores": list(state.scores()),
+        "names": [state.name(other) for other in range(state.game.seats)],
+    }
+
+
+def sample(state: State, seat: int, chance: Chance) -> State:
+    """A copy that `seat` cannot tell from `state`, with all its secrets dealt afresh."""
+    other = state.copy()
+    other.redeal(seat, chance)
+    return other

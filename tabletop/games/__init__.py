@@ -1,0 +1,57 @@
+"""Finds and loads games. A game is registered by being a folder here whose `GAME` is its class."""
+
+import os
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from ..engine import saves
+from ..engine.errors import TabletopError, quote, suggest
+from ..engine.game import Game
+from ..engine.match import Match, replay
+
+
+def names() -> tuple[str, ...]:
+    """The names of the built-in games."""
+    return tuple(sorted(m.name.replace("_", "-") for m in iter_modules(__path__) if m.ispkg))
+
+
+def find(game: str | Game | type[Game]) -> type[Game]:
+    """The class of a built-in game by name, or of a user's own."""
+    kind: Any = type(game) if isinstance(game, Game) else game
+    if isinstance(kind, type) and issubclass(kind, Game):
+        if not kind.name:
+            raise TabletopError(f"Give {kind.__name__} a name, such as name = 'my-game'.")
+        return kind
+    if game not in names():
+        raise TabletopError(f"There is no game called {quote(game)}. {suggest(game, names())}")
+    found: type[Game] = import_module(f"{__name__}.{str(game).replace('-', '_')}").GAME
+    return found
+
+
+def load(game: str | Game | type[Game], /, players: int | None = None, **settings: Any) -> Game:
+    """A game by name or class, with any of its options, and any of its sheets from a file."""
+    if players is not None:
+        settings["players"] = players
+    if isinstance(game, Game):
+        return game.variant(**settings) if settings else game
+    return find(game)(**settings)
+
+
+def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:
+    """The match in the text of a save."""
+    save = saves.unseal(data.encode() if isinstance(data, str) else data)
+    if game is None and save["game"] not in names():
+        raise TabletopError(
+            f"This is a save of {quote(save['game'])}, which is not built in. "
+            "Give its class: resume(path, game=YourGame)."
+        )
+    kind = find(game or save["game"])
+    if kind.name != save["game"]:
+        raise TabletopError(f"This is a save of {quote(save['game'])}, not of {kind.name!r}.")
+    return replay(kind, save)
+
+
+def resume(path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> Match:
+    """The match in a save file. A save of your own game needs its class as `game`."""
+    return loads(saves.read_file(path, saves.MAX_BYTES), game)

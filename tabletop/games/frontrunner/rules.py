@@ -1,0 +1,417 @@
+"""The rules of Frontrunner."""
+
+from typing import Final
+
+from ...engine.chance import Chance
+from ...engine.game import Game
+from ...engine.pieces import Card, Move, Row, deal_afresh, distinct
+from ...engine.state import State
+from . import telling
+from .box import DEMOCRAT, EDGE, REPUBLICAN, TOWARDS, Box, Politics, Shifts
+
+PLAY: Final = "play"
+DISCARD: Final = "discard"
+CAMPAIGN: Final = "campaign"
+CONVENTION: Final = "running-mate"
+
+ABOVE_CONVENTION: Final = 12
+MATES_OFFERED: Final = 4
+TIE: Final = 2
+
+
+class Election(State):
+    """Seat 0 is the Democrat, and a seat's party is `seat % 2`.
+
+    The draw pile is three counters. Its cards are chosen from the unused ones as they are drawn.
+    """
+
+    __slots__ = (
+        "above_convention", "active", "box", "campaigns", "convention_turn", "discarded",
+        "discards", "events", "events_in_pile", "extra_campaigns", "hands", "last_turns", "markers",
+        "mates", "offers", "phase", "picks", "played", "spare_mates", "starter", "strategy",
+        "strategy_in_pile",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, box: Box) -> None:
+        super().__init__(game)
+        self.box = box
+        self.markers: list[int] = []
+        self.hands: list[list[Politics]] = []
+        self.strategy: list[Politics] = []  # every strategy card not yet drawn
+        self.events: list[Politics] = []  # and every event
+        self.played: list[Politics] = []  # face up
+        self.discarded: list[list[Politics]] = []  # face down, by seat
+        self.strategy_in_pile = box.strategy_cards
+        self.events_in_pile = box.event_cards
+        self.above_convention = ABOVE_CONVENTION  # -1 once the convention is drawn
+        self.spare_mates: list[list[Politics]] = []  # these three are by party
+        self.offers: list[list[Politics]] = []
+        self.picks: list[list[Politics]] = []  # secret until both have picked
+        self.mates: list[Politics] = []  # none, or both parties'
+        self.extra_campaigns = [0, 0]  # on each party's next turn
+        self.starter = 0
+        self.active = 0  # whose turn it is
+        self.phase = PLAY
+        self.discards = 0  # still to make this turn
+        self.campaigns = 0
+        self.last_turns = -1  # turns left once the draw pile is gone
+        self.convention_turn = 0
+
+    def setup(self, chance: Chance) -> None:
+        box = self.box
+        self.markers = box.start.copy()
+        self.strategy = box.strategy.copy()
+        self.events = box.events.copy()
+        self.spare_mates = [mates.copy() for mates in box.mates]
+        self.offers, self.picks = [[], []], [[], []]
+        for seat in range(box.players):
+            self.hands.append([])
+            self.discarded.append([])
+            for _ in range(box.hand_size):
+                self.draw_strategy(seat, chance)
+        face = chance.roll(6)
+        self.starter = colour(face)
+        if self.log:
+            text = f"The die picks {self.name(self.starter)} to start."
+            self.log.say("start", self.starter, text, dice=[face])
+        self.begin_turn(self.starter)
+
+    def moves(self) -> list[Move]:
+        if self.phase == CAMPAIGN:
+            return self.box.campaign_moves
+        if self.phase == CONVENTION:
+            return [card.pick for card in distinct(self.offers[self.seat % 2])]
+        hand = distinct(self.hands[self.seat]) if self.box.has_twins else self.hands[self.seat]
+        if self.phase == PLAY:
+            return [card.play for card in hand]
+        return [card.discard for card in hand]
+
+    def apply(self, move: Move, chance: Chance) -> None:
+        if self.phase == PLAY:
+            self.play(move.card, chance)
+        elif self.phase == DISCARD:
+            self.discard(move.card)
+        elif self.phase == CAMPAIGN:
+            self.campaign(move.target, chance)
+        elif not self.pick_running_mate(move.card):
+            return
+        self.carry_on(chance)
+
+    # A turn.
+
+    def begin_turn(self, seat: int) -> None:
+        party = seat % 2
+        self.seat = self.active = seat
+        self.phase = PLAY
+        self.discards = self.box.discards
+        self.campaigns = 1 + self.extra_campaigns[party]
+        self.extra_campaigns[party] = 0
+        if self.mates:
+            self.mate_acts(party, "each turn")
+            if 0 < self.last_turns <= 2:  # the party's last turn
+                self.campaigns += self.mates[party].last_campaigns
+
+    def play(self, card: Politics, chance: Chance) -> None:
+        seat, party = self.seat, self.seat % 2
+        self.hands[seat].remove(card)
+        self.played.append(card)
+        face = 0
+        if card.rolls:
+            face = chance.roll(6, seat)
+            chance.announce("your colour" if colour(face) == party else "their colour")
+        self.campaigns += card.campaigns
+        self.extra_campaigns[party] += card.next_campaigns
+        self.extra_campaigns[1 - party] += card.opponent_campaigns
+        if self.log:
+            telling.card(self.log, self.box, "play", seat, f"{self.name(seat)} plays", card, face)
+        self.shift(card.shifts[party][colour(face)])
+
+    def discard(self, card: Politics) -> None:
+        seat = self.seat
+        self.hands[seat].remove(card)
+        self.discarded[seat].append(card)
+        self.discards -= 1
+        if self.log:
+            who = self.name(seat)
+            self.log.whisper("discard", seat, f"{who} discards {card}.", f"{who} discards a card.")
+
+    def campaign(self, state: int, chance: Chance) -> None:
+        face = chance.roll(6, self.seat)
+        squares = self.campaign_shift(self.seat % 2, state, pips(face))
+        flips = (self.markers[state] >= 0) != (self.markers[state] + squares >= 0)
+        chance.announce("flip" if flips else "no flip")
+        self.campaigns -= 1
+        if self.log:
+            where = self.box.board[state]["name"]
+            text = f"{self.name(self.seat)} campaigns in {where} and rolls {pips(face)}."
+            self.log.say("campaign", self.seat, text, dice=[face], state=state)
+        self.shift(((state, squares),))
+
+    def campaign_shift(self, party: int, state: int, rolled: int) -> int:
+        squares = rolled * TOWARDS[party]
+        if self.mates:
+            squares += shift_of(self.mates[party].lasting["bonus"], state)
+        return squares
+
+    def carry_on(self, chance: Chance) -> None:
+        """Go to the next decision: the rest of this turn, the convention or the next turn."""
+        if self.discards > 0 and self.hands[self.active]:
+            self.phase = DISCARD
+        elif self.campaigns > 0:
+            self.phase = CAMPAIGN
+        elif self.last_turns == 1:
+            self.election_day(chance)
+        elif self.last_turns > 0 or self.draw_cards(chance):
+            if self.last_turns > 0:
+                self.last_turns -= 1
+            elif not self.cards_in_pile():
+                self.last_turns = self.box.players
+            self.end_turn()
+            self.begin_turn((self.active + 1) % self.box.players)
+            if not self.hands[self.active]:
+                self.carry_on(chance)
+
+    def draw_cards(self, chance: Chance) -> bool:
+        """Refill the hand. False if the convention interrupts."""
+        hand, box = self.hands[self.active], self.box
+        while self.cards_in_pile() and (
+            len(hand) < box.hand_size or not (self.strategy_in_pile or box.literal_ending)
+        ):
+            shuffled = self.strategy_in_pile + self.events_in_pile
+            if self.above_convention == 0 or not shuffled:
+                self.open_convention(chance)
+                return False
+            if self.above_convention > 0:
+                self.above_convention -= 1
+            if self.events_in_pile and chance.pick(shuffled, "pile") < self.events_in_pile:
+                self.events_in_pile -= 1
+                self.resolve_event(chance, "Event:")
+            else:
+                self.strategy_in_pile -= 1
+                self.draw_strategy(self.active, chance)
+        while len(hand) < box.hand_size and self.strategy:
+            self.draw_strategy(self.active, chance)
+        return True
+
+    def cards_in_pile(self) -> int:
+        return self.strategy_in_pile + self.events_in_pile + (self.above_convention >= 0)
+
+    def draw_strategy(self, seat: int, chance: Chance) -> None:
+        card = chance.draw(self.strategy, "strategy")
+        self.hands[seat].append(card)
+        if self.log:
+            self.log.seen(seat, card)
+
+    # Events and the convention.
+
+    def resolve_event(self, chance: Chance, heading: str) -> None:
+        card = chance.draw(self.events, "events")
+        self.played.append(card)
+        face = chance.roll(6) if card.rolls else 0
+        if self.log:
+            telling.card(self.log, self.box, "event", -1, heading, card, face)
+        shifts = card.shifts[self.leader()][colour(face)]
+        if self.mates:
+            shifts = tuple([(state, self.shielded(state, squares)) for state, squares in shifts])
+        self.shift(shifts)
+
+    def shielded(self, state: int, squares: int) -> int:
+        """An event's shift, less what the running mate of the party that it hurts holds off."""
+        hurt = REPUBLICAN if squares > 0 else DEMOCRAT
+        softened = squares + shift_of(self.mates[hurt].lasting["shield"], state)
+        return max(softened, 0) if squares > 0 else min(softened, 0)
+
+    def open_convention(self, chance: Chance) -> None:
+        self.above_convention = -1
+        self.convention_turn = self.turns + 1
+        self.phase = CONVENTION
+        for party, spare in enumerate(self.spare_mates):
+            for _ in range(min(MATES_OFFERED, len(spare))):
+                self.offers[party].append(chance.draw(spare, ("blue mates", "red mates")[party]))
+        if self.log:
+            self.log.say("convention", -1, "The convention! Each party picks a running mate.")
+            for party, offer in enumerate(self.offers):
+                for card in offer:
+                    self.log.seen(party, card)
+
+    def pick_running_mate(self, card: Politics) -> bool:
+        """True once both parties have picked."""
+        seat, party = self.seat, self.seat % 2
+        self.offers[party].remove(card)
+        self.picks[party].append(card)
+        if not self.picks[1 - party]:
+            if self.log:
+                who, team = self.name(seat), (party, party + 2)
+                secret = f"{who} picks a running mate in secret."
+                self.log.whisper("pick", seat, f"{who} picks {card}.", secret, to=team)
+            self.seat = (seat + 1) % self.box.players
+            return False
+        self.seat = self.active
+        self.mates = [self.picks[DEMOCRAT].pop(), self.picks[REPUBLICAN].pop()]
+        net: dict[int, int] = {}  # revealed together, so neither is first at the board's edge
+        for party, mate in enumerate(self.mates):
+            if self.log:
+                lead = f"The {self.box.parties[party]} runs with"
+                telling.card(self.log, self.box, "running-mate", party, lead, mate, 0)
+            for state, squares in mate.shifts[party][0]:
+                net[state] = net.get(state, 0) + squares
+        self.shift(tuple(net.items()))
+        return True
+
+    def mate_acts(self, party: int, when: str) -> None:
+        shifts = self.mates[party].lasting[when]
+        if shifts:
+            if self.log:
+                self.log.say("mate", party, f"{self.mates[party]} goes to work.")
+            self.shift(shifts)
+
+    # The count.
+
+    def election_day(self, chance: Chance) -> None:
+        self.last_turns = 0
+        if self.mates:
+            self.mate_acts(DEMOCRAT, "election")
+            self.mate_acts(REPUBLICAN, "election")
+        self.resolve_event(chance, "The final event:")
+        while self.leader() == TIE and self.events:
+            self.resolve_event(chance, "A tie! One more event:")
+        winner = self.leader()
+        self.finish(() if winner == TIE else range(winner, self.box.players, 2))
+        self.end_turn()
+
+    def shift(self, shifts: Shifts) -> None:
+        markers = self.markers
+        before = markers.copy() if self.log else markers
+        for state, squares in shifts:
+            markers[state] = on_board(markers[state] + squares)
+        if self.log:
+            telling.flips(self.log, self.box, before, markers)
+
+    def democrat_votes(self) -> int:
+        votes = self.box.safe[DEMOCRAT]
+        for state, marker in enumerate(self.markers):
+            if marker >= 0:
+                votes += self.box.votes[state]
+        return votes
+
+    def leader(self) -> int:
+        lead = 2 * self.democrat_votes() - self.box.total_votes
+        return TIE if lead == 0 else DEMOCRAT if lead > 0 else REPUBLICAN
+
+    def scores(self) -> list[int]:
+        votes = self.democrat_votes()
+        return [votes, self.box.total_votes - votes] * (self.box.players // 2)
+
+    def turns_left(self) -> int:
+        """Counting this one. With `literal_ending` there may be one more."""
+        if self.last_turns >= 0:
+            return self.last_turns
+        return -(-self.strategy_in_pile // (1 + self.box.discards)) + self.box.players
+
+    # What can be seen.
+
+    def name(self, seat: int) -> str:
+        return self.box.parties[seat % 2] + (" PAC" if seat > 1 else "")
+
+    def results(self, move: Move) -> tuple[str, ...]:
+        if move.kind == PLAY and move.card.rolls:
+            return ("your colour", "their colour")
+        return super().results(move)
+
+    def stats(self) -> dict[str, int]:
+        return {
+            "starter": self.starter,
+            "events": self.box.event_cards - self.events_in_pile,
+            "convention_turn": self.convention_turn,
+        }
+
+    def measures(self, seat: int) -> Row:
+        return {"states": sum([(marker < 0) == seat % 2 for marker in self.markers])}
+
+    def view(self, seat: int | None) -> Row:
+        box = self.box
+        party = -1 if seat is None else seat % 2
+        return {
+            "phase": self.phase,
+            "active": self.active,
+            "parties": list(box.parties),
+            "states": [telling.track(box, at, marker) for at, marker in enumerate(self.markers)],
+            "to_win": box.total_votes // 2 + 1,
+            "hand": [] if seat is None else [box.face(card) for card in self.hands[seat]],
+            "hand_sizes": [len(hand) for hand in self.hands],
+            "discarded": [] if seat is None else [card.name for card in self.discarded[seat]],
+            "played": [box.face(card) for card in self.played],
+            "offer": [box.face(c) for c in self.offers[party]] if self.offered(party) else [],
+            "pick": [box.face(card) for card in self.picks[party]] if party >= 0 else [],
+            "running_mates": [box.face(card) for card in self.mates],
+            "discards_left": self.discards,
+            "campaigns_left": max(0, self.campaigns),
+            "extra_campaigns": list(self.extra_campaigns),
+            "draw_pile": self.cards_in_pile(),
+            "events_in_pile": self.events_in_pile,
+            "above_convention": self.above_convention,
+            "turns_left": self.turns_left(),
+        }
+
+    def offered(self, party: int) -> bool:
+        return party >= 0 and self.phase == CONVENTION and not self.picks[party]
+
+    def redeal(self, seat: int, chance: Chance) -> None:
+        others = [other for other in range(self.box.players) if other != seat]
+        unseen = [self.hands[other] for other in others] + [self.discarded[o] for o in others]
+        deal_afresh(chance, self.strategy, *unseen)
+        for party in (DEMOCRAT, REPUBLICAN):
+            if seat < 0 or party != seat % 2:
+                deal_afresh(chance, self.spare_mates[party], self.offers[party], self.picks[party])
+
+    def all_cards(self) -> list[Card]:
+        piles = [self.strategy, self.events, self.played, self.mates, *self.hands, *self.discarded]
+        return [
+            card for pile in piles + self.spare_mates + self.offers + self.picks for card in pile
+        ]
+
+    def copy(self) -> "Election":
+        other = Election(self.game, self.box)
+        self.copy_to(other)
+        other.markers = self.markers.copy()
+        other.hands = [hand.copy() for hand in self.hands]
+        other.strategy = self.strategy.copy()
+        other.events = self.events.copy()
+        other.played = self.played.copy()
+        other.discarded = [pile.copy() for pile in self.discarded]
+        other.strategy_in_pile = self.strategy_in_pile
+        other.events_in_pile = self.events_in_pile
+        other.above_convention = self.above_convention
+        other.spare_mates = [pile.copy() for pile in self.spare_mates]
+        other.offers = [pile.copy() for pile in self.offers]
+        other.picks = [pile.copy() for pile in self.picks]
+        other.mates = self.mates.copy()
+        other.extra_campaigns = self.extra_campaigns.copy()
+        other.starter = self.starter
+        other.active = self.active
+        other.phase = self.phase
+        other.discards = self.discards
+        other.campaigns = self.campaigns
+        other.last_turns = self.last_turns
+        other.convention_turn = self.convention_turn
+        return other
+
+
+def colour(face: int) -> int:
+    """Faces 1 to 3 are the die's blue 1, 2 and 3, and faces 4 to 6 its red ones."""
+    return REPUBLICAN if face > 3 else DEMOCRAT
+
+
+def pips(face: int) -> int:
+    return (face - 1) % 3 + 1
+
+
+def on_board(marker: int) -> int:
+    return -EDGE if marker < -EDGE else EDGE - 1 if marker >= EDGE else marker
+
+
+def shift_of(shifts: Shifts, state: int) -> int:
+    for shifted, squares in shifts:
+        if shifted == state:
+            return squares
+    return 0

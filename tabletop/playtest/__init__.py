@@ -1,0 +1,1 @@
+"""Playtesting: simulation, statistics, and the checks that every game must pass."""

@@ -1,0 +1,38 @@
+"""Stupid Little Soccer Game's description: its players, options and sheet."""
+
+from typing import ClassVar, cast
+
+from ...engine.game import Game, SheetReader
+from ...engine.options import Option
+from ...engine.pieces import Move
+from ...engine.state import State
+from . import forecast, judgement, sheets
+from .box import RESULTS, Box
+from .rules import Fixture
+
+
+class Soccer(Game):
+    name: ClassVar[str] = "soccer"
+    title: ClassVar[str] = "Stupid Little Soccer Game"
+    goal: ClassVar[str] = "Draft a team, then score more goals before your players run out."
+    unit: ClassVar[str] = "goals"
+    results: ClassVar[dict[str, tuple[str, ...]]] = RESULTS
+    assumption: ClassVar[str] = "The other team reacts with the best defence that it can play."
+    styles: ClassVar[tuple[str, ...]] = ("passing", "long-ball", "shoot-on-sight")
+    OPTIONS: ClassVar[dict[str, Option]] = {
+        "field_players": Option(10, "Field players in a team", low=2, high=30),
+        "max_turns": Option(1000, "Turns before a match is abandoned", low=1, source="ruling"),
+    }
+    SHEETS: ClassVar[dict[str, SheetReader]] = {"cards": sheets.CARDS}
+
+    def prepare(self) -> None:
+        self.box = Box(self.options, self.sheets)
+
+    def new_state(self) -> Fixture:
+        return Fixture(self, self.box)
+
+    def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
+        return judgement.rate(cast(Fixture, state), moves, style)
+
+    def estimate(self, state: State) -> list[float]:
+        return forecast.estimate(cast(Fixture, state))

@@ -1,0 +1,249 @@
+"""The greedy bot's judgement: a deck is worth what an average Line-Up of it brings.
+
+Use every action. Play the match that gains most on the opponent, unless scrapping a card would
+gain more over the rest of the season. Buy whatever raises the average most.
+"""
+
+from math import exp, sqrt
+from typing import Final
+
+from ...engine.pieces import Fixed, Move
+from .box import LINE_UP, NO_CLUB, Box, Football
+from .club import KNOCKS, Club
+from .matchday import DECISIVE, POINTS, match_odds
+from .rules import CLUB, MATCH, SPEND, Season
+
+ODDS: Final = [[float(p) for p in match_odds(gap)] for gap in range(-DECISIVE, DECISIVE + 1)]
+TITLE: Final = 6.0  # what the last points are worth, over and above themselves
+# Each phrase as attack, defence, income, cards drawn and cards scrapped, for each of its n.
+AS_SCORES: Final[dict[str, tuple[float, float, float, float, float]]] = {
+    "attack": (1, 0, 0, 0, 0),
+    "next defence": (0, 0.9, 0, 0, 0),
+    "money": (0, 0, 1, 0, 0),
+    "sign": (0, 0, 0.5, 0, 0),
+    "scout": (0, 0, 0.7, 0, 0),
+    "draw": (0, 0, 0, 1, 0),
+    "scrap": (0, 0, 0, 0, 1),
+    "release": (0, 0, 0, 0, 1),
+    "yellow": (1.6, 1.2, 0, 0, 0),
+    "injury": (2.0, 1.6, 0, 0, 0),
+    "red": (3.5, 2.8, 0, 0, 0),
+}
+
+
+class Taste(Fixed):
+    """What a style of manager gives for a point of each score, and for a card scrapped."""
+
+    def __init__(
+        self, attack: float, defence: float, income: float, scrap: float, patience: float
+    ) -> None:
+        self.attack = attack
+        self.defence = defence
+        self.income = income  # this and `scrap` fade as the season runs out
+        self.scrap = scrap
+        self.patience = patience  # league points a round, for a point on the average Line-Up
+
+
+TASTES: Final = {
+    "": Taste(1.0, 0.9, 1.5, 3.0, 0.15),
+    "attack": Taste(1.3, 0.6, 0.8, 1.0, 0.08),
+    "income": Taste(1.0, 0.9, 3.0, 1.0, 0.08),
+    "thin": Taste(1.0, 0.9, 1.0, 5.0, 0.4),
+}
+
+
+class Scouting(Fixed):
+    """Every card as plain scores, by the manager's club and then the card's number."""
+
+    def __init__(self, box: Box) -> None:
+        self.scores = [[_as_scores(card, badge) for card in box.cards] for badge in range(5)]
+
+
+def _as_scores(card: Football, badge: int) -> tuple[float, float, float, float, float]:
+    total = [float(card.attack_for[badge]), card.defence_for[badge], card.income, 0.0, 0.0]
+    for effect in card.effects:
+        for at, each in enumerate(list(AS_SCORES.get(effect.name, (0, 0, 0, 0, 0)))):
+            total[at] += each * (effect.n if effect.numbers else 1)
+    return total[0], total[1], total[2], total[3], total[4]
+
+
+class Squad:
+    """A club's deck added up, as if the stadiums and formations on order were in place."""
+
+    def __init__(self, club: Club, scouting: Scouting) -> None:
+        self.scores = scores = scouting.scores[club.badge]
+        self.gate = club.gate()
+        self.formation = club.formation
+        attack = defence = income = draws = scraps = 0.0
+        for card in club.deck():
+            if card.kind == "stadium":
+                self.gate = max(self.gate, card.income)
+            elif card.is_fixture:
+                old = self.formation
+                if old is None or card.attack + card.defence > old.attack + old.defence:
+                    self.formation = card
+            else:
+                a, d, i, drawn, scrapped = scores[card.number]
+                attack += a
+                defence += d
+                income += i
+                draws += drawn
+                scraps += scrapped
+        self.attack, self.defence, self.income, self.scraps = attack, defence, income, scraps
+        self.size = club.size - draws
+
+
+class Manager:
+    """One seat's opinion of changes to its deck."""
+
+    def __init__(self, state: Season, scouting: Scouting, taste: Taste) -> None:
+        self.taste = taste
+        self.squad = squad = Squad(state.clubs[state.seat], scouting)
+        self.rounds = (state.box.target - max(state.scores())) / 3
+        early = min(1.0, self.rounds / 22) ** 2
+        self.income = taste.income * early
+        self.scrap = taste.scrap * early / (1 + squad.scraps)
+        self.total = self.worth(squad.attack, squad.defence, squad.income, squad.scraps)
+        self.average = self.total * LINE_UP / max(LINE_UP, squad.size)
+
+    def worth(self, attack: float, defence: float, income: float, scraps: float) -> float:
+        playing = self.taste.attack * attack + self.taste.defence * defence
+        return playing + self.income * income + self.scrap * scraps
+
+    def change(self, card: Football, copies: int) -> float:
+        """What the average Line-Up gains by one more of a card, or by one fewer."""
+        squad = self.squad
+        if card.kind == "stadium":
+            return 0.7 * self.income * (card.income - squad.gate)
+        if card.is_fixture:
+            old = squad.formation
+            return self.fixture(card) - (0.0 if old is None else self.fixture(old))
+        attack, defence, income, draws, scraps = squad.scores[card.number]
+        total = self.total + copies * self.worth(attack, defence, income, scraps)
+        return total * LINE_UP / max(LINE_UP, squad.size + copies * (1 - draws)) - self.average
+
+    def fixture(self, card: Football) -> float:
+        return self.taste.attack * card.attack + self.taste.defence * card.defence + card.income
+
+    def points(self, gain: float) -> float:
+        """A gain to the average Line-Up, as league points over the rest of the season."""
+        return gain * self.taste.patience * self.rounds
+
+
+def odds_at(margin: int) -> list[float]:
+    return ODDS[max(-DECISIVE, min(DECISIVE, margin)) + DECISIVE]
+
+
+def match_worth(state: Season, home: Club, away: Club, margin: int) -> float:
+    """The points that a match is expected to gain on the opponent, as far as they are a rival."""
+    win, draw, loss = odds_at(margin)
+    target = state.box.target
+    best_rival = max([club.points for club in state.clubs if club is not home])
+    rivalry = 1 / (state.box.seats - 1)
+    if away.points < best_rival:
+        rivalry /= 2
+    ours = win * _prize(home, POINTS[0], target) + draw * _prize(home, POINTS[1], target)
+    theirs = loss * _prize(away, POINTS[0], target) + draw * _prize(away, POINTS[1], target)
+    return ours - rivalry * theirs
+
+
+def _prize(club: Club, points: int, target: int) -> float:
+    return points + TITLE if club.points + points >= target else float(points)
+
+
+def rate(state: Season, moves: list[Move], style: str, scouting: Scouting) -> list[float]:
+    if state.phase == CLUB:
+        return [0.0] * len(moves)
+    club = state.clubs[state.seat]
+    if state.phase in KNOCKS:
+        return [weaken_worth(state, club, move) for move in moves]
+    manager = Manager(state, scouting, TASTES[style])
+    if state.phase == MATCH:
+        return [opening_worth(state, club, manager, move) for move in moves]
+    return [card_worth(manager, move) for move in moves]
+
+
+def opening_worth(state: Season, club: Club, manager: Manager, move: Move) -> float:
+    coin = 0.25 * min(1.0, manager.rounds / 15)
+    if move.kind == "match":
+        away = state.clubs[move.target]
+        worth = match_worth(state, club, away, club.attack() - away.defence())
+        # Two strong defences could wait for ever, so a season that drags on breeds impatience.
+        overdue = max(0.0, state.turns / state.box.seats - 10 - state.box.target / 2)
+        return worth + coin * state.gate_receipts(club, away) + 0.1 * overdue
+    card: Football | None = move.card
+    if card is None:
+        return 0.0 if move.kind == "no-match" else -0.01
+    if move.kind == "action":
+        return 1000 + manager.squad.scores[card.number][3]  # draw first
+    return manager.points(manager.change(card, -1)) - coin * card.income
+
+
+def card_worth(manager: Manager, move: Move) -> float:
+    if move.card is None:
+        return 0.0
+    if move.kind == "keep":
+        return manager.fixture(move.card)
+    if move.kind == "scrap":
+        return manager.change(move.card, -1)
+    return manager.change(move.card, 1)
+
+
+def weaken_worth(state: Season, club: Club, move: Move) -> float:
+    """Open up the defence that we are about to play, and blunt the attack that is to come."""
+    other = state.clubs[move.target]
+    at = other.strongest(move.card)
+    attack, defence = other.scores_at(at)
+    attack_left, defence_left = other.scores_at(at, KNOCKS[state.phase])
+    margin = club.attack() - other.defence() + defence - defence_left
+    blunted = 0.25 * (attack - attack_left) / (state.box.seats - 1)
+    return max(0.0, match_worth(state, club, other, margin)) + blunted + 0.01 * margin
+
+
+# Fitted to greedy games of every style: the weights of `prospects`.
+WEIGHTS: Final = (0.3, 0.3, 0.2, 0.2, 0.2, 0.1, 0.1, 0.1, -0.5)
+
+
+def prospects(state: Season, club: Club, scouting: Scouting) -> list[float]:
+    """The things that make a club likely to win, each scaled for the time that is left."""
+    left = (state.box.target - max(state.scores())) / 3
+    squad = Squad(club, scouting)
+    share, formation = LINE_UP / max(LINE_UP, squad.size), squad.formation
+    attack = squad.attack * share + (formation.attack if formation else 0)
+    defence = squad.defence * share + (formation.defence if formation else 0)
+    coming, money = 0.0, 0
+    if club.seat == state.active and state.step == SPEND:
+        money = min(state.money, 8)
+    elif club.badge != NO_CLUB:
+        margin = club.attack() - min([c.defence() for c in state.clubs if c is not club])
+        win, _, loss = odds_at(margin)
+        coming = max(0.0, win - loss) * POINTS[0]
+    automatic = club.seat >= state.box.players
+    lasting, growing = left / (left + 8), (left / 23) ** 2
+    spread = sqrt(left + 1)
+    return [
+        club.points / spread,
+        coming / spread,
+        attack * lasting,
+        defence * lasting,
+        0.0 if automatic else (squad.income * share + squad.gate) * growing,
+        0.0 if automatic else share * growing,
+        0.0 if automatic else min(2.0, squad.scraps) * growing,
+        money * growing,
+        automatic * growing,
+    ]
+
+
+def estimate(state: Season, scouting: Scouting) -> list[float]:
+    """Each seat's chance, from its points, its deck and the match that it has in hand."""
+    seats = range(state.box.seats)
+    if state.over:
+        winners = state.winners or tuple(seats)
+        return [(seat in winners) / len(winners) for seat in seats]
+    strengths = [
+        sum([WEIGHTS[at] * x for at, x in enumerate(prospects(state, club, scouting))])
+        for club in state.clubs
+    ]
+    top = max(strengths)
+    odds = [exp(strength - top) for strength in strengths]
+    return [share / sum(odds) for share in odds]

@@ -1,0 +1,114 @@
+"""One player's board: the car, its upgrades, the garage and the hand."""
+
+from typing import Final
+
+from .box import GARAGE, ClutchCard
+
+FORCED_REBUILD: Final = 3
+VOLUNTARY_REBUILD: Final = 2
+
+
+class Driver:
+    __slots__ = (
+        "blowups", "car", "garage", "hand", "old_cars", "r", "races", "rebuilding", "rebuilds",
+        "stored", "upgrades", "won", "workshop",
+    )  # fmt: skip
+
+    def __init__(self, car: ClutchCard) -> None:
+        self.car = car
+        self.r = car.r
+        self.old_cars: list[ClutchCard] = []
+        self.upgrades: list[ClutchCard] = []
+        self.garage: ClutchCard | None = None  # the Advanced Garage, once it is bought
+        self.workshop: list[ClutchCard] = []  # that card, and the garage's upgrades
+        self.stored: list[ClutchCard] = []
+        self.hand: list[ClutchCard] = []
+        self.won: list[ClutchCard] = []  # race cards
+        self.rebuilding = 0  # turns still to skip
+        self.races = 0
+        self.blowups = 0
+        self.rebuilds = 0  # voluntary ones
+
+    def hp(self) -> int:
+        """In a race, which is the only time that upgrades count."""
+        hp = self.car.hp
+        for card in self.upgrades + self.workshop:
+            hp += card.hp
+        return hp
+
+    def wear(self) -> int:
+        """What upgrades add to the damage of each race. Below 0, they protect the engine."""
+        wear = 0
+        for card in self.upgrades + self.workshop:
+            wear -= card.r
+        return wear
+
+    def repair(self, r: int) -> None:
+        self.r = min(self.car.r, self.r + r)
+
+    def extra_storage(self) -> int:
+        storage = 0
+        for card in self.workshop:
+            storage += card.storage
+        return storage
+
+    def rebuild_turns(self, forced: bool) -> int:
+        turns = FORCED_REBUILD if forced else VOLUNTARY_REBUILD
+        for card in self.workshop:
+            turns += card.rebuild + (card.forced_rebuild if forced else 0)
+        return max(1, turns)
+
+    def can_fit(self, card: ClutchCard) -> bool:
+        if card.stage:
+            return card.stage == self.car.stage and card not in self.upgrades
+        return card.kind == "garage-upgrade" and card not in self.workshop
+
+    def purses(self, pile: int) -> list[list[ClutchCard]]:
+        """Where the cash for a purchase can come from.
+
+        Taking a card from the garage is free, and a car that is being replaced can spare its parts.
+        """
+        if pile == GARAGE:
+            return [self.hand, self.stored]
+        return [self.hand, self.stored, self.upgrades]
+
+    def cash_for(self, pile: int) -> list[ClutchCard]:
+        return [card for purse in self.purses(pile) for card in purse if card.cash]
+
+    def copy(self) -> "Driver":
+        other = Driver(self.car)
+        other.r = self.r
+        other.old_cars = self.old_cars.copy()
+        other.upgrades = self.upgrades.copy()
+        other.garage = self.garage
+        other.workshop = self.workshop.copy()
+        other.stored = self.stored.copy()
+        other.hand = self.hand.copy()
+        other.won = self.won.copy()
+        other.rebuilding = self.rebuilding
+        other.races = self.races
+        other.blowups = self.blowups
+        other.rebuilds = self.rebuilds
+        return other
+
+
+def worth(cards: list[ClutchCard]) -> int:
+    cash = 0
+    for card in cards:
+        cash += card.cash
+    return cash
+
+
+def least_wasteful(cards: list[ClutchCard], price: int) -> list[ClutchCard]:
+    """The cards that overpay least. Among equals: the fewest upgrades, then the most small notes.
+
+    The cards must be worth the price.
+    """
+    ways: dict[int, tuple[int, list[ClutchCard]]] = {0: (0, [])}  # by sum: its regret and cards
+    for card in cards:
+        regret = 1000 if card.stage else -1
+        for paid, (so_far, used) in list(ways.items()):
+            total = paid + card.cash
+            if paid < price and (total not in ways or so_far + regret < ways[total][0]):
+                ways[total] = (so_far + regret, [*used, card])
+    return ways[min([total for total in ways if total >= price])][1]

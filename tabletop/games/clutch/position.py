@@ -1,0 +1,119 @@
+"""Where everything lies on the table, and how to copy it or deal its secrets afresh."""
+
+from typing import Final
+
+from ...engine.chance import Chance
+from ...engine.game import Game
+from ...engine.pieces import Card, deal_afresh
+from ...engine.state import State
+from .box import Box, ClutchCard
+from .driver import Driver, worth
+from .race import Race, Racer
+
+# The phases of a turn, and then those of a race.
+TURN: Final = "turn"
+PAY: Final = "pay"
+DISCARD: Final = "discard"
+RIVAL: Final = "rival"
+LAUNCH: Final = "launch"
+DUEL: Final = "duel"
+GIFT: Final = "gift"
+
+
+class Position(State):
+    """The draw deck is two bags, the race cards and the rest, so that no hand can hold a race."""
+
+    __slots__ = (
+        "above_races", "acted", "active", "box", "buying", "deck", "discards", "draws", "drivers",
+        "gifts", "just_stored", "last_race", "owed", "phase", "race", "race_card", "race_cards",
+        "races", "sabotages", "shop", "starter", "void_races",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, box: Box) -> None:
+        super().__init__(game)
+        self.box = box
+        self.drivers: list[Driver] = []
+        self.shop: list[list[ClutchCard]] = []
+        self.deck: list[ClutchCard] = []
+        self.race_cards: list[ClutchCard] = []
+        self.above_races = 0  # how many of the deck's cards the race cards are shuffled among
+        self.discards: list[ClutchCard] = []
+        self.starter = 0
+        self.active = 0  # whose turn it is
+        self.phase = TURN
+        self.draws = 0  # still to make this turn
+        self.acted = False  # whether the turn's significant action is spent
+        self.just_stored = 0  # cards put in the garage this turn, which stay until the next
+        self.buying = 0  # the shop's pile that is being paid for
+        self.owed = 0
+        self.race_card: ClutchCard | None = None  # drawn, and not yet won or void
+        self.race: Race | None = None
+        self.last_race: Race | None = None
+        self.races = 0
+        self.void_races = 0
+        self.sabotages = 0
+        self.gifts = 0
+
+    def room(self, driver: Driver) -> int:
+        return self.box.garage_size + driver.extra_storage() - len(driver.stored)
+
+    def racer(self, seat: int) -> Racer:
+        driver = self.drivers[seat]
+        hp = driver.hp()
+        return Racer(seat, hp, hp - driver.car.hp, driver.r, driver.car.r, driver.wear())
+
+    def running(self) -> Race:
+        assert self.race is not None
+        return self.race
+
+    def scores(self) -> list[int]:
+        return [len(driver.won) for driver in self.drivers]
+
+    def redeal(self, seat: int, chance: Chance) -> None:
+        others = [driver for at, driver in enumerate(self.drivers) if at != seat]
+        unseen = [driver.hand for driver in others] + [driver.stored for driver in others]
+        deal_afresh(chance, self.deck, *unseen)
+        if self.phase == PAY and seat != self.seat:
+            self.find_the_cash(self.drivers[self.seat], [self.deck, *unseen])
+
+    def find_the_cash(self, payer: Driver, unseen: list[list[ClutchCard]]) -> None:
+        """A buyer is known to have the money, so a fresh deal swaps in notes until they do."""
+        own = [payer.hand, payer.stored]
+        others = [pile for pile in unseen if pile is not own[0] and pile is not own[1]]
+        while worth(payer.cash_for(self.buying)) < self.owed:
+            _, mine, at = min([(c.cash, p, i) for p in (0, 1) for i, c in enumerate(own[p])])
+            _, theirs, to = max(
+                [(c.cash, p, i) for p, pile in enumerate(others) for i, c in enumerate(pile)]
+            )
+            own[mine][at], others[theirs][to] = others[theirs][to], own[mine][at]
+
+    def all_cards(self) -> list[Card]:
+        piles = [self.deck, self.race_cards, self.discards, *self.shop]
+        for d in self.drivers:
+            piles += [[d.car], d.old_cars, d.upgrades, d.workshop, d.stored, d.hand, d.won]
+        cards: list[Card] = [card for pile in piles for card in pile]
+        return [*cards, self.race_card] if self.race_card else cards
+
+    def copy_position(self, other: "Position") -> None:
+        self.copy_to(other)
+        other.drivers = [driver.copy() for driver in self.drivers]
+        other.shop = [pile.copy() for pile in self.shop]
+        other.deck = self.deck.copy()
+        other.race_cards = self.race_cards.copy()
+        other.above_races = self.above_races
+        other.discards = self.discards.copy()
+        other.starter = self.starter
+        other.active = self.active
+        other.phase = self.phase
+        other.draws = self.draws
+        other.acted = self.acted
+        other.just_stored = self.just_stored
+        other.buying = self.buying
+        other.owed = self.owed
+        other.race_card = self.race_card
+        other.race = self.race.copy() if self.race else None
+        other.last_race = self.last_race.copy() if self.last_race else None
+        other.races = self.races
+        other.void_races = self.void_races
+        other.sabotages = self.sabotages
+        other.gifts = self.gifts

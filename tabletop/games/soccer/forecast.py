@@ -3,13 +3,16 @@
 from math import exp, sqrt
 from typing import Final
 
-from .box import ATTACK, Footballer, strength
-from .judgement import Side, average, chance, rate_draft, worth
+from .box import ATTACK, DEFENCE, MIDFIELD, strength
+from .judgement import Side, average, chance, guard, rate_draft, worth
 from .rules import DRAFT, REACTION, RECEIVE, Fixture
 
-DRAFT_SLOPE: Final = 1.0
+DRAFT_SLOPE: Final = 1.6
+KICK_OFF: Final = 0.25  # the Reds' edge for starting with the ball
 SPREAD: Final = 0.5  # how much more a match can swing for each forward of the thinner team
-WEIGHTS: Final[list[float]] = [1.0] * 14
+WEIGHTS: Final[list[float]] = [
+    1.9, 5.4, 0.82, -2.3, -0.26, -0.03, 0.41, 0.58, 0.6, 0.15, -0.8, 0.21, 0.22, 0.49, 0.42,
+]  # fmt: skip
 
 
 def estimate(state: Fixture) -> list[float]:
@@ -21,7 +24,7 @@ def blues_chance(state: Fixture) -> float:
     if state.over:
         return 0.5 if not state.winners else float(state.winners[0] == 0)
     if state.phase == DRAFT:
-        return logistic(DRAFT_SLOPE * draft_edge(state))
+        return logistic(DRAFT_SLOPE * draft_edge(state) - KICK_OFF)
     if state.phase == REACTION:
         reactor = state.best_reactor()
         success = chance(strength(state.action), reactor.defence)
@@ -49,8 +52,8 @@ def logistic(x: float) -> float:
 def draft_edge(state: Fixture) -> float:
     """How much better the Blues should end up, with each empty place filled by an average card."""
     draft = state.draft
-    keeper = average(draft.keepers or [card for card in draft.offer if card.keeper])
-    field_player = average(draft.outfield or [card for card in draft.offer if not card.keeper])
+    keeper = average(draft.keepers, draft.offer, True)
+    field_player = average(draft.outfield, draft.offer, False)
     best = max(rate_draft(state, state.moves()))
     edge = -best if state.seat else best
     for seat, sign in enumerate((1, -1)):
@@ -61,31 +64,36 @@ def draft_edge(state: Fixture) -> float:
     return edge
 
 
-def best_defence(cards: list[Footballer]) -> int:
-    return max([card.defence for card in cards]) if cards else -99
+def penned_in(state: Fixture, seat: int, us: Side, them: Side) -> float:
+    """The goals that it costs to get out of defence when only a long pass can do it."""
+    if not us.forwards or state.receivers(seat, MIDFIELD):
+        return 0.0
+    long_pass = max([card.skill for card in us.team if not card.forward])
+    arrives = chance(long_pass, them.tackle[ATTACK])
+    return them.shot[ATTACK] * (1 - arrives) / max(arrives, 0.2)
 
 
 def open_play(state: Fixture) -> tuple[list[float], int]:
     """What `WEIGHTS` weighs, for the team with the ball, and the thinner team's forwards."""
     holder = state.holder
     us, them, zone = Side(state, holder), Side(state, 1 - holder), state.zone(holder)
-    tackle = chance(them.tackle[ATTACK - zone], best_defence(state.available(holder)))
+    tackle = chance(them.tackle[ATTACK - zone], guard(state))
     lost = 0.0 if state.seat == holder else tackle
-    lead = (us.lead > 0) - (us.lead < 0)
     signs = [
         float(us.lead),
-        float(lead > 0 and not tackle),  # the clock can be run down
+        float(us.lead > 0 and not tackle),  # the clock can be run down
         (1 - lost) * us.shot[zone],
         lost * them.shot[ATTACK - zone],
         lost,
-        float(zone == 0),
-        float(zone == 1),
-        float(zone == 2),
+        float(zone == DEFENCE),
+        float(zone == MIDFIELD),
+        float(zone == ATTACK),
         us.stock("midfielder") - them.stock("midfielder"),
         us.stock("striker") - them.stock("striker"),
         sqrt(us.forwards) - sqrt(them.forwards),
-        us.cover(0) - them.cover(0),
-        us.cover(1) - them.cover(1),
-        us.cover(2) - them.cover(2),
+        us.cover(DEFENCE) - them.cover(DEFENCE),
+        us.cover(MIDFIELD) - them.cover(MIDFIELD),
+        us.cover(ATTACK) - them.cover(ATTACK),
+        penned_in(state, 1 - holder, them, us) - penned_in(state, holder, us, them),
     ]
     return signs, min(us.forwards, them.forwards)

@@ -11,19 +11,19 @@ from .rules import DRAFT, REACTION, RECEIVE, Fixture
 NOBODY: Final = -99  # the defence of a team that cannot react
 # What a signing adds to a team: a base, and so much for each point of defence and of skill.
 WORTH: Final[dict[str, tuple[float, float, float]]] = {
-    "keeper": (0.0, 0.3, 0.03),
-    "defender": (0.0, 0.05, 0.01),
-    "midfielder": (0.0, 0.06, 0.07),
-    "striker": (-0.1, 0.06, 0.05),
+    "keeper": (0.0, 0.15, 0.025),
+    "defender": (-0.05, 0.045, 0.035),
+    "midfielder": (-0.05, 0.055, 0.04),
+    "striker": (-0.06, 0.055, 0.02),
 }
-SECOND_ZONE: Final = 0.05
-CROWDING: Final = 0.05  # less for each team-mate of the same kind
-COST: Final = 0.35
-DEFCOST: Final = 0.01
-BASE: Final = 0.05
-LEAD: Final = 0.5
-COUNTER: Final = 0.5
-POSS: Final = 0.15
+SECOND_ZONE: Final = 0.02
+CROWDING: Final = 0.02  # less for each team-mate of the same kind
+# Playing a card now gives up its later tackles, and a forward's later attack and shot.
+DEFENCE_COST: Final = 0.018
+FORWARD_COST: Final = 0.14
+SHOT_COST: Final = 0.15
+POSSESSION: Final = 0.3  # for having the ball at all
+BUILD_UP: Final = 0.3  # the share of a chance that is left when it is one more pass away
 LIKING: Final = 0.3  # what a style adds to its own kind of move
 FAVOURITES: Final[dict[str, str]] = {
     "passing": PASS,
@@ -46,15 +46,18 @@ def signing(team: list[Footballer], card: Footballer) -> float:
     return worth(card) - CROWDING * len([mate for mate in team if mate.kind == card.kind])
 
 
-def average(cards: list[Footballer]) -> float:
+def average(bag: list[Footballer], offer: list[Footballer], keeper: bool) -> float:
+    """The worth of a keeper or a field player still to come. The offer may hold the last."""
+    cards = bag or [card for card in offer if card.keeper == keeper]
     return sum([worth(card) for card in cards]) / len(cards) if cards else 0.0
 
 
 def rate_draft(state: Fixture, moves: list[Move]) -> list[float]:
     """Take a card if it beats the average of those that could fill its place later."""
     draft, mine, theirs = state.draft, state.teams[state.seat], state.teams[1 - state.seat]
-    field_player = average(draft.outfield) - CROWDING * (len(mine) + len(theirs)) / 6
-    keeper = average(draft.keepers)
+    field_player = average(draft.outfield, draft.offer, False)
+    field_player -= CROWDING * (len(mine) + len(theirs)) / 6  # both teams, three kinds each
+    keeper = average(draft.keepers, draft.offer, True)
     ratings = []
     for move in moves:
         taken, left = draft.split(move)
@@ -105,24 +108,26 @@ class Side:
         return sqrt(sum([c.defence for c in self.team if c.fits[zone] and not c.keeper]))
 
     def cost(self, card: Footballer) -> float:
-        """Of playing a card now. A leader minds less, as running out ends the match."""
         if card.keeper:
             return 0.0
-        cost = DEFCOST * card.defence
+        cost = DEFENCE_COST * card.defence
         if card.forward:
-            cost += BASE + COST * self.scoring(card)
-        return cost * LEAD if self.lead > 0 else cost
+            cost += FORWARD_COST + SHOT_COST * self.scoring(card)
+        return cost
 
     def price(self, card: Footballer) -> float:
         return 0.0 if card is self.top else self.cost(card)
 
     def threat(self, zone: int) -> float:
         """What the ball is worth to this team in a zone, on its turn."""
-        if not self.forwards:
-            return self.shot[zone]
         if zone == DEFENCE:
-            return POSS + COUNTER * max(self.shot[MIDFIELD], COUNTER * self.shot[ATTACK])
-        return POSS + max(self.shot[zone], COUNTER * self.shot[ATTACK])
+            return POSSESSION + BUILD_UP * max(self.shot[MIDFIELD], BUILD_UP * self.shot[ATTACK])
+        return POSSESSION + max(self.shot[zone], BUILD_UP * self.shot[ATTACK])
+
+
+def guard(state: Fixture) -> int:
+    """The best defence with which the team in possession can hold off a tackle."""
+    return max([card.defence for card in state.available(state.holder)] + [NOBODY])
 
 
 def reception(us: Side, them: Side, card: Footballer, zone: int) -> float:
@@ -132,7 +137,7 @@ def reception(us: Side, them: Side, card: Footballer, zone: int) -> float:
         return 2.0  # nobody can take the ball, so the clock can be run down
     prospect = us.scoring(card) if card.shots[zone] is not None else 0.0
     if zone == MIDFIELD:
-        prospect = max(prospect, COUNTER * us.shot[ATTACK])
+        prospect = max(prospect, BUILD_UP * us.shot[ATTACK])
     danger = them.threat(ATTACK - zone) - them.threat(DEFENCE)
     return (1 - lost) * prospect - lost * danger - us.cost(card)
 
@@ -150,13 +155,12 @@ def rate_action(state: Fixture, us: Side, them: Side, move: Move) -> float:
     card: Footballer | None = move.card
     if card is None:
         if state.seat != state.holder:  # if they are stuck, standing off ends the match
-            return 3.0 if us.lead > 0 and not state.can_use_ball() else 0.0
-        guard = max([card.defence for card in state.available(state.seat)])
-        safe = not chance(them.tackle[ATTACK - zone], guard)
+            stuck = us.lead > 0 and not state.ball_moves(state.available(state.holder))
+            return 3.0 if stuck else 0.0
+        safe = not chance(them.tackle[ATTACK - zone], guard(state))
         return 3.0 if safe and us.lead > 0 else -3.0
     if move.kind == DEFEND:
-        guard = max([rival.defence for rival in state.available(state.holder)] + [NOBODY])
-        won = chance(card.defence, guard)
+        won = chance(card.defence, guard(state))
         shot = us.scoring(card) if card.shots[zone] is not None else 0.0
         gain = won * (them.threat(ATTACK - zone) + shot) if won else -1.0
         if state.idle > 1 and us.lead < 0:
@@ -177,7 +181,7 @@ def rate_reaction(state: Fixture, us: Side, them: Side, move: Move) -> float:
         return 0.0
     zone = state.zone(state.seat)
     stake = us.threat(zone) + them.threat(ATTACK - zone)
-    return (1 - chance(strength(state.action), card.defence)) * (stake + 0.01) - us.price(card)
+    return (1 - chance(strength(state.action), card.defence)) * stake - us.price(card)
 
 
 def rate(state: Fixture, moves: list[Move], style: str) -> list[float]:

@@ -41,8 +41,9 @@ class Fixture(State):
     """The draft and the match. Nothing in it is secret, and the draft counts as no turns."""
 
     __slots__ = (
-        "action", "active", "ball", "box", "carrier", "draft", "ending", "expected", "goals",
-        "holder", "idle", "keepers", "long_passes", "phase", "piles", "shots", "tackles", "teams",
+        "action", "active", "ball", "box", "carrier", "choices", "draft", "ending", "expected",
+        "goals", "holder", "idle", "keepers", "long_passes", "phase", "piles", "shots", "tackles",
+        "teams",
     )  # fmt: skip
 
     def __init__(self, game: Game, box: Box) -> None:
@@ -53,6 +54,7 @@ class Fixture(State):
         self.teams: list[list[Footballer]] = [[], []]  # cards not yet played, the keeper too
         self.piles: list[list[Footballer]] = [[], []]  # the last card is on top
         self.phase = DRAFT
+        self.choices: list[Move] = []  # found on the way to a decision, to see if there is one
         self.active = OLDER  # whose turn it is
         self.holder = YOUNGER  # who is in possession
         self.carrier: Footballer | None = None  # and the player who touched the ball last
@@ -68,25 +70,10 @@ class Fixture(State):
 
     def setup(self, chance: Chance) -> None:
         self.draft.turn_up(chance)
+        self.choices = self.draft.choices(OLDER)
 
     def moves(self) -> list[Move]:
-        seat, phase = self.seat, self.phase
-        if phase == DRAFT:
-            return self.draft.choices(seat)
-        if phase == RECEIVE:
-            return [card.receive for card in self.receivers(seat, self.zone(seat))]
-        moves: list[Move] = []
-        if phase == REACTION:
-            moves = [card.react for card in self.reactors()]
-        elif phase == SECOND_ACTION:
-            self.add_ball_moves(moves, self.piles[seat][-1])
-        elif seat == self.holder:
-            for card in self.available(seat):
-                self.add_ball_moves(moves, card)
-        else:
-            moves = [card.defend for card in self.available(seat) if not card.keeper]
-        moves.append(NO_REACTION if phase == REACTION else WAIT)
-        return moves
+        return self.choices
 
     def apply(self, move: Move, chance: Chance) -> None:
         if self.phase == DRAFT:
@@ -111,10 +98,10 @@ class Fixture(State):
         while self.draft.places():
             self.seat = self.active = 1 - self.seat
             self.draft.turn_up(chance)
-            choices = self.draft.choices(self.seat)
-            if len(choices) > 1:
+            self.choices = self.draft.choices(self.seat)
+            if len(self.choices) > 1:
                 return
-            self.share_out(choices[0], True)
+            self.share_out(self.choices[0], True)
         if self.log:
             telling.kick_off(self.log, YOUNGER)
         if not self.begin_turn(YOUNGER):
@@ -175,18 +162,23 @@ class Fixture(State):
                 return True
         return False
 
-    def add_ball_moves(self, moves: list[Move], card: Footballer) -> None:
+    def ball_moves(self, cards: list[Footballer]) -> list[Move]:
+        """What each of some cards could do for the team in possession."""
         zone = self.zone(self.holder)
-        shot = card.shots[zone]
-        if shot is not None:
-            moves.append(shot)
-        if zone != ATTACK and self.can_reach(zone + 1, card):
-            moves.append(card.passes[zone + 1])
-        if zone != DEFENCE:  # the keeper is always there for a pass into defence
-            if zone == MIDFIELD or self.can_reach(MIDFIELD, card):
-                moves.append(card.passes[zone - 1])
-        elif not card.forward and self.can_reach(ATTACK, card):
-            moves.append(card.long_pass)
+        moves: list[Move] = []
+        for card in cards:
+            shot = card.shots[zone]
+            if shot is not None:
+                moves.append(shot)
+            if zone == MIDFIELD:
+                if self.can_reach(ATTACK, card):
+                    moves.append(card.passes[ATTACK])
+                moves.append(card.passes[DEFENCE])  # the keeper is always there for it
+            elif self.can_reach(MIDFIELD, card):
+                moves.append(card.passes[MIDFIELD])
+            if zone == DEFENCE and not card.forward and self.can_reach(ATTACK, card):
+                moves.append(card.long_pass)
+        return moves
 
     def reactors(self) -> list[Footballer]:
         seat, kind = 1 - self.active, self.action.kind
@@ -217,7 +209,9 @@ class Fixture(State):
             self.send_ball(move.target)
             return
         self.action = move
-        if self.reactors():
+        self.choices = [reactor.react for reactor in self.reactors()]
+        if self.choices:
+            self.choices.append(NO_REACTION)
             self.phase, self.seat = REACTION, 1 - seat
         else:
             self.resolve(None, chance)
@@ -268,7 +262,7 @@ class Fixture(State):
         if not self.has_forward(self.seat):
             self.full_time("no forwards")
             self.end_turn()
-        elif len(self.moves()) == 1:
+        elif not self.offer_actions(self.ball_moves([card])):
             self.next_turn()
 
     def send_ball(self, zone: int) -> None:
@@ -277,6 +271,8 @@ class Fixture(State):
         receivers = self.receivers(self.seat, zone)
         if len(receivers) == 1:
             self.receive(receivers[0])
+        else:
+            self.choices = [card.receive for card in receivers]
 
     def receive(self, card: Footballer) -> None:
         self.play_card(self.seat, card)
@@ -298,33 +294,28 @@ class Fixture(State):
         """False if the turn is over as soon as it starts."""
         self.seat = self.active = seat
         self.phase = ACTION
+        cards = self.available(seat)
         if seat != self.holder:
-            if self.can_defend(seat):
-                return True
+            actions = [card.defend for card in cards if not card.keeper]
         elif not self.has_forward(seat):
             self.full_time("no forwards")
             return False
-        elif self.can_use_ball():
-            return True
-        elif not self.available(seat):
+        elif not cards:
             self.lose_ball()
             return False
+        else:
+            actions = self.ball_moves(cards)
+        if self.offer_actions(actions):
+            return True
         self.idle += 1
         if self.log:
             telling.cannot_act(self.log, seat, seat == self.holder, self.zone(seat), self.ball)
         return False
 
-    def can_defend(self, seat: int) -> bool:
-        cards = self.available(seat)
-        return len(cards) > 1 or (len(cards) == 1 and not cards[0].keeper)
-
-    def can_use_ball(self) -> bool:
-        moves: list[Move] = []
-        for card in self.available(self.holder):
-            self.add_ball_moves(moves, card)
-            if moves:
-                return True
-        return False
+    def offer_actions(self, actions: list[Move]) -> bool:
+        """False if there are none, and so nothing to decide."""
+        self.choices = [*actions, WAIT]
+        return bool(actions)
 
     def lose_ball(self) -> None:
         if not self.available(1 - self.seat):
@@ -428,6 +419,7 @@ class Fixture(State):
         other.teams = [team.copy() for team in self.teams]
         other.piles = [pile.copy() for pile in self.piles]
         other.phase = self.phase
+        other.choices = self.choices.copy()
         other.active = self.active
         other.holder = self.holder
         other.carrier = self.carrier

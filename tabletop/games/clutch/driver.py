@@ -3,6 +3,7 @@
 from typing import Final
 
 from .box import GARAGE, ClutchCard
+from .race import Racer
 
 FORCED_REBUILD: Final = 3
 VOLUNTARY_REBUILD: Final = 2
@@ -42,6 +43,10 @@ class Driver:
         for card in self.upgrades + self.workshop:
             wear -= card.r
         return wear
+
+    def racer(self, seat: int) -> Racer:
+        hp = self.hp()
+        return Racer(seat, hp, hp - self.car.hp, self.r, self.car.r, self.wear())
 
     def repair(self, r: int) -> None:
         self.r = min(self.car.r, self.r + r)

@@ -1,5 +1,6 @@
 """Clutch's description: its players, options and sheets."""
 
+from collections.abc import Sequence
 from typing import ClassVar, cast
 
 from ...engine.game import Game, SheetReader
@@ -8,6 +9,7 @@ from ...engine.pieces import Move
 from ...engine.state import State
 from . import judgement, outlook, sheets
 from .box import Box
+from .duel import Build
 from .rules import Meet
 
 
@@ -44,6 +46,10 @@ class Clutch(Game):
 
     def new_state(self) -> Meet:
         return Meet(self, self.box)
+
+    def build(self, car: str, upgrades: Sequence[str] = (), r: int | None = None) -> Build:
+        """A car from the sheet, with upgrades and `r` R left, to ask for its exact chances."""
+        return Build(self.box, car, upgrades, r)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return judgement.rate(cast(Meet, state), moves, style)

@@ -230,7 +230,7 @@ def threat(state: Position, race: Race) -> float:
 
 def rate_rival(state: Position, rival: int) -> float:
     """Pick the race that is likeliest to be won, and among those the leader."""
-    race = Race(state.racer(state.seat), state.racer(rival))
+    race = state.pair_off(rival)
     lead = race.challenger.hp - race.rival.hp
     stake = danger(state, state.seat, rival)
     wins = 0.7 * prospects(race, state.seat) + 0.3 * lead / (abs(lead) + 10)

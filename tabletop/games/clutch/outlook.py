@@ -9,7 +9,7 @@ from .judgement import blowup_chance, price, prospects
 from .position import Position
 
 # One for each of `features`, fitted by maximum likelihood to the winners of greedy games.
-WEIGHTS: Final = (1.0, 0.2, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1)
+WEIGHTS: Final = (2.19, 0.25, 0.06, 1.7, 0.83, -0.41, 0.2)
 
 
 def features(state: Position) -> list[list[float]]:
@@ -37,7 +37,6 @@ def features(state: Position) -> list[list[float]]:
         rows.append(
             [
                 -sqrt(goal - won[seat]),
-                won[seat] / (left + 0.5),
                 driver.hp() / 10 * left,
                 cash * left,
                 tricks,

@@ -8,7 +8,7 @@ from ...engine.pieces import Card, deal_afresh
 from ...engine.state import State
 from .box import Box, ClutchCard
 from .driver import Driver, worth
-from .race import Race, Racer
+from .race import Race
 
 # The phases of a turn, and then those of a race.
 TURN: Final = "turn"
@@ -57,10 +57,9 @@ class Position(State):
     def room(self, driver: Driver) -> int:
         return self.box.garage_size + driver.extra_storage() - len(driver.stored)
 
-    def racer(self, seat: int) -> Racer:
-        driver = self.drivers[seat]
-        hp = driver.hp()
-        return Racer(seat, hp, hp - driver.car.hp, driver.r, driver.car.r, driver.wear())
+    def pair_off(self, rival: int) -> Race:
+        """The active player and a rival, as they would line up."""
+        return Race(self.drivers[self.active].racer(self.active), self.drivers[rival].racer(rival))
 
     def running(self) -> Race:
         assert self.race is not None

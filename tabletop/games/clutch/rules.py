@@ -313,7 +313,7 @@ class Meet(Position):
         return rival
 
     def line_up(self, rival: int) -> None:
-        self.race = race = Race(self.racer(self.active), self.racer(rival))
+        self.race = race = self.pair_off(rival)
         self.phase, self.seat = LAUNCH, race.slower().seat
         if self.log:
             telling.line_up(self.log, self, race)

@@ -4,7 +4,7 @@ from ...engine.pieces import Row, Rows
 from .box import GARAGE, ClutchCard
 from .chances import race_chances
 from .driver import Driver, least_wasteful, worth
-from .position import PAY, Position
+from .position import PAY, RIVAL, Position
 from .race import LEVEL, RUNNING, VOID, Race, Racer
 
 
@@ -55,6 +55,7 @@ def table(state: Position, seat: int | None) -> Row:
         "races_in_deck": len(state.race_cards),
         "discards": [card.name for card in state.discards],
         "race_number": state.races,
+        "rivals": rivals(state) if state.phase == RIVAL else [],
         "race_card": state.race_card.face() if state.race_card else None,
         "race": strip(state.race) if state.race else None,
         "last_race": strip(state.last_race) if state.last_race else None,
@@ -113,10 +114,18 @@ def strip(race: Race) -> Row:
         "void": rolled and leader == VOID,
     }
     if race.winner == RUNNING:
-        shown["chances"] = {
-            name: [p.numerator, p.denominator] for name, p in race_chances(race).items()
-        }
+        shown["chances"] = chances(race)
     return shown
+
+
+def chances(race: Race) -> Row:
+    return {name: [p.numerator, p.denominator] for name, p in race_chances(race).items()}
+
+
+def rivals(state: Position) -> Rows:
+    """The chances against each rival who could be picked."""
+    seats = [move.target for move in state.moves()]
+    return [{"seat": seat, "chances": chances(state.pair_off(seat))} for seat in seats]
 
 
 def lane(racer: Racer) -> Row:

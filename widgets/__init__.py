@@ -1,0 +1,8 @@
+"""All that is drawn. Each game's charts are in `widgets.boards.<game>`."""
+
+from .kit.show import show
+from .simulator import Simulator
+from .start import StartPage
+from .table.widget import Table
+
+__all__ = ["Simulator", "StartPage", "Table", "show"]

@@ -27,7 +27,7 @@ PHRASES = (
         kinds=STRATEGY,
         high=9,
     ),
-    Phrase("swing", "{place} {n} for {party}", "{place} {n:+} for {party}.", kinds=EVENT),
+    Phrase("swing", "{place} {n} for {party}", "{place} {n:+} {party}.", kinds=EVENT),
     Phrase("each turn", "each turn {place} {n}", "As your turns start, {place} {n:+}.", kinds=MATE),
     Phrase(
         "bonus", "campaign bonus {place} {n}", "Your campaigns in {place} move {n:+}.", kinds=MATE
@@ -57,11 +57,11 @@ def words(sheets: Mapping[str, Rows]) -> Words:
         "place": places
         | {group: group for group in groups}
         | {"your states": "your party's zone", "their states": "your rival's zone"},
-        "party": {party: f"the {party}" for party in PARTIES}
+        "party": {party: party for party in PARTIES}
         | {
-            "the die": "the colour rolled",
-            "the leader": "the leader",
-            "the trailer": "the trailer",
+            "the die": "by the die",
+            "the leader": "for the leader",
+            "the trailer": "for the trailer",
         },
     }
 

@@ -1,0 +1,19 @@
+// Voila ends a page's kernel when the page closes, but the request is refused without this cookie.
+if (!/(^|; )_xsrf=/.test(document.cookie)) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
+}
+
+{
+  const asked = /dark|light/i.exec(new URLSearchParams(location.search).get("theme") ?? "");
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const follow = () => {
+    document.documentElement.dataset.ttTheme = asked?.[0].toLowerCase() ?? (dark.matches ? "dark" : "light");
+  };
+  dark.addEventListener("change", follow);
+  follow();
+}
+
+// Voila's own text counts cells, which means nothing to a player.
+addEventListener("DOMContentLoaded", () => document.getElementById("loading_text")?.replaceChildren("Setting up…"));

@@ -1,0 +1,45 @@
+import os
+
+import pytest
+
+from tests.browser import harness
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        if not harness.find_chromium(playwright):
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(harness.NO_BROWSER)
+        browser = harness.launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def voila(browser):
+    with harness.voila() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def lab(browser):
+    with harness.jupyterlab() as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens tabs. The test fails if one had a console error or asked another host for anything."""
+    visits = []
+
+    def new(**window):
+        visits.append(harness.Visit(browser, **window))
+        return visits[-1]
+
+    yield new
+    faults = [fault for one in visits for fault in one.faults]
+    for one in visits:
+        one.close()
+    assert not faults

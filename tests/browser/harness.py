@@ -1,0 +1,180 @@
+"""Real servers and a real browser, for the tests and the benchmarks."""
+
+import os
+import random
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from urllib.parse import urlparse
+
+NO_BROWSER = (
+    "No Chromium found. Install it (apt install chromium, or: playwright install chromium), "
+    "or set CHROMIUM to its path."
+)
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+TOKEN = "test"
+PATIENCE = 120_000  # ms; a loaded machine is slow, and no test is about speed
+
+
+def find_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    paths = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
+    paths.append(playwright.chromium.executable_path)
+    return next((path for path in paths if path and shutil.which(path)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A process that listens on a port of this machine. `{port}` in its command is filled in."""
+
+    def __init__(self, command, env=None, cwd=None, port=None):
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.output = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed with the server
+        self.process = subprocess.Popen(
+            [str(word).replace("{port}", str(self.port)) for word in command],
+            env=os.environ | (env or {}),
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=self.output,
+            stderr=subprocess.STDOUT,
+        )
+        deadline = time.monotonic() + PATIENCE / 1000
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.1)
+        self.process.kill()
+        raise RuntimeError(f"{command} did not start:\n{self.printed()}")
+
+    def printed(self):
+        self.output.seek(0)
+        return self.output.read()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.send_signal(signal.SIGTERM)
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+            self.output.close()
+
+
+def tabletop(*words, **more):
+    command = [sys.executable, "-m", "tabletop", *words, "--port", "{port}", "--no-browser"]
+    return Server(command, **more)
+
+
+def voila():
+    return tabletop("serve")
+
+
+@contextmanager
+def jupyterlab():
+    with tempfile.TemporaryDirectory() as home:
+        env = {"JUPYTER_TOKEN": TOKEN, "JUPYTER_CONFIG_DIR": f"{home}/config"}
+        with tabletop("lab", f"{home}/notebooks", env=env) as server:
+            yield server
+
+
+class Visit:
+    """A browser tab that notes every console error and every request to another host."""
+
+    def __init__(self, browser, width=1366, height=768, dark=False):
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height},
+            color_scheme="dark" if dark else "light",
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.page = page = self.context.new_page()
+        self.faults = []
+        self.received = []  # every websocket message
+        page.on("console", self._console)
+        page.on("pageerror", lambda error: self.faults.append(f"{error}\n{error.stack}"))
+        page.on("request", self._request)
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda m: self.received.append(m)))
+
+    def _console(self, message):
+        if message.type == "error":
+            self.faults.append(f"{message.text} at {message.location['url']}")
+
+    def _request(self, request):
+        address = urlparse(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            self.faults.append(f"asked another host for {request.url}")
+
+    def open(self, server, notebook, query=""):
+        """A Voila page, such as `open(server, "frontrunner", "?seed=7")`."""
+        self.page.goto(f"{server.url}/voila/render/{notebook}.ipynb{query}")
+        self.page.wait_for_selector(".tt :is(button, a, input)")
+        return self.page
+
+    def open_in_lab(self, server, notebook):
+        """A notebook in JupyterLab, after Run All."""
+        page, workspace = self.page, f"w{random.randrange(10**9)}"
+        page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{notebook}.ipynb?token={TOKEN}")
+        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        page.wait_for_selector(".tt", state="attached")
+        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTo(0, 400)")
+        return page
+
+    def close(self):
+        self.page.close(run_before_unload=True)
+        self.context.close()
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).first.click()
+
+
+def stamp(page):
+    """Changes whenever the position on the table does."""
+    return page.locator(".tt-game").get_attribute("data-stamp")
+
+
+def play_by_clicking(page, clicks=3000, prefer=(), seed=0):
+    """Click what can be played, until the result shows or `clicks` are made. Returns how many.
+
+    `prefer` are CSS selectors to try first, so that a long game heads for its end.
+    """
+    rng = random.Random(seed)
+    for made in range(clicks):
+        page.wait_for_selector(".tt-move, .tt-result, .tt-error", state="attached")
+        assert not page.locator(".tt-error:not(.tt-lost)").all_inner_texts()
+        if page.locator(".tt-result").count():
+            return made
+        for selector in [*prefer, ""]:
+            options = page.locator(f".tt-move{selector}")
+            if count := options.count():
+                options.nth(rng.randrange(count)).click()
+                break
+    return clicks
+
+
+def overflow(page):
+    """By how many pixels anything of ours sticks out to the right of the window."""
+    return page.evaluate(
+        "Math.max(0, ...[...document.querySelectorAll('.tt, #rendered_cells')]"
+        ".map(el => el.getBoundingClientRect().left + el.scrollWidth - innerWidth))"
+    )

@@ -1,0 +1,1 @@
+"""One folder a game: its `BOARD`, the script that draws it, and its charts."""

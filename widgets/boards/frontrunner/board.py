@@ -1,0 +1,89 @@
+from pathlib import Path
+from typing import Any, ClassVar, cast
+
+from tabletop.engine.chance import scripted
+from tabletop.engine.match import Match
+from tabletop.engine.pieces import Move, Row
+from tabletop.games.frontrunner.rules import Election
+
+from ...kit.page import Panel
+from ...table.board import Board
+from .charts import electoral_votes, state_swings
+from .explorer import Explorer
+
+PROMPTS = {
+    "play": "play a card",
+    "discard": "discard a card",
+    "campaign": "pick a state to campaign in",
+    "running-mate": "pick a running mate",
+}
+TIPS = {
+    "play": "Each line is a state, and whoever has its marker on their half gets all its votes. "
+    "Point at a card to see which markers it would move, then click it. Plus means towards you.",
+    "discard": "Now throw one card away, face down. It does nothing, so pick your weakest.",
+    "campaign": "Last, click a state. A die moves its marker 1, 2 or 3 squares your way. The "
+    "fraction is your exact chance of flipping it. Big states near the middle pay best.",
+    "running-mate": "It is the convention. Pick a running mate: some help at once, and some all "
+    "the way to election day.",
+}
+
+
+class FrontrunnerBoard(Board):
+    script = Path(__file__).with_suffix(".js")
+    charts = (electoral_votes, state_swings)
+    blurb = "Run for president. Play your cards, work the swing states and survive the news."
+    minutes = 10
+    presets: ClassVar[dict[str, dict[str, Any]]] = {
+        "Short campaign": {"strategy_cards": 20, "events": 3}
+    }
+
+    def prompt(self, view: Row) -> str:
+        left = {"campaign": view["campaigns_left"], "discard": view["discards_left"]}
+        more = left.get(view["phase"], 1)
+        return PROMPTS[view["phase"]] + (f" ({more} to go)" if more > 1 else "")
+
+    def guide(self, view: Row) -> str:
+        return TIPS[view["phase"]]
+
+    def notes(self, match: Match, seat: int | None) -> Row:
+        state = cast(Election, match.state)
+        tiles = [
+            {key: row[key] for key in ("code", "name", "votes", "row", "column")}
+            | {"holder": int(row["side"] == "Republican")}
+            for row in self.game.sheets["states"]
+        ]
+        held = [] if seat is None else state.hands[seat] + state.offers[seat % 2]
+        party = (seat or 0) % 2
+        touches = {
+            card.name: sorted(
+                {at for shifts in (*card.shifts[party], *card.lasting.values()) for at, _ in shifts}
+            )
+            for card in held
+        }
+        return {"tiles": tiles, "touches": touches}
+
+    def describe(self, match: Match, move: Move) -> Row:
+        """`lands`: the markers after each way that the die can fall, by playing it on a copy."""
+        state = cast(Election, match.state)
+        if move.kind == "discard":
+            return {"note": "It goes face down, and has no effect."}
+        faces = (1, 2, 3) if move.kind == "campaign" else (1, 4) if move.card.rolls else (1,)
+        party, lands, gains = state.seat % 2, [], []
+        for face in faces:
+            after = state.copy()
+            if move.kind == "campaign":
+                after.campaign(move.target, scripted([face]))
+            elif move.kind == "play":
+                after.play(move.card, scripted([face]))
+            else:
+                after.shift(move.card.shifts[party][0])
+            moved = enumerate(zip(state.markers, after.markers, strict=True))
+            lands.append({at: new for at, (old, new) in moved if old != new})
+            gains.append(after.scores()[party] - state.scores()[party])
+        votes = " or ".join(f"{gain:+}" if gain else "0" for gain in sorted(set(gains)))
+        note = f"Your electoral votes: {votes}." if any(gains) else "No state changes sides yet."
+        gain = f"{votes} votes".replace("-", "−") if any(gains) else ""
+        return {"lands": lands, "gain": gain, "note": note.replace("-", "−")}
+
+    def explorer(self) -> Panel:
+        return Explorer(self.game)

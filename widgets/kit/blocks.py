@@ -1,0 +1,185 @@
+"""The blocks that pages are made of. All text stays text, except in `markdown`.
+
+A control edits one attribute of its owner, or one key if the owner is a dict, and then calls
+`then`. What the browser sends is checked first.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from tabletop.cards.files import Upload
+from tabletop.engine.errors import TabletopError, quote, whole_number
+from tabletop.engine.pieces import Rows
+
+from .charts import Chart
+from .jobs import Job
+from .page import Action, Block
+
+Then = Callable[[], object] | None
+
+MAX_TEXT = 2_000
+
+
+def heading(words: str, level: int = 3) -> Block:
+    return {"type": "heading", "text": words, "level": level}
+
+
+def text(words: str, tone: str = "") -> Block:
+    """A paragraph. `tone` is `quiet`, `lead`, or `note`, `good` or `bad` for a call-out."""
+    return {"type": "text", "text": words, "tone": tone}
+
+
+def markdown(source: str) -> Block:
+    """Our own prose. Never put a user's text in it."""
+    import mistune
+
+    html = str(mistune.create_markdown(escape=True, plugins=["table"])(source))
+    return {"type": "prose", "html": html}
+
+
+def row(*items: Block | None) -> Block:
+    """Controls side by side, wrapping."""
+    return {"type": "row", "items": items}
+
+
+def columns(*items: Block | None) -> Block:
+    """Equal columns, which stack on a phone."""
+    return {"type": "columns", "items": items}
+
+
+def stack(*items: Block | None, boxed: bool = False) -> Block:
+    return {"type": "stack", "items": items, "boxed": boxed}
+
+
+def fold(label: str, *items: Block | None) -> Block:
+    """Folded away until it is opened."""
+    return {"type": "fold", "label": label, "items": items}
+
+
+def figure(label: str, value: str, note: str = "") -> Block:
+    """One number, large."""
+    return {"type": "figure", "label": label, "value": value, "note": note}
+
+
+def table(rows: Rows, caption: str = "") -> Block:
+    return {"type": "table", "rows": rows, "caption": caption}
+
+
+def chart(drawn: Chart) -> Block:
+    return {"type": "chart", "chart": drawn}
+
+
+def odds(chances: Mapping[str, Fraction]) -> Block:
+    """A bar for each result, with its fraction and percentage."""
+    return {"type": "odds", "odds": odds_rows(chances)}
+
+
+def odds_rows(chances: Mapping[str, Fraction]) -> Rows:
+    return [
+        {"name": name, "p": float(p), "fraction": str(p) if p.denominator < 10**6 else ""}
+        for name, p in chances.items()
+    ]
+
+
+def link(label: str, notebook: str) -> Block:
+    """A link to another page, by the notebook's path from this one."""
+    return {"type": "link", "label": label, "to": notebook}
+
+
+def custom(script: Path, **props: Any) -> Block:
+    """Drawn by a module's default export, `(page, props) => nodes`, with the .css beside it."""
+    return {"type": "custom", "script": script, **props}
+
+
+def button(
+    label: str, run: Callable[[], object], *, primary: bool = False, disabled: bool = False
+) -> Block:
+    action = None if disabled else Action(label, run)
+    return {"type": "button", "label": label, "action": action, "primary": primary}
+
+
+def when_seen(run: Callable[[], object]) -> Block:
+    """Calls `run` on coming into sight, so that work below the fold does not delay the page."""
+    return {"type": "seen", "action": Action("seen", run)}
+
+
+def progress(job: Job[Any] | None, label: str) -> Block | None:
+    """Keeps a job running, with a bar and a Stop button. Draws nothing once it has ended."""
+    if job is None or not job.running:
+        return None
+    return {"type": "progress", "job": job, "label": label, "stop": Action("Stop", job.cancel)}
+
+
+def upload(label: str, run: Callable[[Upload], object], accept: str, limit: int) -> Block:
+    """A button that also takes a dropped file, of at most `limit` bytes."""
+    action = Action(label, lambda name, data=b"": run(Upload(str(name), data)))
+    return {"type": "upload", "label": label, "action": action, "accept": accept, "limit": limit}
+
+
+def slider(
+    label: str, owner: Any, name: str, low: int, high: int, step: int = 1, then: Then = None
+) -> Block:
+    block = _control(
+        "slider", label, owner, name, lambda v: whole_number(label, v, low, high), then
+    )
+    return block | {"low": low, "high": high, "step": step}
+
+
+def switch(label: str, owner: Any, name: str, then: Then = None) -> Block:
+    return _control("switch", label, owner, name, bool, then)
+
+
+def choice(
+    label: str,
+    owner: Any,
+    name: str,
+    options: Mapping[Any, str] | Sequence[Any],
+    then: Then = None,
+) -> Block:
+    """A drop-down list of values, or of labels by value."""
+    labels = options if isinstance(options, Mapping) else {v: str(v) for v in options}
+    values = list(labels)
+
+    def pick(shown: Any) -> Any:
+        for value in values:
+            if labels[value] == shown:
+                return value
+        raise TabletopError(f"{label} cannot be {quote(shown)}.")
+
+    block = _control("choice", label, owner, name, pick, then)
+    return block | {"options": list(labels.values()), "value": labels.get(block["value"], "")}
+
+
+def entry(
+    label: str,
+    owner: Any,
+    name: str,
+    hint: str = "",
+    then: Then = None,
+    *,
+    lines: int = 1,
+    limit: int = MAX_TEXT,
+) -> Block:
+    """A box to type in. `then` is called when it loses the focus, or on Enter."""
+
+    def typed(value: Any) -> str:
+        if len(str(value)) > limit:
+            raise TabletopError(f"{label} takes at most {limit:,} characters.")
+        return str(value)
+
+    return _control("entry", label, owner, name, typed, then) | {"hint": hint, "lines": lines}
+
+
+def _control(
+    kind: str, label: str, owner: Any, name: str, check: Callable[[Any], Any], then: Then
+) -> Block:
+    store = owner if isinstance(owner, dict) else vars(owner)
+
+    def change(value: Any) -> object:
+        store[name] = check(value)
+        return then() if then else None
+
+    value = owner[name] if isinstance(owner, dict) else getattr(owner, name)
+    return {"type": kind, "label": label, "value": value, "action": Action(label, change)}

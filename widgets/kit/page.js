@@ -1,0 +1,144 @@
+// One widget in the browser: draws its blocks, sends its actions, and keeps its jobs ticking.
+
+import { h, patch } from "./dom.js";
+import { drawBlocks } from "./blocks.js";
+import { receivePlotly } from "./charts.js";
+
+const PATIENCE = 10000; // ms without an answer before the page says so
+
+function stored(key, value) {
+  try {
+    return value === undefined ? localStorage.getItem(key) : localStorage.setItem(key, value);
+  } catch {
+    return null; // storage can be blocked or full, and the page works without it
+  }
+}
+
+function download(name, data) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+export function mount({ model, el, modules, load }) {
+  const root = el.appendChild(document.createElement("div"));
+  root.className = "tt";
+  // JupyterLab would take keys as notebook commands, and Enter as a wish to edit the cell.
+  root.dataset.lmSuppressShortcuts = "true";
+  const client = Math.random().toString(36).slice(2);
+  const inLab = Boolean(document.querySelector("#jp-main-dock-panel"));
+  const query = inLab ? "" : location.search;
+  let about, blocks, ticker, watchdog, kept, sent = 0, drawing = false, open = true;
+  let loadedFor = model.get("modules");
+
+  const page = {
+    root,
+    inLab,
+    modules,
+    ui: {}, // what only this browser needs to know
+    waiting: false, // for an answer
+    silent: false,
+    localError: "",
+
+    /** Asks Python to run an action. Its answer is a new frame. */
+    send(action, args = [], buffers = []) {
+      page.waiting = true;
+      if (action !== "tick") page.localError = "";
+      clearTimeout(ticker);
+      watchdog ??= setTimeout(() => page.set({}, (page.silent = true)), PATIENCE);
+      page.post({ id: `${client} ${++sent}`, action, args }, buffers);
+    },
+
+    post(message, buffers) {
+      try {
+        model.send(message, undefined, buffers);
+      } catch {
+        page.silent = true;
+        page.redraw();
+      }
+    },
+
+    set(changes) {
+      Object.assign(page.ui, changes);
+      page.redraw();
+    },
+
+    fail(message) {
+      page.localError = message;
+      page.redraw();
+    },
+
+    redraw() {
+      // Removing a focused element fires its listeners in the middle of a patch.
+      if (drawing) return queueMicrotask(page.redraw);
+      drawing = true;
+      try {
+        // An address can change the set-up, so do not show a game that is about to be replaced.
+        const early = query && about.keepAs && !about.arrived;
+        patch(root, [notices(), h("div.tt-stack", early ? "Setting up…" : drawBlocks(page, blocks))]);
+      } finally {
+        drawing = false;
+      }
+    },
+  };
+
+  function notices() {
+    const error = page.localError || about.error;
+    const dismiss = () => page.send("dismiss");
+    return h(
+      "div.tt-notices",
+      { role: "alert" },
+      error && h("div.tt-error", h("p", error), h("button.tt-button", { onclick: dismiss }, "Close")),
+      page.silent &&
+        h(
+          "div.tt-error.tt-lost",
+          h("p", "Python is not answering. It is busy, or the connection is lost."),
+          h("button.tt-button", { onclick: () => location.reload() }, "Reload and continue"),
+        ),
+    );
+  }
+
+  async function refresh() {
+    if (loadedFor !== model.get("modules")) {
+      const wanted = model.get("modules");
+      page.modules = await load(wanted);
+      loadedFor = wanted;
+      return refresh();
+    }
+    if (!open) return;
+    [about, blocks] = JSON.parse(model.get("frame") || "[{},[]]");
+    clearTimeout(watchdog);
+    clearTimeout(ticker);
+    watchdog = undefined;
+    page.silent = false;
+    const [asker, number] = String(about.answered).split(" ");
+    page.waiting &&= asker === client ? Number(number) < sent : !about.answered;
+    if (typeof about.keep === "string" && about.keep !== kept) {
+      stored(about.keepAs, (kept = about.keep));
+    }
+    page.redraw();
+    if (about.keepAs && !about.arrived) {
+      if (!page.waiting) page.send("arrive", [query, stored(about.keepAs)]);
+    } else if (!page.waiting && typeof about.tick === "number") {
+      ticker = setTimeout(() => page.send("tick"), about.tick);
+    }
+  }
+
+  function receive(message, buffers) {
+    if (message.plotly) receivePlotly(buffers[0]);
+    if (message.download) download(message.download, buffers[0]);
+  }
+
+  model.on("change:frame", refresh);
+  model.on("msg:custom", receive);
+  refresh();
+  return () => {
+    open = false;
+    clearTimeout(ticker);
+    clearTimeout(watchdog);
+    model.off("change:frame", refresh);
+    model.off("msg:custom", receive);
+  };
+}

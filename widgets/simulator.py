@@ -1,0 +1,152 @@
+"""An experiment run 1, 100 or 10,000 times, beside its exact answer."""
+
+from collections.abc import Callable, Generator, Hashable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from tabletop.engine.chance import Chance, Seeded, check_seed
+from tabletop.engine.odds import outcomes
+
+from .kit import blocks as b
+from .kit.charts import COLOURS, Chart, chart, level
+from .kit.jobs import Job
+from .kit.page import Blocks, Page
+
+FIRST_RUN = 1000
+
+
+def exactly(value: Fraction) -> str:
+    return str(value) if value.denominator < 10**6 else f"{float(value):.6g}"
+
+
+@chart
+def settling(
+    title: str, points: Sequence[tuple[int, float]], exact: Fraction, is_chance: bool = True
+) -> Chart:
+    """An estimate after each number of trials, and the exact value that it settles on."""
+    what = "Share of trials" if is_chance else "Average"
+    reading = f"The exact value is {exactly(exact)}. Run some trials to close in on it."
+    if points:
+        trials, estimate = points[-1]
+        reading = (
+            f"After {trials:,} trial{'s' * (trials > 1)} the estimate is {estimate:.3f}, "
+            f"which is {abs(estimate - exact):.3f} from the exact value."
+        )
+    trace = {
+        "type": "scatter",
+        "mode": "lines+markers" if len(points) < 20 else "lines",
+        "name": what,
+        "x": [trials for trials, _ in points],
+        "y": [estimate for _, estimate in points],
+        "line": {"color": COLOURS[0], "width": 2.5},
+    }
+    layout = {
+        "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
+        "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"} if is_chance else {},
+        "shapes": [level("y", float(exact), f"exactly {exactly(exact)}")],
+    }
+    return Chart(title, reading, "Trials", what, [trace], layout)
+
+
+class Trials:
+    """The panel of a `Simulator`, for pages that hold one among other things."""
+
+    def __init__(
+        self,
+        title: str,
+        experiment: Callable[[Chance], Any],
+        result: Hashable = None,
+        exact: Fraction | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.title = title
+        self.experiment = experiment
+        self.result = result
+        self.known = exact
+        self.chance = Seeded(check_seed(seed))
+        self.job: Job[None] | None = None
+        self.reset()
+
+    @property
+    def exact(self) -> Fraction:
+        if self.known is None:
+            found = outcomes(self.experiment).items()
+            self.known = sum((p * self._score(value) for value, p in found), Fraction(0))
+        return self.known
+
+    def _score(self, value: Any) -> Any:
+        return value if self.result is None else value == self.result
+
+    def reset(self) -> None:
+        self.job = None
+        self.total, self.trials = 0.0, 0
+        self.points: list[tuple[int, float]] = []
+
+    def run(self, trials: int) -> None:
+        self.job = Job(self._run(trials))
+        self.job.advance()
+
+    def _run(self, trials: int) -> Generator[float, None, None]:
+        for done in range(trials):
+            self.total += self._score(self.experiment(self.chance))
+            self.trials += 1
+            # The axis is logarithmic, so points can thin out as the trials grow.
+            if not self.points or self.trials >= 1.04 * self.points[-1][0]:
+                self.points.append((self.trials, self.total / self.trials))
+            yield done / trials
+
+    def blocks(self) -> Blocks:
+        exact, is_chance = self.exact, self.result is not None
+        style = ".1%" if is_chance else ".3f"
+        estimate = self.total / self.trials if self.trials else 0.0
+        points = [p for p in self.points if p[0] < self.trials]
+        points += [(self.trials, estimate)] * bool(self.trials)
+        simulated = format(estimate, style) if self.trials else "–"
+        buttons = [
+            b.button(f"{n:,} trial{'s' * (n > 1)}", partial(self.run, n)) for n in (1, 100, 10_000)
+        ]
+        numbers = b.stack(
+            b.row(
+                b.figure("Exact", exactly(exact), format(float(exact), style)),
+                b.figure("Simulated", simulated, f"in {self.trials:,} trials"),
+            ),
+            b.row(*buttons, b.button("Start again", self.reset)),
+            b.progress(self.job, "Running"),
+        )
+        drawn = b.chart(settling.chart(self.title, points, exact, is_chance))
+        return [b.stack(b.columns(drawn, numbers), boxed=True)]
+
+
+class Simulator(Page):
+    """The chance that `experiment(chance)` returns `result` or, with no result, its average.
+
+    The exact value is counted from the same function, unless it is given as `exact`.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        experiment: Callable[[Chance], Any],
+        result: Hashable = None,
+        *,
+        exact: Fraction | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__()
+        self._trials = Trials(title, experiment, result, exact, seed)
+        self._seen = False
+        self.draw()
+
+    @property
+    def exact(self) -> Fraction:
+        return self._trials.exact
+
+    def _begin(self) -> None:
+        self._seen = True
+        self._trials.run(FIRST_RUN)
+
+    def blocks(self) -> Blocks:
+        if self._seen:
+            return self._trials.blocks()
+        return [b.when_seen(self._begin), b.text(f"{self._trials.title}…", "quiet")]

@@ -1,0 +1,52 @@
+"""The start page: a picture of each game, and where else to go."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from tabletop import resources
+from tabletop.engine.pieces import Row
+from tabletop.games import load, names
+
+from .kit import blocks as b
+from .kit.page import Blocks, Page
+from .table.board import board_for
+
+FURTHER = {
+    "lessons/teacher.ipynb": ("For teachers", "Five 45-minute lessons, with keys and worksheets."),
+    "playtest.ipynb": ("Playtest lab", "Drop in a card sheet, and see what it does to the game."),
+    "write-a-bot.ipynb": ("Write a bot", "From three lines to one that looks ahead."),
+    "make-your-own-game.ipynb": ("Make your own game", "Fifty lines give a table, odds and bots."),
+}
+
+
+def _tile(name: str) -> Row:
+    board, notebooks = board_for(load(name)), resources.folder("notebooks")
+    counts = board.game.player_counts
+    joint = " or " if len(counts) == 2 else " to "
+    picture, lesson = notebooks / "pictures" / f"{name}.png", f"lessons/{name}.ipynb"
+    # A data address, because a widget cannot know where its server keeps files.
+    data = b64encode(picture.read_bytes()).decode() if picture.exists() else ""
+    return {
+        "title": board.title(),
+        "blurb": board.blurb,
+        "players": joint.join(dict.fromkeys([str(counts[0]), str(counts[-1])])),
+        "minutes": board.minutes,
+        "picture": data and f"data:image/png;base64,{data}",
+        "to": f"{name}.ipynb",
+        "lesson": lesson if (notebooks / lesson).exists() else None,
+    }
+
+
+class StartPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.draw()
+
+    def blocks(self) -> Blocks:
+        further = [
+            {"to": notebook, "title": title, "blurb": blurb}
+            for notebook, (title, blurb) in FURTHER.items()
+            if (resources.folder("notebooks") / notebook).exists()
+        ]
+        games = sorted(map(_tile, names()), key=lambda tile: tile["minutes"])
+        return [b.custom(Path(__file__).with_suffix(".js"), games=games, further=further)]

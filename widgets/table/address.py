@@ -1,0 +1,42 @@
+"""A set-up in a page's address, such as `?seed=7&players=4&events=3&seats=person,easy`."""
+
+from collections.abc import Sequence
+
+from tabletop.bots import BotLike
+from tabletop.engine.chance import check_seed
+from tabletop.engine.errors import TabletopError, quote, suggest
+from tabletop.engine.game import Game
+
+from .setup import fill_seats
+from .sitting import LEVELS, PERSON
+
+# Jupyter's own, and what chat apps and classroom tools add to links.
+NOT_OURS = ("token", "template", "join", "utm_", "fbclid", "gclid", "authuser", "hl", "_")
+PAGE_THEMES = ("light", "dark", "JupyterLab Light", "JupyterLab Dark")
+
+
+def read_address(
+    query: dict[str, str], game: Game, seats: Sequence[BotLike]
+) -> tuple[Game, list[BotLike], int | None] | None:
+    """The game, seats and seed that an address asks for, or None if it asks for nothing."""
+    known = ["seed", "players", "seats", *game.OPTIONS]  # never a sheet: that would name a file
+    asked = {
+        key: value
+        for key, value in query.items()
+        if (key in known or not key.startswith(NOT_OURS))
+        and not (key == "theme" and value in PAGE_THEMES)
+    }
+    if not asked:
+        return None
+    for key in asked:
+        if key not in known:
+            raise TabletopError(f"There is no setting {quote(key)}. {suggest(key, known)}")
+    seed = check_seed(asked.pop("seed")) if "seed" in asked else None
+    if "seats" in asked:
+        seats = asked.pop("seats").split(",")
+        for who in seats:
+            if who not in (PERSON, *LEVELS):
+                nearest = suggest(who, (PERSON, *LEVELS))
+                raise TabletopError(f"A seat cannot be {quote(who)}. {nearest}")
+    game = game.variant(**asked) if asked else game
+    return game, fill_seats(seats, game.players), seed

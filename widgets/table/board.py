@@ -1,0 +1,90 @@
+"""What a game gives the table. This base class is the plain board that any game gets."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, ClassVar
+
+from tabletop import resources
+from tabletop.engine.game import Game
+from tabletop.engine.match import Match
+from tabletop.engine.pieces import Move, Row
+from tabletop.games import find, names
+
+from ..kit.charts import Chart, ChartFunction, chart, seat_lines
+from ..kit.page import Panel
+
+
+@chart
+def scores_by_turn(match: Match) -> Chart:
+    """Each seat's score after each turn."""
+    view = match.view(None)
+    standing = zip(view["names"], view["scores"], strict=True)
+    reading = ", ".join(f"{name} has {score}" for name, score in standing) + "."
+    unit = match.game.unit.capitalize()
+    return Chart("The score", reading, "Turn", unit, seat_lines(match.history_rows()))
+
+
+class Board:
+    """One is made for each game that is set up. Build what it returns from the view alone."""
+
+    # Exports `board(t)`, and may export `hand(t)` and `die(face)`. See scene.js for `t`.
+    script: ClassVar[Path] = Path(__file__).with_name("plain.js")
+    charts: ClassVar[Sequence[ChartFunction[[Match]]]] = (scores_by_turn,)
+    blurb: ClassVar[str] = ""  # for the start page
+    minutes: ClassVar[int] = 10  # against a bot
+    presets: ClassVar[dict[str, dict[str, Any]]] = {}  # options, by a button's label
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def title(self) -> str:
+        return self.game.title or self.game.name
+
+    def goal(self) -> str:
+        return self.game.goal
+
+    def prompt(self, view: Row) -> str:
+        """What the seat to move has to do, to follow "Your turn: "."""
+        return "choose a move"
+
+    def guide(self, view: Row) -> str:
+        """A tip for a newcomer at this decision. Each tip is shown until it is acted on once."""
+        return ""
+
+    def notes(self, match: Match, seat: int | None) -> Row:
+        """More for the script to draw, as `t.notes`, from what `seat` may know."""
+        return {}
+
+    def describe(self, match: Match, move: Move) -> Row:
+        """More fields for a legal move. `note` is shown with its odds."""
+        return {}
+
+    def skippable(self, view: Row) -> tuple[object, str] | None:
+        """A scope and a button's label, where a person may pass until the scope changes."""
+        return None
+
+    def explorer(self) -> Panel | None:
+        """The Odds explorer tab."""
+        return None
+
+    def rules(self) -> str:
+        """The rules as Markdown: the game's page in the docs, without its reference part."""
+        if not built_in(self.game):
+            return type(self.game).__doc__ or self.game.goal
+        page = resources.folder("docs") / "games" / f"{self.game.name}.md"
+        return page.read_text(encoding="utf-8").split("\n## Reference")[0].split("\n", 1)[1]
+
+
+def built_in(game: Game) -> bool:
+    return game.name in names() and isinstance(game, find(game.name))
+
+
+def board_for(game: Game) -> Board:
+    """A built-in game's board is the `BOARD` of its folder in `widgets.boards`."""
+    module = f"widgets.boards.{game.name.replace('-', '_')}"
+    if built_in(game) and find_spec(module):
+        board: Board = import_module(module).BOARD(game)
+        return board
+    return Board(game)

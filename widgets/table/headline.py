@@ -1,0 +1,37 @@
+"""How things stand, in a sentence."""
+
+from tabletop.engine.pieces import Row
+
+from .sitting import Sitting
+
+
+def headline(sitting: Sitting) -> str:
+    match, asked = sitting.match, sitting.asked()
+    if match.over:
+        return "Game over"
+    name = match.state.name(match.state.seat)
+    if sitting.needs_hand_over():
+        return f"Pass the device to {name}"
+    if asked is None:
+        return "Playing on…" if match.to_move in sitting.people else f"{name} is playing…"
+    prompt = sitting.board.prompt(match.view(asked))
+    return f"Your turn: {prompt}" if len(sitting.people) == 1 else f"{name}: {prompt}"
+
+
+def result(sitting: Sitting) -> Row:
+    match, game = sitting.match, sitting.match.game
+    names = match.view(None)["names"]
+    winners = " and ".join(names[seat] for seat in match.winners)
+    if match.unfinished:
+        title = f"Stopped unfinished after {match.stats['turns']} turns"
+    elif not winners:
+        title = "A draw"
+    elif len(sitting.people) == 1 and sitting.people[0] in match.winners:
+        title = "You win!" if len(match.winners) == 1 else f"You win, as {winners}!"
+    else:
+        title = f"{winners} {'wins' if len(match.winners) == 1 else 'win'}"
+    shown = [side[0] for side in game.sides] + list(range(game.players, game.seats))
+    ranked = sorted(shown, key=lambda seat: -match.scores[seat])
+    scores = ", ".join(f"{names[seat]} {match.scores[seat]}" for seat in ranked)
+    unit = game.unit[:1].upper() + game.unit[1:]
+    return {"title": title, "text": f"{unit}: {scores}. The seed was {match.seed}."}

@@ -1,0 +1,151 @@
+// Draws a scene from scene.py with its game's board module.
+//
+// A board module exports `board(t)`, and may export `hand(t)` and `die(face)`. `t` has:
+//   view, notes, seat     what the seat on screen may know; seat is null for a spectator
+//   people                the seats where people sit
+//   moves                 the moves on offer: key, kind, label, card, target, data, odds and more
+//   find(fields)          the first move with those fields, such as { kind: "play", card: name }
+//   move(move, label)     attributes that make any element play a move; {} for no move
+//   step(label, ui, moves)  attributes for one step of a move: sets `t.ui`, and leads on to `moves`
+//   button(move, label)   a move as a button
+//   covers(moves)         says that the board has another way to make these moves
+//   focus                 the move that is pointed at or focused, to preview
+//   ui, set(changes)      the board's own state, which is cleared when the position changes
+//   log, fresh            the log's last entries, and those that have only just happened
+//   forecast              the odds of a contest under way
+// A move that the board does not draw is offered as a button, so none is ever out of reach.
+
+import { h } from "../kit/dom.js";
+import { oddsBars } from "../kit/numbers.js";
+import { die } from "../kit/pieces.js";
+
+function clickable(page, label, live, act, more) {
+  return {
+    class: ["tt-playable", live && "tt-move"],
+    role: "button",
+    tabindex: 0,
+    "aria-label": label,
+    // The second click of a double click would land on whatever has taken this one's place.
+    onclick: (event) => {
+      event.stopPropagation();
+      if (live && event.detail < 2) act();
+    },
+    onkeydown: (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      event.stopPropagation();
+      page.ui.byKeyboard = true;
+      if (live && !event.repeat) act();
+    },
+    ...more,
+  };
+}
+
+function context(page, scene, { people = [], hinted = [] }) {
+  const slot = `scene ${scene.play}`;
+  if (page.ui[slot]?.stamp !== scene.stamp) page.ui[slot] = { stamp: scene.stamp, ui: {} };
+  const own = page.ui[slot];
+  own.played &&= page.waiting;
+  const live = !own.played;
+  const drawn = new Set();
+  const change = (changes) => {
+    Object.assign(own, changes);
+    page.redraw();
+  };
+  const focusing = (key) => {
+    const enter = () => own.focus !== key && change({ focus: key, lastFocus: key });
+    const leave = () => own.focus === key && change({ focus: undefined });
+    return { onpointerenter: enter, onfocus: enter, onpointerleave: leave, onblur: leave };
+  };
+  const t = {
+    ...scene,
+    people,
+    drawn,
+    seat: scene.view.seat,
+    fresh: scene.log.slice(scene.log.length - scene.fresh),
+    focus: scene.moves.find((move) => move.key === own.focus),
+    lastFocus: scene.moves.find((move) => move.key === own.lastFocus),
+    ui: own.ui,
+    set: (changes) => change({ ui: { ...own.ui, ...changes } }),
+    find: (fields) => scene.moves.find((move) => Object.keys(fields).every((key) => move[key] === fields[key])),
+    covers: (moves) => moves.forEach((move) => drawn.add(move.key)),
+    move(move, label) {
+      if (!move) return {};
+      drawn.add(move.key);
+      const play = () => {
+        page.send(scene.play, [move.key, scene.stamp]);
+        change({ played: true });
+      };
+      const attrs = clickable(page, label ?? move.label, live, play, focusing(move.key));
+      return { ...attrs, class: [attrs.class, hinted[0] === move.key && "tt-hinted"], "data-move": move.key };
+    },
+    step(label, ui, moves = []) {
+      t.covers(moves);
+      const attrs = clickable(page, label, live, () => t.set(ui), moves.length === 1 && focusing(moves[0].key));
+      return { ...attrs, class: [attrs.class, moves.some((move) => move.key === hinted[0]) && "tt-hinted"] };
+    },
+    button: (move, label) => move && h("span.tt-button", { key: move.key, ...t.move(move, label) }, label ?? move.label),
+  };
+  return t;
+}
+
+function ticker(scene, module) {
+  const numbered = scene.log.map((entry, at) => ({ ...entry, at: scene.logged - scene.log.length + at }));
+  const fresh = numbered.slice(-Math.max(1, Math.min(scene.fresh, 4)));
+  const rolled = numbered.slice(-Math.max(1, scene.fresh)).filter((entry) => entry.dice?.length);
+  const dice = rolled.slice(-3).map((entry) =>
+    h("span.tt-landing", { key: entry.at }, entry.dice.map((face) => (module.die ?? die)(face))),
+  );
+  const words = fresh.map((entry) => entry.text).join(" ");
+  return h("div.tt-ticker", h("span.tt-tray", dice), h("p", { "aria-live": "polite" }, words));
+}
+
+function oddsInFocus(t, hinted) {
+  const likely = t.moves.find((move) => move.key === hinted[0]) ?? t.moves.find((move) => move.odds.some(({ p }) => p > 0 && p < 1));
+  const move = t.focus ?? (t.forecast.length ? undefined : (t.lastFocus ?? likely));
+  const odds = move?.odds.length ? move.odds : t.forecast;
+  if (!move && !odds.length) {
+    return h("p.tt-quiet", t.moves.length ? "Point at a move to see what it does, and its exact odds." : "Exact odds appear here on your turn.");
+  }
+  return [
+    h("b", move?.label ?? "As things stand"),
+    move?.note && h("p", move.note),
+    odds.length > 0 ? [oddsBars(odds), t.assumption && h("p.tt-quiet", t.assumption)] : h("p.tt-quiet", "No die decides this move."),
+  ];
+}
+
+/** The parts of a scene, for a page to lay out. */
+export function sceneParts(page, scene, extras = {}) {
+  const module = page.modules.get(scene.board);
+  const t = context(page, scene, extras);
+  const board = module.board(t);
+  const hand = module.hand?.(t);
+  const rest = scene.moves.filter((move) => !t.drawn.has(move.key));
+  return {
+    board: h("div.tt-board", board),
+    hand: hand && h("div.tt-hand", hand),
+    buttons: rest.map((move) => t.button(move)),
+    ticker: ticker(scene, module),
+    odds: oddsInFocus(t, extras.hinted ?? []),
+  };
+}
+
+/** After a move by keyboard, puts the focus on the next thing to play. */
+export function keepFocus(page, el) {
+  if (!page.ui.byKeyboard || document.activeElement?.closest(".tt")) return;
+  const next = el.querySelector(".tt-move, .tt-result button");
+  next?.focus({ preventScroll: false });
+  if (next) page.ui.byKeyboard = false;
+}
+
+export default function draw(page, scene) {
+  const parts = sceneParts(page, scene, { people: [scene.view.seat] });
+  return h(
+    "div.tt-scene.tt-box",
+    { class: `tt-${scene.game}`, hook: (el) => keepFocus(page, el) },
+    scene.log.length > 0 && parts.ticker,
+    parts.board,
+    parts.hand,
+    parts.buttons.length > 0 && h("div.tt-actions", parts.buttons),
+  );
+}

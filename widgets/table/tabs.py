@@ -1,0 +1,27 @@
+"""The tabs under the table."""
+
+from collections.abc import Callable
+
+from ..kit import blocks as b
+from ..kit.page import Blocks, Panel
+from .board import Board
+from .quick_playtest import QuickPlaytest
+from .sitting import Sitting
+
+
+class Rules:
+    def __init__(self, board: Board) -> None:
+        self.prose = b.markdown(board.rules())
+
+    def blocks(self) -> Blocks:
+        return [self.prose]
+
+
+def tabs_for(sitting: Sitting) -> dict[str, Callable[[], Panel | None]]:
+    """How to make each tab's panel. One is made when it is first opened."""
+    board = sitting.board
+    tabs: dict[str, Callable[[], Panel | None]] = {"Rules": lambda: Rules(board)}
+    if type(board).explorer is not Board.explorer:
+        tabs["Odds explorer"] = board.explorer
+    tabs["Quick playtest"] = lambda: QuickPlaytest(board.game)
+    return tabs

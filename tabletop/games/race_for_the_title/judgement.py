@@ -8,7 +8,7 @@ from math import exp, sqrt
 from typing import Final
 
 from ...engine.pieces import Fixed, Move
-from .box import LINE_UP, NO_CLUB, Box, Football
+from .box import LINE_UP, Box, Football
 from .club import KNOCKS, Club
 from .matchday import DECISIVE, POINTS, match_odds
 from .rules import CLUB, MATCH, SPEND, Season
@@ -45,10 +45,10 @@ class Taste(Fixed):
 
 
 TASTES: Final = {
-    "": Taste(1.0, 0.9, 1.5, 3.0, 0.15),
-    "attack": Taste(1.3, 0.6, 0.8, 1.0, 0.08),
+    "": Taste(1.2, 0.7, 2.2, 4.5, 0.12),
+    "attack": Taste(1.5, 0.3, 1.7, 3.5, 0.06),
     "income": Taste(1.0, 0.9, 3.0, 1.0, 0.08),
-    "thin": Taste(1.0, 0.9, 1.0, 5.0, 0.4),
+    "thin": Taste(1.2, 0.8, 1.4, 6.0, 0.4),
 }
 
 
@@ -200,8 +200,9 @@ def weaken_worth(state: Season, club: Club, move: Move) -> float:
     return max(0.0, match_worth(state, club, other, margin)) + blunted + 0.01 * margin
 
 
-# Fitted to greedy games of every style: the weights of `prospects`.
-WEIGHTS: Final = (0.3, 0.3, 0.2, 0.2, 0.2, 0.1, 0.1, 0.1, -0.5)
+# The weights of `prospects`, fitted to greedy games of every style. None may count against a club.
+WEIGHTS: Final = (0.87, 0.45, 0.06, 0.16, 0.07, 1.3, 0.14, 0.0)
+SOLO_WEIGHTS: Final = (0.3, 0.15, 0.24, 0.5, 0.54, 3.6, 0.0, -1.4)
 
 
 def prospects(state: Season, club: Club, scouting: Scouting) -> list[float]:
@@ -211,10 +212,8 @@ def prospects(state: Season, club: Club, scouting: Scouting) -> list[float]:
     share, formation = LINE_UP / max(LINE_UP, squad.size), squad.formation
     attack = squad.attack * share + (formation.attack if formation else 0)
     defence = squad.defence * share + (formation.defence if formation else 0)
-    coming, money = 0.0, 0
-    if club.seat == state.active and state.step == SPEND:
-        money = min(state.money, 8)
-    elif club.badge != NO_CLUB:
+    coming = 0.0
+    if not (club.seat == state.active and state.step == SPEND):
         margin = club.attack() - min([c.defence() for c in state.clubs if c is not club])
         win, _, loss = odds_at(margin)
         coming = max(0.0, win - loss) * POINTS[0]
@@ -229,7 +228,6 @@ def prospects(state: Season, club: Club, scouting: Scouting) -> list[float]:
         0.0 if automatic else (squad.income * share + squad.gate) * growing,
         0.0 if automatic else share * growing,
         0.0 if automatic else min(2.0, squad.scraps) * growing,
-        money * growing,
         automatic * growing,
     ]
 
@@ -240,8 +238,9 @@ def estimate(state: Season, scouting: Scouting) -> list[float]:
     if state.over:
         winners = state.winners or tuple(seats)
         return [(seat in winners) / len(winners) for seat in seats]
+    weights = SOLO_WEIGHTS if state.box.solo else WEIGHTS
     strengths = [
-        sum([WEIGHTS[at] * x for at, x in enumerate(prospects(state, club, scouting))])
+        sum([weights[at] * x for at, x in enumerate(prospects(state, club, scouting))])
         for club in state.clubs
     ]
     top = max(strengths)

@@ -25,7 +25,8 @@ RESULTS: Final[dict[str, tuple[str, ...]]] = {
     DEFEND: ("ball won", "held off"),
 }
 
-TEAMS: Final = ("Blues", "Reds")
+CLUBS: Final = ("Blue City", "Red Athletic")
+TEAMS: Final = ("Blues", "Reds")  # as a commentator calls them
 WAIT: Final = Move("decline", "Do nothing", key="wait")
 NO_REACTION: Final = Move("decline", "Do not react", key="no-reaction")
 

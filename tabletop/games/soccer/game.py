@@ -17,7 +17,7 @@ class Soccer(Game):
     goal: ClassVar[str] = "Draft a team, then score more goals before your players run out."
     unit: ClassVar[str] = "goals"
     results: ClassVar[dict[str, tuple[str, ...]]] = RESULTS
-    assumption: ClassVar[str] = "The other team reacts with the best defence that it can play."
+    assumption: ClassVar[str] = "Until a reaction is chosen, odds assume the best one."
     styles: ClassVar[tuple[str, ...]] = ("passing", "long-ball", "shoot-on-sight")
     OPTIONS: ClassVar[dict[str, Option]] = {
         "field_players": Option(10, "Field players in a team", low=2, high=30),

@@ -9,6 +9,7 @@ from ...engine.state import State
 from . import telling
 from .box import (
     ATTACK,
+    CLUBS,
     DEFENCE,
     DEFEND,
     LONG_PASS,
@@ -16,7 +17,6 @@ from .box import (
     NO_REACTION,
     PASS,
     RESULTS,
-    TEAMS,
     WAIT,
     Box,
     Footballer,
@@ -363,7 +363,7 @@ class Fixture(State):
     # What can be seen.
 
     def name(self, seat: int) -> str:
-        return TEAMS[seat]
+        return CLUBS[seat]
 
     def stats(self) -> dict[str, int]:
         return {

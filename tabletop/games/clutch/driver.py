@@ -46,7 +46,9 @@ class Driver:
 
     def racer(self, seat: int) -> Racer:
         hp = self.hp()
-        return Racer(seat, hp, hp - self.car.hp, self.r, self.car.r, self.wear())
+        racer = Racer(seat, hp, hp - self.car.hp, self.r, self.car.r, self.wear())
+        racer.stage = self.car.stage
+        return racer
 
     def repair(self, r: int) -> None:
         self.r = min(self.car.r, self.r + r)

@@ -30,7 +30,7 @@ def features(state: Position) -> list[list[float]]:
             r += blown * driver.car.r
             idle = blown * driver.rebuild_turns(True)
         elif idle:
-            r = driver.car.r
+            r = float(driver.car.r)
         cash, tricks = holdings(driver)
         if seat == state.active and state.owed:  # half paid for is still worth the whole
             cash += (state.box.prices[state.buying] - state.owed) / 1000

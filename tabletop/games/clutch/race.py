@@ -16,12 +16,13 @@ class Racer:
     """A car in a race. Its damage is kept in parts, as a late card can double or cancel it all."""
 
     __slots__ = (
-        "bonus", "defeated", "die", "factor", "harm", "hp", "max_r", "repaired", "seat", "start_r",
-        "tuning", "wear",
+        "bonus", "defeated", "die", "factor", "harm", "hp", "max_r", "repaired", "seat", "stage",
+        "start_r", "tuning", "wear",
     )  # fmt: skip
 
     def __init__(self, seat: int, hp: int, tuning: int, r: int, max_r: int, wear: int) -> None:
         self.seat = seat
+        self.stage = 1  # of the car, which may be sold before the next race
         self.hp = hp
         self.tuning = tuning  # the part of its HP that upgrades give
         self.start_r = r
@@ -48,6 +49,7 @@ class Racer:
 
     def copy(self) -> "Racer":
         other = Racer(self.seat, self.hp, self.tuning, self.start_r, self.max_r, self.wear)
+        other.stage = self.stage
         other.bonus = self.bonus
         other.die = self.die
         other.harm = self.harm

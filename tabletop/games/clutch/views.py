@@ -29,6 +29,7 @@ def measures(driver: Driver) -> Row:
         "stage": driver.car.stage,
         "car": driver.car.name,
         "races": driver.races,
+        "purchases": len(driver.old_cars) + (driver.garage is not None),
         "blowups": driver.blowups,
         "rebuilds": driver.rebuilds,
         "rebuilding": driver.rebuilding,
@@ -131,6 +132,7 @@ def rivals(state: Position) -> Rows:
 def lane(racer: Racer) -> Row:
     return {
         "seat": racer.seat,
+        "stage": racer.stage,
         "hp": racer.hp,
         "bonus": racer.bonus,
         "die": racer.die,

@@ -1,0 +1,124 @@
+"""What each action does, once every card has been played on it."""
+
+from ...engine.chance import Chance
+from . import scoring, telling
+from . import terms as t
+from .box import Action
+from .position import Position
+from .racer import Racer
+
+
+def carry_out(race: Position, racer: Racer, action: Action, chance: Chance) -> bool:
+    """Take an action. True if it brings the racer to another place."""
+    kind = action.kind
+    if kind == t.EXCHANGE:
+        race.exchanges += 1
+        scoring.meet(race, race.partner)
+        race.partner = -1
+        return False
+    time = 0 if race.aboard else racer.time_for(action)
+    banned = racer.rules[t.BANNED + kind] > 0
+    if banned or (kind == t.BIKE and not racer.may_cycle(racer.level)):
+        cancel(race, racer, action, 0, chance)
+    elif racer.clock + time > race.dusk:
+        cancel(race, racer, action, racer.rules[t.HELD_UP + kind], chance)
+    elif kind <= t.HITCHHIKE:
+        return travel(race, racer, action, time, chance)
+    else:
+        racer.clock += time
+        if kind == t.TASTE:
+            taste(race, racer, action)
+        elif kind == t.BUY:
+            buy(race, racer, action.amount)
+        else:
+            buy_cheese(race, racer)
+    return False
+
+
+def cancel(race: Position, racer: Racer, action: Action, delay: int, chance: Chance) -> None:
+    """An action is forbidden, or there is no time left for it. It costs its delay alone."""
+    if action.kind == t.TRANSPORT or action.kind == t.HITCHHIKE:
+        chance.announce("delayed" if action.kind == t.TRANSPORT else "no lift")
+    racer.clock = min(race.dusk, racer.clock + delay)
+    if race.log:
+        why = f"has no time left to {{}}, and loses {delay} TU." if delay else "may no longer {}."
+        telling.say(race, "cancel", why.format(telling.intent(race, action)))
+
+
+def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance) -> bool:
+    box, face, late = race.box, 0, 0
+    if leg.kind == t.BIKE:
+        racer.pedalled += time
+        racer.change_level(box, -(racer.pedalled // box.pedal_time))
+        racer.pedalled %= box.pedal_time
+    elif leg.kind == t.TRANSPORT:
+        face = chance.roll(6, race.active)
+        late = racer.delay_time() if face <= racer.delay_faces() else 0
+        chance.announce("delayed" if late else "on time")
+        race.delays += late > 0
+        if racer.clock + time + late > race.dusk:
+            if race.log:
+                telling.say(race, "delay", f"rolls {face}, and the train is late.", face)
+            cancel(race, racer, leg, late + racer.rules[t.HELD_UP + t.TRANSPORT], chance)
+            return False
+    else:
+        face = chance.roll(6, race.active)
+        lift = face > 6 - racer.lift_faces(min(leg.amount, racer.tally[t.LOAD]))
+        chance.announce("lift" if lift else "no lift")
+        if not lift:
+            race.no_lifts += 1
+            racer.clock = min(race.dusk, racer.clock + racer.wait_time())
+            if race.log:
+                text = f"rolls {face} and gets no lift to {box.places[leg.to].name}"
+                telling.say(race, "hitchhike", f"{text}: {racer.wait_time()} TU lost.", face)
+            return False
+        racer.give_up(box, leg.amount)
+    racer.clock += time + late
+    racer.place = leg.to
+    racer.trail += (leg,)
+    racer.tally[t.TRIPS + leg.kind] += 1
+    if race.log:
+        telling.trip(race, leg, time, late, face)
+    scoring.visit(race, racer)
+    return True
+
+
+def taste(race: Position, racer: Racer, action: Action) -> None:
+    box, place = race.box, race.box.places[racer.place]
+    sort = action.amount if race.aboard else place.sort
+    if not race.aboard:
+        racer.tasted |= place.bit
+    elif racer.tally[t.CARRIED + sort]:
+        racer.pack(box, sort, -1)
+    else:  # a card has just knocked it out of the backpack
+        return
+    racer.tally[t.TASTINGS] += 1
+    racer.tally[t.TASTED + sort] += 1
+    points = racer.taste_points(sort)
+    variety = racer.sets(t.TASTED) * box.variety_points - racer.points[t.FOR_VARIETY]
+    racer.points[t.FOR_TASTINGS] += points
+    racer.points[t.FOR_VARIETY] += variety
+    racer.change_level(box, racer.taste_level(box, sort))
+    if race.log:
+        text = f"tastes a {box.sorts[sort]}{' aboard' * race.aboard}: +{points} VP"
+        text += f", and +{variety} for a set of all four" * (variety > 0)
+        telling.say(race, "taste", f"{text}. {box.say('Alcohol level')} {racer.level}.")
+
+
+def buy(race: Position, racer: Racer, wanted: int) -> None:
+    box, place = race.box, race.box.places[racer.place]
+    amount = max(0, min(wanted, racer.room()))
+    racer.bought |= place.bit
+    racer.pack(box, place.sort, amount)
+    if race.log:
+        telling.say(race, "buy", f"buys {amount} {box.sorts[place.sort]}{'s' * (amount != 1)}.")
+
+
+def buy_cheese(race: Position, racer: Racer) -> None:
+    points = max(0, racer.rules[t.CHEESE_POINTS])
+    racer.cheeses |= 1 << racer.place
+    racer.tally[t.CHEESES] += 1
+    racer.points[t.FOR_CHEESE] += points
+    racer.change_level(race.box, racer.rules[t.CHEESE_LEVEL])
+    if race.log:
+        telling.say(race, "cheese", f"buys cheese: +{points} VP.")

@@ -1,0 +1,198 @@
+"""The greedy bot's judgement, and each seat's rough chance of winning."""
+
+from math import exp, sqrt
+from typing import Final
+
+from ...engine.pieces import Move
+from . import scoring
+from . import terms as t
+from .box import MAJORITY_POINTS, UNPLAYED_POINTS
+from .cards import RaceCard
+from .outlook import CAUTION, TU, Outlook
+from .position import Position
+from .racer import Racer
+from .routes import Planner
+
+# For each rule: what one more of it is worth each time that it matters, and the TU between times.
+WEIGHTS: Final = {
+    t.TIME + t.BIKE: (-TU, 12),
+    t.TIME + t.TRANSPORT: (-TU, 11),
+    t.TIME + t.HITCHHIKE: (-TU, 20),
+    t.TIME + t.TASTE: (-TU, 6),
+    t.TIME + t.BUY: (-TU, 18),
+    t.TIME + t.CHEESE: (-TU, 14),
+    **{t.BANNED + action: (-1.5, 10) for action in range(t.EXCHANGE)},
+    **{t.SORT_POINTS + sort: (1.0, 20) for sort in range(4)},
+    t.BIKE_LIMIT: (0.2, 12),
+    t.DELAY_FACES: (-TU / 3, 11),
+    t.DELAY_TIME: (-TU / 6, 11),
+    t.LIFT_FACES: (TU * 0.7, 20),
+    t.WAIT_TIME: (-TU * 0.7, 20),
+    t.TASTE_LEVEL: (-0.8, 6),
+    t.CHEESE_LEVEL: (-0.8, 14),
+    t.BUY_LIMIT: (0.4, 18),
+    t.CAPACITY: (0.3, 18),
+    t.NIGHT: (0.8, 40),
+    t.LATE_START: (-TU, 27),
+    t.VISIT_POINTS: (1.0, 4),
+    t.FIRST_POINTS: (1.0, 6),
+    t.TASTE_POINTS: (1.0, 6),
+    t.CHEESE_POINTS: (1.0, 14),
+    t.MEETING_POINTS: (1.0, 40),
+    t.OBJECTIVE_POINTS: (1.0, 14),
+    t.CHEESE_ANYWHERE: (0.8, 7),
+}
+PACE: Final = 1.6  # VP a TU, all sources counted
+SPREAD: Final = 1.0  # of the final lead, for each root of the TU that remain
+
+
+def rate(race: Position, moves: list[Move], planner: Planner, style: str) -> list[float]:
+    phase = race.phase
+    if phase == t.WINDOW:
+        return [0.0 if m.card is None else play_worth(race, m.card, planner, style) for m in moves]
+    if phase == t.CHARACTER:
+        return [character_worth(race, move.card) for move in moves]
+    if phase == t.DRAFT:
+        return [abs(card_worth(move.card, race.box.dusks[-1])) for move in moves]
+    if phase == t.PARTNER:  # the meeting's points do least harm with whoever is last
+        return [-float(sum(race.racers[move.target].points)) for move in moves]
+    outlook = Outlook(race, race.seat, planner, style)
+    if phase == t.START:
+        return [outlook.prospects(move.target) for move in moves]
+    if phase == t.SWAP:
+        return [0.0 if m.data is None else swap_worth(outlook, *m.data) for m in moves]
+    racer = outlook.racer
+    staying = -outlook.peril(racer.place, 0, racer.level)
+    if phase == t.ABOARD:
+        return [staying if move.data is None else outlook.worth(move.data) for move in moves]
+    resting = -TU * outlook.left - 1 - outlook.peril(racer.place, outlook.left, racer.level)
+    ratings = [resting if move.data is None else outlook.worth(move.data) for move in moves]
+    # Whatever is worth doing here comes first, as the best trip will still be there afterwards.
+    leaving = max([r for r, m in zip(ratings, moves, strict=True) if m.target >= 0] + [resting])
+    for at, move in enumerate(moves):
+        if move.target < 0 and move.data is not None:
+            gain = ratings[at] - staying
+            spare = outlook.left <= 2 and not outlook.last_day  # too little time to go far
+            ratings[at] = leaving + gain + (TU if spare else 0.0)
+    return ratings
+
+
+def swap_worth(outlook: Outlook, give: int, take: int) -> float:
+    """Even out the backpack, counting what has been set aside."""
+    held = outlook.racer.tally[t.CARRIED : t.CARRIED + 4]
+    for _, taken in outlook.race.swaps:
+        held[taken] += 1
+    if give == take:
+        return -0.1
+    keen = outlook.keen[t.CARRIED + take] - outlook.keen[t.CARRIED + give]
+    return (
+        held[give] - held[take] - 1.2 + keen + 0.1 * (outlook.tastes[take] > outlook.tastes[give])
+    )
+
+
+def card_worth(card: RaceCard, to_go: int, action: int = -1) -> float:
+    """What a Confrontation card does for the racer that it acts on, with `to_go` TU to race."""
+    worth = -card.level * min(0.9, to_go / 20) - card.loses
+    for rule, change in card.changes:
+        each, every = WEIGHTS[rule]
+        if len(card.moments) > 1 and rule <= t.HITCHHIKE:  # one way to travel at a time
+            if rule != (card.moments[0] if action < 0 else action):
+                continue
+            every = 4
+        more = min(card.tu, to_go) / every if card.tu else min(card.actions - 1, to_go / every)
+        worth += each * change * (1 + more)
+    return worth
+
+
+def play_worth(race: Position, card: RaceCard, planner: Planner, style: str) -> float:
+    """Play a card when it beats the point for keeping it, and the chance of a better moment."""
+    if style == "peaceful":
+        return -1.0
+    target, action = race.racers[race.active], race.action
+    to_go = race.box.dusks[-1] - target.clock
+    worth = card_worth(card, to_go, action.kind)
+    if card.level < 0:
+        worth *= min(1.0, target.level / -card.level)
+    if action.kind <= t.HITCHHIKE:
+        before = Outlook(race, race.active, planner).trip(action)
+        trial = Position(race.game, race.box)
+        race.copy_position_to(trial)
+        changed = trial.racers[race.active]
+        changed.lasting.append((card, 1))
+        changed.work_out_rules(race.standing)
+        now = Outlook(trial, race.active, planner).trip(action) - before
+        if changed.rules[t.BANNED + action.kind]:
+            now = worth if not target.rules[t.BANNED + action.kind] else 0.0
+        worth = now + (worth / 2 if card.actions != 1 else 0.0)
+    if not card.helpful:
+        worth = -worth / sqrt(race.box.players - 1)  # harming one rival helps the others too
+    return worth - UNPLAYED_POINTS - min(0.6, to_go / 50)
+
+
+def character_worth(race: Position, card: RaceCard) -> float:
+    """Its powers over the whole race. A change to an action is no use on a day that bans it."""
+    worth = 0.4 * card.points
+    for day, length in enumerate(race.box.days):
+        today = [rule for rule, _ in race.events[day].changes] if race.events else []
+        for rule, change in card.changes:
+            each, every = WEIGHTS[rule]
+            if rule >= t.BANNED or t.BANNED + rule not in today:
+                worth += each * change * length / every
+    return worth
+
+
+def projection(race: Position, seat: int, planner: Planner) -> float:
+    """A seat's likely final score."""
+    box, racer = race.box, race.racers[seat]
+    to_go = box.dusks[-1] - racer.clock
+    points = (
+        sum(racer.points)
+        + PACE * to_go
+        + 2.0 * len(race.swaps) * (seat in (race.active, race.partner))
+    )
+    if race.phase == t.CHARACTER or race.phase == t.DRAFT:
+        return points
+    outlook = Outlook(race, seat, planner)
+    points += len(racer.hand) * (UNPLAYED_POINTS + min(0.6, to_go / 50))
+    points += outlook.level_cost(-racer.level) + goal_prospects(race, racer, to_go)
+    if not racer.tally[t.MEETINGS]:
+        points -= box.loner_penalty * max(0.3, 1 - to_go / 60)
+    for card, _ in racer.lasting:
+        points += card_worth(card, to_go) / 2 * (card.actions != 1)
+    acting = race.phase == t.WINDOW and seat == race.active and race.action.kind != t.EXCHANGE
+    if acting and race.action.kind <= t.HITCHHIKE and not racer.rules[t.BANNED + race.action.kind]:
+        return points + outlook.trip(race.action)
+    if to_go:
+        place = box.places[racer.place]
+        points += outlook.prospects(racer.place) + outlook.pastimes(place) * (outlook.left > 0)
+    if acting and race.action.kind > t.HITCHHIKE:
+        points += min(0.0, outlook.worth(race.action) + outlook.peril(racer.place, 0, racer.level))
+    return points - outlook.peril(racer.place, 0, racer.level) / CAUTION
+
+
+def goal_prospects(race: Position, racer: Racer, to_go: int) -> float:
+    """The points that the final scoring seems likely to add for objectives and the character."""
+    points = 0.0
+    for goal in racer.character + race.open * (race.day == race.box.last_day):
+        missing = racer.missing(goal)
+        points += goal.points * (max(0.0, 0.5 - 3 * missing / (to_go + 1)) if missing else 1.0)
+    for card in racer.character:
+        points += (
+            0.5 * (character_worth(race, card) - 0.4 * card.points) * to_go / race.box.dusks[-1]
+        )
+        for tally in card.majorities:
+            doubt = min(0.4, to_go / 100)
+            points += MAJORITY_POINTS * (1 - doubt if scoring.leads(race, racer, tally) else doubt)
+    return points
+
+
+def estimate(race: Position, planner: Planner) -> list[float]:
+    seats = range(race.box.players)
+    if race.over:
+        return [(seat in race.winners) / max(1, len(race.winners)) for seat in seats]
+    finals = [projection(race, seat, planner) for seat in seats]
+    to_go = race.box.dusks[-1] - sum([racer.clock for racer in race.racers]) / len(seats)
+    spread, best = 1.0 + SPREAD * sqrt(to_go), max(finals)
+    weights = [exp((final - best) / spread) for final in finals]
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -1,0 +1,153 @@
+"""One player's pieces, and the rules as their cards have changed them."""
+
+from . import terms as t
+from .box import Action, Box
+from .cards import RaceCard
+
+
+class Racer:
+    __slots__ = (
+        "bought", "character", "cheeses", "clock", "hand", "lasting", "level", "offer", "packet",
+        "pedalled", "place", "points", "rules", "tally", "tasted", "trail", "visited",
+    )  # fmt: skip
+
+    def __init__(self) -> None:
+        self.place = t.HOME
+        self.clock = 0  # TU since the race began, nights left out
+        self.level = 0
+        self.pedalled = 0  # TU of cycling that have not yet lowered the level
+        self.visited = 0  # these four are sets of places, a bit each
+        self.tasted = 0
+        self.bought = 0
+        self.cheeses = 0
+        self.trail: tuple[Action, ...] = ()
+        self.tally: list[int] = []
+        self.points: list[int] = []  # by source
+        self.rules: list[int] = []
+        self.hand: list[RaceCard] = []
+        self.packet: list[RaceCard] = []  # in the draft
+        self.offer: list[RaceCard] = []  # characters; the one turned down stays here
+        self.character: list[RaceCard] = []  # one at most, and secret until all have chosen
+        # Confrontation cards in force, each with its actions left or the clock of its token.
+        self.lasting: list[tuple[RaceCard, int]] = []
+
+    def work_out_rules(self, standing: list[int]) -> None:
+        """Add the racer's own cards to the day's rules. Cards' delays cancel their speed-ups."""
+        self.rules = rules = standing.copy()
+        for card in self.character:
+            for rule, change in card.changes:
+                rules[rule] += change
+        for card, _ in self.lasting:
+            for rule, change in card.changes:
+                if rule < t.BANNED and change > 0:
+                    rules[t.HELD_UP + rule] += change
+        for card, _ in self.lasting:
+            for rule, change in card.changes:
+                if rule >= t.BANNED or change > 0 or not rules[t.HELD_UP + rule]:
+                    rules[rule] += change
+
+    def wear_out_cards(self, action: int) -> bool:
+        """Count an action, or -1 for time alone, against the cards in force. True if any ends."""
+        kept: list[tuple[RaceCard, int]] = []
+        for card, mark in self.lasting:
+            if card.tu:
+                if self.clock <= mark:
+                    kept.append((card, mark))
+            elif action not in card.moments:
+                kept.append((card, mark))
+            elif mark > 1:
+                kept.append((card, mark - 1))
+        ended = len(kept) < len(self.lasting)
+        self.lasting = kept
+        return ended
+
+    def time_for(self, action: Action) -> int:
+        time, least = action.time + self.rules[action.kind], int(action.kind <= t.HITCHHIKE)
+        return time if time > least else least
+
+    def may_cycle(self, level: int) -> bool:
+        return level <= self.rules[t.BIKE_LIMIT] and not self.rules[t.BANNED + t.BIKE]
+
+    def lift_faces(self, offer: int) -> int:
+        return max(0, min(6, self.rules[t.LIFT_FACES] + offer))
+
+    def delay_faces(self) -> int:
+        return max(0, min(6, self.rules[t.DELAY_FACES]))
+
+    def wait_time(self) -> int:
+        return max(1, self.rules[t.WAIT_TIME])
+
+    def delay_time(self) -> int:
+        return max(1, self.rules[t.DELAY_TIME])
+
+    def taste_points(self, sort: int) -> int:
+        return max(0, self.rules[t.TASTE_POINTS] + self.rules[t.SORT_POINTS + sort])
+
+    def taste_level(self, box: Box, sort: int) -> int:
+        return max(0, self.rules[t.TASTE_LEVEL] + box.sort_levels[sort])
+
+    def room(self) -> int:
+        """How many can be bought at once. A backpack that shrinks keeps what it holds."""
+        return min(self.rules[t.BUY_LIMIT], self.rules[t.CAPACITY] - self.tally[t.LOAD])
+
+    def change_level(self, box: Box, change: int) -> None:
+        self.level = max(0, min(box.top_level, self.level + change))
+
+    def sets(self, first: int) -> int:
+        """Full sets of the four sorts, among the tallies that begin at `first`."""
+        tally = self.tally
+        return min(tally[first], tally[first + 1], tally[first + 2], tally[first + 3])
+
+    def pack(self, box: Box, sort: int, amount: int) -> None:
+        """Put some of a sort into the backpack, or take them out."""
+        self.tally[t.CARRIED + sort] += amount
+        self.tally[t.LOAD] += amount
+        self.points[t.FOR_BACKPACK] = (
+            self.tally[t.LOAD] * box.carried_points + self.sets(t.CARRIED) * box.carried_set_points
+        )
+
+    def give_up(self, box: Box, amount: int) -> None:
+        """Part with some of the backpack, each time from the sort that there is most of."""
+        for _ in range(min(amount, self.tally[t.LOAD])):
+            most = 0
+            for sort in range(1, 4):
+                if self.tally[t.CARRIED + sort] >= self.tally[t.CARRIED + most]:
+                    most = sort
+            self.pack(box, most, -1)
+
+    def meets(self, goal: RaceCard) -> bool:
+        if self.visited & goal.places != goal.places:
+            return False
+        for tally, least in goal.needs:  # noqa: SIM110 - all() is slower, and this is hot
+            if self.tally[tally] < least:
+                return False
+        return True
+
+    def missing(self, goal: RaceCard) -> int:
+        """How many steps are left to a goal."""
+        steps = (goal.places & ~self.visited).bit_count()
+        for tally, least in goal.needs:
+            if self.tally[tally] < least:
+                steps += least - self.tally[tally]
+        return steps
+
+    def copy(self) -> "Racer":
+        other = Racer()
+        other.place = self.place
+        other.clock = self.clock
+        other.level = self.level
+        other.pedalled = self.pedalled
+        other.visited = self.visited
+        other.tasted = self.tasted
+        other.bought = self.bought
+        other.cheeses = self.cheeses
+        other.trail = self.trail
+        other.tally = self.tally.copy()
+        other.points = self.points.copy()
+        other.rules = self.rules.copy()
+        other.hand = self.hand.copy()
+        other.packet = self.packet.copy()
+        other.offer = self.offer.copy()
+        other.character = self.character.copy()
+        other.lasting = self.lasting.copy()
+        return other

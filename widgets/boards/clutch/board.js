@@ -1,0 +1,100 @@
+import { h, merge } from "../../kit/dom.js";
+import { pile } from "../../kit/pieces.js";
+import { car, dial, dollars, emblem, plural, seatColour, stageColour } from "./art.js";
+import { strip } from "./strip.js";
+
+export { hand } from "./hand.js";
+
+const DIE = 6;
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+function fitted(t, face, own) {
+  const move = own && (t.find({ kind: "remove", card: face.name }) ?? t.find({ kind: "pay", card: face.name }));
+  const label = move?.kind === "pay" ? `Pay ${dollars(face.cash)}` : "✕";
+  return h(
+    "span.cl-part",
+    { key: face.name, title: face.text, style: { background: stageColour(face.stage) } },
+    face.name,
+    face.stage > 0 && h("small", face.text.replace(" each race", "").replace(/\.$/, "").replace(".", ",")),
+    move && h("b", { title: move.label, ...t.move(move) }, label),
+  );
+}
+
+function rebuildCounter({ rebuilding, forced_rebuild: longest }) {
+  const marks = times(Math.max(longest, rebuilding), (at) => h("i", { class: at + 1 === rebuilding && "cl-nut" }, String(at + 1)));
+  const label = rebuilding ? `Rebuilding, ${plural(rebuilding, "turn")} to skip` : "Not rebuilding";
+  return h("span.cl-rebuild", { role: "img", "aria-label": label, title: label }, rebuilding ? h("b", "Rebuilding") : "Rebuild", marks.reverse());
+}
+
+function dashboard(t, driver, seat) {
+  const { names, scores, goal, active, race, over } = t.view;
+  const racer = race?.racers.find((one) => one.seat === seat);
+  const own = seat === t.seat;
+  const garage = `${driver.garage ?? "Garage"}: ${driver.stored} of ${driver.garage_size} stored`;
+  return h(
+    "section.cl-dash",
+    { key: seat, "aria-label": names[seat], class: [seat === active && !over && "cl-active", driver.rebuilding > 0 && "cl-in-the-pits"], style: { "--who": seatColour(seat) } },
+    h(
+      "header",
+      h("b", names[seat], own && " (you)"),
+      h("span.cl-flags", { "aria-hidden": true }, times(goal, (at) => h("i", { class: at < scores[seat] && "cl-won" }))),
+      h("b", { title: "Races won" }, `${scores[seat]}/${goal}`),
+    ),
+    h(
+      "div.cl-gauges",
+      h("div.cl-ride", car(driver.car.stage, seatColour(seat)), h("b", driver.car.name), h("span", `Stage ${driver.car.stage} · ${driver.car.hp} HP`)),
+      dial("HP", driver.hp, t.notes.top_hp),
+      dial(`R of ${driver.car.r}`, Math.max(0, racer?.r ?? driver.r), driver.car.r, DIE + driver.wear),
+    ),
+    h(
+      "div.cl-kit",
+      h(
+        "div.cl-counters",
+        h("span.cl-bays", { role: "img", "aria-label": garage, title: garage }, driver.garage ? "Adv. garage" : "Garage", times(driver.garage_size, (at) => h("i", { class: at < driver.stored && "cl-full" }))),
+        h("span", `Hand ${driver.hand}`),
+        rebuildCounter(driver),
+      ),
+      h("div.cl-parts", driver.upgrades.map((face) => fitted(t, face, own)), driver.garage_upgrades.map((face) => fitted(t, face, false))),
+    ),
+  );
+}
+
+/** Why the seat on screen cannot buy from a pile now. */
+function barred(t, shelf) {
+  const me = t.view.drivers[t.seat];
+  if (!shelf.left) return "Sold out";
+  if (!me) return `${shelf.left} left`;
+  if (shelf.pile ? me.car.stage >= shelf.pile : me.garage) return shelf.pile && me.car.stage > shelf.pile ? "Below your car" : "You have one";
+  if (t.view.buying === shelf.pile && t.view.active === t.seat) return `${dollars(t.view.owed)} to pay`;
+  if (shelf.short) return `${dollars(shelf.short)} short`;
+  return t.view.acted && t.view.active === t.seat ? "Action used" : "On your turn";
+}
+
+function offer(t, shelf) {
+  const [buy, pick] = ["buy", "pick-cash"].map((kind) => t.find({ kind, target: shelf.pile }));
+  const range = ([low, high]) => (low === high ? low : `${low}–${high}`);
+  const about = shelf.hp ? `${range(shelf.hp)} HP, ${range(shelf.r)} R` : shelf.pile ? "" : "More room, fast rebuild";
+  return h(
+    "div.cl-offer",
+    { key: shelf.pile, style: { "--tint": stageColour(shelf.pile) } },
+    h(
+      "div.cl-goods",
+      merge({ title: shelf.text }, t.move(buy)),
+      shelf.pile ? car(shelf.pile, stageColour(shelf.pile)) : emblem("garage"),
+      h("b", shelf.pile ? `Stage ${shelf.pile} car` : "Advanced Garage"),
+      h("small", about),
+      h("span.cl-price", buy ? `Buy for ${dollars(shelf.price)}` : [dollars(shelf.price), h("i", barred(t, shelf))]),
+    ),
+    pick && h("span.cl-pick", t.move(pick), "Pick cash"),
+  );
+}
+
+export function board(t) {
+  const { drivers, shop, deck, races_in_deck: races } = t.view;
+  return h(
+    "div.cl-board",
+    strip(t),
+    h("div.cl-dashes", { class: `cl-of-${drivers.length}` }, drivers.map((driver, seat) => dashboard(t, driver, seat))),
+    h("div.cl-shop", { role: "group", "aria-label": "The shop" }, shop.map((shelf) => offer(t, shelf)), pile(deck, plural(races, "race"))),
+  );
+}

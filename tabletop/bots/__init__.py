@@ -3,18 +3,20 @@
 from typing import Any
 
 from ..engine.chance import check_seed
-from ..engine.errors import TabletopError, quote, suggest
+from ..engine.errors import TabletopError, quote, suggest, whole_number
 from .base import Bot, BotFunction, FunctionBot, GreedyBot, RandomBot
+from .search import BUDGET, MAX_BUDGET, SearchBot
 
 BotLike = str | Bot | BotFunction
 
-NAMES = ("random", "greedy")
+NAMES = ("random", "greedy", "search")
 
 
 def bot(kind: BotLike, seed: int | None = None, **settings: Any) -> Bot:
     """A bot by name, or from a function `(view, moves, rng) -> move`.
 
-    `greedy` takes a `style`, which may also follow its name: `greedy:income`.
+    `greedy` takes a `style`, and `search` a `budget` of simulations a move. Either may also
+    follow the name: `greedy:income`, `search:200`.
     """
     if isinstance(kind, Bot) and seed is None and not settings:
         return kind
@@ -29,6 +31,10 @@ def bot(kind: BotLike, seed: int | None = None, **settings: Any) -> Bot:
         made = RandomBot(number)
     elif name == "greedy":
         made = GreedyBot(number, str(settings.pop("style", detail)))
+    elif name == "search":
+        budget = settings.pop("budget", None)
+        budget = (detail or BUDGET) if budget is None else budget
+        made = SearchBot(number, whole_number("The search budget", budget, 1, MAX_BUDGET))
     else:
         raise TabletopError(f"There is no bot called {quote(kind)}. {suggest(kind, NAMES)}")
     if settings:

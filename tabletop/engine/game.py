@@ -36,6 +36,7 @@ class Game(Fixed):
     results: ClassVar[dict[str, tuple[str, ...]]] = {}  # by move kind: what it can announce
     assumption: ClassVar[str] = ""  # the reply that odds assume, in words
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
+    horizon: ClassVar[int] = 2  # turns that a search plays out before it trusts `estimate`
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 

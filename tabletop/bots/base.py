@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Generator
 from typing import Any
 
-from ..engine.chance import Seeded
+from ..engine.chance import LOW_BITS, MULTIPLIER, Seeded, derive
 from ..engine.errors import TabletopError, quote, suggest
 from ..engine.match import Match
 from ..engine.native import mypyc_attr
@@ -50,9 +50,14 @@ class Bot:
 class RandomBot(Bot):
     def __init__(self, seed: int) -> None:
         super().__init__("random", seed)
+        self.stream = derive(seed, "bot") + 1
 
     def decide(self, state: State, moves: list[Move]) -> Move:
-        return moves[self.luck.pick(len(moves), "bot")]
+        if len(moves) == 1:
+            return moves[0]
+        # `Seeded.pick`, written out: the call was a tenth of a random playout.
+        self.stream = x = MULTIPLIER * (self.stream & LOW_BITS) + (self.stream >> 30)
+        return moves[x % len(moves)]
 
     def reseeded(self, seed: int) -> Bot:
         return RandomBot(seed)

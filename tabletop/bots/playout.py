@@ -29,18 +29,20 @@ def play_out(
     seated = seat_bots(game, bots, seed)
     chance = Seeded(seed)
     state = game.deal(chance, log)
-    decisions = 0
-    while not state.over:
+    for decisions in range(MAX_DECISIONS):
+        if state.over:
+            return state, decisions
         state.apply(seated[state.seat].decide(state, state.moves()), chance)
-        decisions += 1
-        if decisions == MAX_DECISIONS and not state.over:
-            state.over = state.unfinished = True
-    return state, decisions
+    if not state.over:
+        state.over = state.unfinished = True
+    return state, MAX_DECISIONS
 
 
 def shares(state: State) -> list[float]:
     """Each side's share of a finished game. A shared win or a draw is split evenly."""
     game = state.game
+    if len(state.winners) == 1:
+        return [1.0 if state.winners[0] in side else 0.0 for side in game.sides]
     automatic = range(game.players, game.seats)
     winners = state.winners or tuple(range(game.seats))
     won = [any(seat in winners for seat in side) for side in game.sides]

@@ -70,7 +70,20 @@ class Seeded(Chance):
     def pick(self, n: int, stream: str = "pick") -> int:
         x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
         self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
-        return (x & LOW_BITS) * n >> 30
+        return x % n
+
+    # These two write `pick` out, because in pure Python the call costs as much as the sum.
+
+    def roll(self, sides: int = 6, seat: int = -1) -> int:
+        stream = DICE[seat]
+        x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
+        self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        return x % sides + 1
+
+    def draw(self, pile: list[T], stream: str = "pile") -> T:
+        x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
+        self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        return pile.pop(x % len(pile))
 
 
 class Recorded(Seeded):

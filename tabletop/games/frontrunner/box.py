@@ -23,6 +23,7 @@ class Politics(Card):
     def __init__(self, number: int, row: Row, effects: tuple[Effect, ...]) -> None:
         super().__init__(number, row, effects)
         self.rolls = any(e.name in ("yours", "theirs") or "the die" in e.words for e in effects)
+        self.follows_the_lead = any({"the leader", "the trailer"} & {*e.words} for e in effects)
         self.campaigns = self.total("campaign")
         self.next_campaigns = self.total("next")
         self.opponent_campaigns = self.total("opponent")
@@ -32,6 +33,8 @@ class Politics(Card):
         self.pick = Move("running-mate", f"Pick {self.name}", card=self)
         self.shifts: list[list[Shifts]] = []  # by the party that plays it, then the die's colour
         self.lasting: dict[str, Shifts] = {}  # a running mate's later effects, by phrase
+        self.bonus: dict[int, int] = {}  # two of those again, by state
+        self.shield: dict[int, int] = {}
 
     def total(self, phrase: str) -> int:
         return sum([effect.n for effect in self.effects if effect.name == phrase])
@@ -117,6 +120,7 @@ class Box(Fixed):
                 card.lasting[name] = self.add_up(
                     [(e, party) for e in card.effects if e.name == name]
                 )
+            card.bonus, card.shield = dict(card.lasting["bonus"]), dict(card.lasting["shield"])
 
     def _event(self, card: Politics, leader: int, colour: int) -> Shifts:
         favoured = {"Democrat": DEMOCRAT, "Republican": REPUBLICAN, "the die": colour}

@@ -17,6 +17,10 @@ CONVENTION: Final = "running-mate"
 ABOVE_CONVENTION: Final = 12
 MATES_OFFERED: Final = 4
 TIE: Final = 2
+LOWEST: Final = -EDGE
+# By the die's face: 1 to 3 are its blue 1, 2 and 3, and 4 to 6 its red ones. 0 is no roll.
+COLOUR: Final = [DEMOCRAT] * 4 + [REPUBLICAN] * 3
+PIPS: Final = [0, 1, 2, 3, 1, 2, 3]
 
 
 class Election(State):
@@ -70,7 +74,7 @@ class Election(State):
             for _ in range(box.hand_size):
                 self.draw_strategy(seat, chance)
         face = chance.roll(6)
-        self.starter = colour(face)
+        self.starter = COLOUR[face]
         if self.log:
             text = f"The die picks {self.name(self.starter)} to start."
             self.log.say("start", self.starter, text, dice=[face])
@@ -82,9 +86,10 @@ class Election(State):
         if self.phase == CONVENTION:
             return [card.pick for card in distinct(self.offers[self.seat % 2])]
         hand = distinct(self.hands[self.seat]) if self.box.has_twins else self.hands[self.seat]
-        if self.phase == PLAY:
-            return [card.play for card in hand]
-        return [card.discard for card in hand]
+        moves, playing = [], self.phase == PLAY
+        for card in hand:
+            moves.append(card.play if playing else card.discard)
+        return moves
 
     def apply(self, move: Move, chance: Chance) -> None:
         if self.phase == PLAY:
@@ -107,9 +112,11 @@ class Election(State):
         self.campaigns = 1 + self.extra_campaigns[party]
         self.extra_campaigns[party] = 0
         if self.mates:
-            self.mate_acts(party, "each turn")
+            mate = self.mates[party]
+            if mate.lasting["each turn"]:
+                self.mate_acts(party, "each turn")
             if 0 < self.last_turns <= 2:  # the party's last turn
-                self.campaigns += self.mates[party].last_campaigns
+                self.campaigns += mate.last_campaigns
 
     def play(self, card: Politics, chance: Chance) -> None:
         seat, party = self.seat, self.seat % 2
@@ -118,13 +125,14 @@ class Election(State):
         face = 0
         if card.rolls:
             face = chance.roll(6, seat)
-            chance.announce("your colour" if colour(face) == party else "their colour")
+            chance.announce("your colour" if COLOUR[face] == party else "their colour")
         self.campaigns += card.campaigns
-        self.extra_campaigns[party] += card.next_campaigns
-        self.extra_campaigns[1 - party] += card.opponent_campaigns
+        if card.next_campaigns or card.opponent_campaigns:
+            self.extra_campaigns[party] += card.next_campaigns
+            self.extra_campaigns[1 - party] += card.opponent_campaigns
         if self.log:
             telling.card(self.log, self.box, "play", seat, f"{self.name(seat)} plays", card, face)
-        self.shift(card.shifts[party][colour(face)])
+        self.shift(card.shifts[party][COLOUR[face]])
 
     def discard(self, card: Politics) -> None:
         seat = self.seat
@@ -137,20 +145,20 @@ class Election(State):
 
     def campaign(self, state: int, chance: Chance) -> None:
         face = chance.roll(6, self.seat)
-        squares = self.campaign_shift(self.seat % 2, state, pips(face))
-        flips = (self.markers[state] >= 0) != (self.markers[state] + squares >= 0)
-        chance.announce("flip" if flips else "no flip")
+        squares = self.campaign_shift(self.seat % 2, state, PIPS[face])
+        marker = self.markers[state]
+        chance.announce("no flip" if (marker >= 0) == (marker + squares >= 0) else "flip")
         self.campaigns -= 1
         if self.log:
             where = self.box.board[state]["name"]
-            text = f"{self.name(self.seat)} campaigns in {where} and rolls {pips(face)}."
+            text = f"{self.name(self.seat)} campaigns in {where} and rolls {PIPS[face]}."
             self.log.say("campaign", self.seat, text, dice=[face], state=state)
         self.shift(((state, squares),))
 
     def campaign_shift(self, party: int, state: int, rolled: int) -> int:
         squares = rolled * TOWARDS[party]
         if self.mates:
-            squares += shift_of(self.mates[party].lasting["bonus"], state)
+            squares += self.mates[party].bonus.get(state, 0)
         return squares
 
     def carry_on(self, chance: Chance) -> None:
@@ -164,7 +172,7 @@ class Election(State):
         elif self.last_turns > 0 or self.draw_cards(chance):
             if self.last_turns > 0:
                 self.last_turns -= 1
-            elif not self.cards_in_pile():
+            elif not self.strategy_in_pile and not self.cards_in_pile():
                 self.last_turns = self.box.players
             self.end_turn()
             self.begin_turn((self.active + 1) % self.box.players)
@@ -174,10 +182,10 @@ class Election(State):
     def draw_cards(self, chance: Chance) -> bool:
         """Refill the hand. False if the convention interrupts."""
         hand, box = self.hands[self.active], self.box
-        while self.cards_in_pile() and (
-            len(hand) < box.hand_size or not (self.strategy_in_pile or box.literal_ending)
-        ):
+        while len(hand) < box.hand_size or not (self.strategy_in_pile or box.literal_ending):
             shuffled = self.strategy_in_pile + self.events_in_pile
+            if not shuffled and self.above_convention < 0:
+                break
             if self.above_convention == 0 or not shuffled:
                 self.open_convention(chance)
                 return False
@@ -210,15 +218,15 @@ class Election(State):
         face = chance.roll(6) if card.rolls else 0
         if self.log:
             telling.card(self.log, self.box, "event", -1, heading, card, face)
-        shifts = card.shifts[self.leader()][colour(face)]
-        if self.mates:
+        shifts = card.shifts[self.leader() if card.follows_the_lead else TIE][COLOUR[face]]
+        if self.mates and (self.mates[DEMOCRAT].shield or self.mates[REPUBLICAN].shield):
             shifts = tuple([(state, self.shielded(state, squares)) for state, squares in shifts])
         self.shift(shifts)
 
     def shielded(self, state: int, squares: int) -> int:
         """An event's shift, less what the running mate of the party that it hurts holds off."""
         hurt = REPUBLICAN if squares > 0 else DEMOCRAT
-        softened = squares + shift_of(self.mates[hurt].lasting["shield"], state)
+        softened = squares + self.mates[hurt].shield.get(state, 0)
         return max(softened, 0) if squares > 0 else min(softened, 0)
 
     def open_convention(self, chance: Chance) -> None:
@@ -283,15 +291,16 @@ class Election(State):
         markers = self.markers
         before = markers.copy() if self.log else markers
         for state, squares in shifts:
-            markers[state] = on_board(markers[state] + squares)
+            marker = markers[state] + squares
+            markers[state] = marker if LOWEST <= marker < EDGE else on_board(marker)
         if self.log:
             telling.flips(self.log, self.box, before, markers)
 
     def democrat_votes(self) -> int:
-        votes = self.box.safe[DEMOCRAT]
+        votes, worth = self.box.safe[DEMOCRAT], self.box.votes
         for state, marker in enumerate(self.markers):
             if marker >= 0:
-                votes += self.box.votes[state]
+                votes += worth[state]
         return votes
 
     def leader(self) -> int:
@@ -397,21 +406,5 @@ class Election(State):
         return other
 
 
-def colour(face: int) -> int:
-    """Faces 1 to 3 are the die's blue 1, 2 and 3, and faces 4 to 6 its red ones."""
-    return REPUBLICAN if face > 3 else DEMOCRAT
-
-
-def pips(face: int) -> int:
-    return (face - 1) % 3 + 1
-
-
 def on_board(marker: int) -> int:
     return -EDGE if marker < -EDGE else EDGE - 1 if marker >= EDGE else marker
-
-
-def shift_of(shifts: Shifts, state: int) -> int:
-    for shifted, squares in shifts:
-        if shifted == state:
-            return squares
-    return 0

@@ -1,0 +1,1 @@
+"""Lessons: questions, answer checking and class pooling."""

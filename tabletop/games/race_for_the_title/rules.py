@@ -182,7 +182,8 @@ class Season(State):
         away.record[LOSS - result] += 1
         self.played = True
         if self.log:
-            telling.match(self.log, home, away, [attack, defence], [home_die, away_die], result)
+            totals, dice = [attack, defence], [home_die, away_die]
+            telling.match(self.log, home, away, totals, dice, result, receipts)
         top = max(home.points, away.points)
         if top >= self.box.target:
             self.finish([club.seat for club in self.clubs if club.points == top])

@@ -27,7 +27,7 @@ def roll_off(log: Log, clubs: list[Club], dice: list[int]) -> None:
 
 
 def match(
-    log: Log, home: Club, away: Club, totals: list[int], dice: list[int], result: int
+    log: Log, home: Club, away: Club, totals: list[int], dice: list[int], result: int, receipts: int
 ) -> None:
     ours, theirs = [f"{totals[at]} + {dice[at]} = {totals[at] + dice[at]}" for at in (0, 1)]
     verb = ("beats", "draws with", "loses to")[result]
@@ -40,6 +40,7 @@ def match(
         away=away.seat,
         totals=totals,
         result=RESULTS[result],
+        receipts=receipts,
     )
 
 
@@ -132,4 +133,9 @@ def sheet(club: Club, leader: bool) -> Row:
 
 
 def _lines(parts: list[tuple[str, int]]) -> Rows:
-    return [{"from": source, "n": n} for source, n in parts if n]
+    """One line for each source that adds anything."""
+    totals: dict[str, int] = {}
+    for source, n in parts:
+        if n:
+            totals[source] = totals.get(source, 0) + n
+    return [{"from": source, "n": n} for source, n in totals.items()]

@@ -5,8 +5,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .bots import bot
+from .cards.decks import deck
 from .cards.phrases import Phrase
-from .cards.sheet import Column, Sheet
+from .cards.sheet import Column, Sheet, SheetError
 from .engine.chance import Chance
 from .engine.errors import TabletopError
 from .engine.game import Game
@@ -15,8 +16,9 @@ from .engine.odds import outcomes, settle
 from .engine.options import Option
 from .engine.pieces import Card, Move, copies, deal_afresh
 from .engine.state import State
-from .games import load, names, resume
+from .games import export_sheet, load, names, resume
 from .playtest.conformance import check_game
+from .playtest.review import review
 from .playtest.simulation import simulate
 
 if TYPE_CHECKING:
@@ -38,16 +40,20 @@ __all__ = [
     "Option",
     "Phrase",
     "Sheet",
+    "SheetError",
     "State",
     "TabletopError",
     "bot",
     "check_game",
     "copies",
     "deal_afresh",
+    "deck",
+    "export_sheet",
     "games",
     "load",
     "outcomes",
     "resume",
+    "review",
     "settle",
     "simulate",
 ]

@@ -1,17 +1,34 @@
-"""Turns a CSV or XLSX file into a grid of text, and rows back into a file."""
+"""Turns a file, an upload or rows into tabs of text, and rows back into a file."""
 
-import csv
-import io
+import math
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..engine.errors import TabletopError
-from ..engine.pieces import Rows
+from ..engine.errors import TabletopError, quote, suggest
 from ..engine.saves import read_file, write_atomically
+from . import delimited
+from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines
 
-MAX_BYTES = 5_000_000
+__all__ = ["ACCEPT", "MAX_BYTES", "Upload", "export", "read_tabs", "sheet_bytes"]
 
-Grid = list[list[str]]
+ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm"  # for a browser's file picker
+OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old XLS workbook, or has a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"<!DOCTYPE": "a web page",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
+    b'{"': "JSON",
+    b"{\n": "JSON",
+    b"[{": "JSON",
+    b"[\n": "JSON",
+}
 
 
 class Upload(NamedTuple):
@@ -21,35 +38,109 @@ class Upload(NamedTuple):
     data: bytes
 
 
-def read_grid(source: Any) -> tuple[str, Grid]:
-    """The name of a file or an upload, and its cells."""
-    if not isinstance(source, Upload):
-        data = read_file(source, MAX_BYTES)
-        source = Upload(Path(source).name, data)
-    name, data = source
-    if len(data) > MAX_BYTES:
-        raise TabletopError(f"{name} is too large: a sheet may have {MAX_BYTES:,} bytes.")
+def read_tabs(source: Any) -> tuple[str, list[Tab]]:
+    """The name and the filled tabs of a path, an upload, a DataFrame or a list of rows.
+
+    A name such as `cards.xlsx#Spring` asks for one tab.
+    """
+    if hasattr(source, "to_dict") and hasattr(source, "columns"):
+        values = source.astype(object).where(source.notna(), None).to_numpy().tolist()
+        return "The sheet", [_tab(list(source.columns), values)]
+    if isinstance(source, list | tuple) and not isinstance(source, Upload):
+        if not all(isinstance(row, Mapping) for row in source):
+            raise TabletopError("Each row of a sheet must be a dict of its columns.")
+        return "The sheet", [_tab(*_table(source))]
+    name, wanted = _tab_asked(source)
+    data = source.data if isinstance(source, Upload) else read_file(name, MAX_BYTES)
+    name = Path(name).name
+    with naming(name):
+        tabs = [tab for tab in _tabs(data) if tab.lines]
+        if not tabs:
+            raise TabletopError("It is empty.")
+        chosen = [tab for tab in tabs if wanted.casefold() in ("", tab.title.casefold())]
+        if not chosen:
+            nearest = suggest(wanted, [tab.title for tab in tabs])
+            raise TabletopError(f"It has no tab {quote(wanted)}. {nearest}")
+    return name, chosen
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Says which file an error is about."""
     try:
-        return name, _xlsx(data) if data.startswith(b"PK") else _csv(data)
-    except Exception as error:
-        raise TabletopError(f"{name} cannot be read as CSV or XLSX: {error}") from None
+        yield
+    except TabletopError as error:
+        raise TabletopError(f"{name} cannot be read. {error}") from None
 
 
-def _csv(data: bytes) -> Grid:
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+def sheet_bytes(rows: Sequence[Mapping[str, Any]], form: str, title: str = "cards") -> bytes:
+    """Rows as a "csv" or "xlsx" file, in which no text can run as a formula."""
+    return grid_bytes(*_table(rows), form, title)
 
 
-def _xlsx(data: bytes) -> Grid:
-    from openpyxl import load_workbook
+def grid_bytes(
+    headings: Sequence[object], rows: Sequence[Sequence[object]], form: str, title: str
+) -> bytes:
+    grid = [[_plain(value) for value in row] for row in (headings, *rows)]
+    if form == "csv":
+        return delimited.write(grid)
+    if form == "xlsx":
+        from . import workbook
 
-    sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
-    rows = sheet.iter_rows(values_only=True)
-    return [["" if cell is None else str(cell) for cell in row] for row in rows]
+        return workbook.write(grid, title)
+    raise TabletopError(f"A sheet is written as 'csv' or 'xlsx', not as {quote(form)}.")
 
 
-def export(rows: Rows, path: str | Path) -> None:
-    out = io.StringIO()
-    writer = csv.DictWriter(out, list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    write_atomically(path, out.getvalue().encode("utf-8-sig"))
+def export(
+    rows: Sequence[Mapping[str, Any]],
+    path: str | os.PathLike[str],
+    title: str = "cards",
+    headings: Sequence[str] = (),
+) -> None:
+    """Write rows as the path's ending says. `headings` serve if there are no rows."""
+    form = Path(path).suffix.lower().lstrip(".")
+    if form not in ("csv", "xlsx"):
+        raise TabletopError(f"Cannot write {path}: its name must end in .csv or .xlsx.")
+    data = sheet_bytes(rows, form, title) if rows else grid_bytes(headings, [], form, title)
+    write_atomically(path, data)
+
+
+def _tab_asked(source: Any) -> tuple[Any, str]:
+    name = source.name if isinstance(source, Upload) else source
+    if isinstance(name, str | os.PathLike):
+        text = str(os.fspath(name))
+        for ending in (".xlsx#", ".xlsm#"):
+            if (at := text.lower().rfind(ending)) >= 0:
+                return text[: at + 5], text[at + 6 :]
+    return name, ""
+
+
+def _tabs(data: bytes) -> list[Tab]:
+    if len(data) > MAX_BYTES:
+        raise TabletopError(f"It is too large: a sheet may have {MAX_BYTES:,} bytes.")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from . import workbook
+
+        return workbook.read(data)
+    for start, what in OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise TabletopError(f"It is {what}. Save the sheet as CSV or XLSX.")
+    return [delimited.read(data)]
+
+
+def _table(rows: Sequence[Mapping[str, Any]]) -> tuple[list[str], list[list[Any]]]:
+    headings = list({key: None for row in rows for key in row})
+    return headings, [[row.get(key) for key in headings] for row in rows]
+
+
+def _tab(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Tab:
+    with naming("The sheet"):
+        check_length(len(rows))
+        cells = ([cell_of(value) for value in row] for row in (headings, *rows))
+        return Tab("", filled_lines(enumerate(cells, 1)))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, int | str) else str(value)

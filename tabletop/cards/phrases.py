@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 
 from ..engine.errors import TabletopError, quote, suggest
 from ..engine.pieces import Effect
+from .numbers import SIGNS
 
 SLOT = re.compile(r"\{(\w+)\}")
 NUMBER_SLOTS = ("n", "m")
-MINUS_SIGNS = str.maketrans("\u2212\u2013\u2014", "---")
+NUMBER = r"([+-]? ?[$€£]?(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.00?)?)(?![0-9])"
+MAX_WRAPS = 8  # lines that one phrase may run over
+MAX_FAULTS = 5  # told of in one cell
 
 Words = Mapping[str, Mapping[str, str]]  # by slot: each word, and how it reads on a card
 
@@ -40,80 +42,140 @@ class Phrase:
         self.low = low
         self.high = high
         self.slots: list[str] = SLOT.findall(pattern)
+        self.longest_word = _squeezed(max(SLOT.sub(" ", pattern).split(), key=len, default=""))
+        self._compiled: tuple[Words | None, re.Pattern[str]] | None = None
+
+    def suits(self, kind: str | None) -> bool:
+        return kind is None or not self.kinds or kind in self.kinds
 
     def regex(self, words: Words | None) -> re.Pattern[str]:
         """Matches the phrase in any case and spacing. With no `words`, any word fits a slot."""
+        if self._compiled and self._compiled[0] is words:
+            return self._compiled[1]
         parts = []
         for token in re.findall(r"\{\w+\}|[^\s{]+", self.pattern):
             if not SLOT.fullmatch(token):
                 parts.append(re.escape(token))
             elif token[1:-1] in NUMBER_SLOTS:
-                parts.append(r"([+-]? ?[0-9]{1,9})(?![0-9])")
+                parts.append(NUMBER)
             elif words is None:
                 parts.append(r"([^\d+]+?)")
             else:
                 parts.append(f"({'|'.join(map(re.escape, words[token[1:-1]]))})")
-        return re.compile(" ?".join(parts), re.IGNORECASE)
+        self._compiled = words, re.compile(" ?".join(parts), re.IGNORECASE)
+        return self._compiled[1]
+
+
+Found = tuple[Phrase, dict[str, str]]  # a phrase, and what fills each of its slots
 
 
 class Phrasebook:
     """A game's phrases, with the words that fill their slots."""
 
     def __init__(self, phrases: Sequence[Phrase], words: Words) -> None:
+        for phrase in phrases:
+            for slot in set(phrase.slots) - {*NUMBER_SLOTS, *words}:
+                raise TabletopError(
+                    f"The phrase {phrase.pattern!r} has the slot {{{slot}}}. Use {{n}} or {{m}} "
+                    "for a number, or give the sheet `words` for it."
+                )
         self.words = words
-        self.phrases = [(phrase, phrase.regex(words)) for phrase in phrases]
+        self.phrases = phrases
+        self.spellings = {slot: {_squeezed(w): w for w in known} for slot, known in words.items()}
 
     def parse(self, effect: str, kind: str) -> tuple[Effect, ...]:
         """The phrases of a card of `kind`. Every one that is not understood is reported."""
-        effects, faults = [], []
-        for part in re.split(r"[;\n]", effect.translate(MINUS_SIGNS)):
-            if text := " ".join(part.split()).rstrip("."):
+        return tuple([_effect(*found, self.words) for found in self._read(effect, kind)])
+
+    def respell(self, effect: str, kind: str | None) -> str:
+        """The effect as a clean sheet has it. With no kind, any phrase of the game will do."""
+        found = self._read(effect, kind)
+        return "; ".join([phrase.pattern.format_map(slots) for phrase, slots in found])
+
+    def _read(self, effect: str, kind: str | None) -> list[Found]:
+        found: list[Found] = []
+        faults = []
+        for part in effect.translate(SIGNS).split(";"):
+            lines = [text for line in part.split("\n") if (text := " ".join(line.split()))]
+            while lines and len(faults) < MAX_FAULTS:
+                # A line break may end a phrase, or only wrap it: the longest reading wins.
+                for span in range(min(len(lines), MAX_WRAPS), 0, -1):
+                    text = " ".join(lines[:span]).rstrip(". ")
+                    if fits := self._fits(text):
+                        break
+                del lines[:span]
                 try:
-                    effects.append(self._phrase(text, kind))
+                    found += [self._choose(text, fits, kind)] if text else []
                 except TabletopError as error:
                     faults.append(str(error))
         if faults:
             raise TabletopError(" ".join(faults))
-        return tuple(effects)
+        return found
 
-    def _phrase(self, text: str, kind: str) -> Effect:
-        fits = [(p, found) for p, regex in self.phrases if (found := regex.fullmatch(text))]
-        for phrase, found in fits:
-            if not phrase.kinds or kind in phrase.kinds:
-                return self._effect(phrase, found)
+    def _fits(self, text: str) -> list[Found]:
+        squeezed = _squeezed(text)
+        fits = []
+        for phrase in self.phrases:
+            # Compiling is the slow part of loading a game, so pass over what cannot match.
+            if phrase.longest_word in squeezed and (
+                found := phrase.regex(self.words).fullmatch(text)
+            ):
+                slots = dict(zip(phrase.slots, found.groups(), strict=True))
+                fits.append((phrase, {slot: self._spelt(slot, slots[slot]) for slot in slots}))
+        return fits
+
+    def _spelt(self, slot: str, typed: str) -> str:
+        if slot in NUMBER_SLOTS:
+            return re.sub(r"[ $€£,]|\.0+$", "", typed)
+        return typed if typed in self.words[slot] else self.spellings[slot][_squeezed(typed)]
+
+    def _choose(self, text: str, fits: list[Found], kind: str | None) -> Found:
+        for phrase, slots in fits:
+            if phrase.suits(kind):
+                numbers = [int(slots[slot]) for slot in slots if slot in NUMBER_SLOTS]
+                if not all(phrase.low <= number <= phrase.high for number in numbers):
+                    limits = f"from {phrase.low} to {phrase.high}"
+                    raise TabletopError(f"The number in {quote(text)} must be {limits}.")
+                return phrase, slots
         if fits:
             kinds = " or ".join(fits[0][0].kinds)
             raise TabletopError(f"{quote(text)} is for {kinds} cards, not for {kind} cards.")
         raise TabletopError(f"{quote(text)} is not understood. {self._advice(text, kind)}")
 
-    def _effect(self, phrase: Phrase, found: re.Match[str]) -> Effect:
-        numbers: list[int] = []
-        words: list[str] = []
-        shown: dict[str, object] = {}
-        for slot, typed in zip(phrase.slots, found.groups(), strict=True):
-            if slot in NUMBER_SLOTS:
-                shown[slot] = number = int(typed.replace(" ", ""))
-                if not phrase.low <= number <= phrase.high:
-                    limits = f"from {phrase.low} to {phrase.high}"
-                    raise TabletopError(f"The number in {quote(found.string)} must be {limits}.")
-                numbers.append(number)
-            else:
-                known = self.words[slot]
-                words.append(next(w for w in known if re.fullmatch(re.escape(w), typed, re.I)))
-                shown[slot] = known[words[-1]]
-        size = abs(numbers[0]) if numbers else 1
-        text = phrase.text.format(**shown, size=size, s="" if size == 1 else "s")
-        text = re.sub(r"(?<!\w)-(?=\d)", "\u2212", text)
-        return Effect(phrase.name, numbers, words, text[:1].upper() + text[1:])
+    def _advice(self, text: str, kind: str | None) -> str:
+        from difflib import get_close_matches
 
-    def _advice(self, text: str, kind: str) -> str:
-        usable = [p for p, _ in self.phrases if not p.kinds or kind in p.kinds]
+        usable = [phrase for phrase in self.phrases if phrase.suits(kind)]
+        if not usable:
+            return f"A {kind} card takes no effect." if kind else "These cards take no effects."
+        parts = re.split(r", |\. | and | & ", text)
+        if len(parts) > 1 and all(map(self._fits, parts)):
+            return f"Did you mean {quote('; '.join(parts))}?"
+        if (turned := re.fullmatch(r"([+-]?\d+) (.+)", text)) and self._fits(
+            meant := f"{turned[2]} {turned[1]}"
+        ):
+            return f"Did you mean {quote(meant)}?"
         for phrase in sorted(usable, key=lambda p: -len(SLOT.sub("", p.pattern))):
             if found := phrase.regex(None).fullmatch(text[:200]):
                 for slot, typed in zip(phrase.slots, found.groups(), strict=True):
-                    known = self.words.get(slot, {})
-                    if known and get_close_matches(typed, known, cutoff=0.5) and typed not in known:
-                        return suggest(typed, known)
-        if not usable:
-            return f"A {kind} card takes no effect."
+                    known = self.spellings.get(slot, {})
+                    word = _squeezed(typed)
+                    if word not in known and get_close_matches(word, known, cutoff=0.5):
+                        return suggest(typed, known.values())
         return suggest(re.sub(r"[+-]?\d+", "{n}", text), [p.pattern for p in usable])
+
+
+def _effect(phrase: Phrase, slots: dict[str, str], known: Words) -> Effect:
+    numbers = {slot: int(typed) for slot, typed in slots.items() if slot in NUMBER_SLOTS}
+    words = {slot: typed for slot, typed in slots.items() if slot not in NUMBER_SLOTS}
+    size = abs(next(iter(numbers.values()), 1))
+    shown = {slot: known[slot][word] for slot, word in words.items()}
+    text = phrase.text.format(**numbers, **shown, size=size, s="" if size == 1 else "s")
+    text = re.sub(r"(?<!\w)-(?=\d)", "\u2212", text)
+    text = text[:1].upper() + text[1:]
+    return Effect(phrase.name, list(numbers.values()), list(words.values()), text)
+
+
+def _squeezed(text: str) -> str:
+    """Equal for any two texts that a phrase's regex takes for the same."""
+    return text.replace("\u0130", "i").replace("\u0131", "i").casefold().replace(" ", "")

@@ -1,142 +1,88 @@
 """What a game expects of one of its sheets, and the check of a user's sheet against that."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..engine.errors import TabletopError, quote, suggest, whole_number
-from ..engine.pieces import Effect, Row, Rows
-from .files import read_grid
+from ..engine.errors import TabletopError, quote
+from ..engine.pieces import Card, Effect, Row, Rows
+from . import headings
+from .cells import MAX_COPIES, Tab, check_length
+from .columns import COUNT, NAME, Column
+from .draft import Draft, Layout, find_header
+from .files import Upload, naming, read_tabs
 from .phrases import Phrase, Phrasebook, Words
+from .problems import MAX_PROBLEMS, Problem, SheetError
+
+__all__ = ["Checked", "Column", "Problem", "Sheet", "SheetError"]
 
 C = TypeVar("C")
 
-MAX_ROWS = 5_000
-MAX_COPIES = 20_000
-MAX_TEXT = 2_000
 SOURCES = ("rulebook", "ruling", "stand-in", "custom")
+EFFECT_LIKE = r"(card)?(text|rules?|rulestext|abilit(y|ies)|powers?|description|actions?|)"
 
 
-class Problem(NamedTuple):
-    row: int  # as a spreadsheet numbers it
-    column: str
-    message: str
-
-    def __str__(self) -> str:
-        return f"row {self.row}, column {self.column}: {self.message}"
-
-
-class SheetError(TabletopError):
-    """Everything that is wrong with a sheet, at once."""
-
-    def __init__(self, name: str, problems: Sequence[Problem]) -> None:
-        super().__init__(name, problems)
-        self.name = name
-        self.problems = list(problems)
-
-    def __str__(self) -> str:
-        count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
-        return "\n  ".join([f"{self.name} has {count}:", *map(str, self.problems)])
-
-
-class Column:
-    """Text, a whole number or one of some words. With no default, it must be filled in."""
-
-    def __init__(
-        self,
-        name: str,
-        kind: type[int] | type[str] = str,
-        *,
-        default: int | str | None = None,
-        low: int = 0,
-        high: int = 1_000_000,
-        choices: Sequence[str] = (),
-    ) -> None:
-        self.name = name
-        self.kind = kind
-        self.default = default
-        self.low = low
-        self.high = high
-        self.choices = tuple(choices)
-
-    def parse(self, cell: str) -> int | str:
-        if not (text := cell.strip()):
-            if self.default is None:
-                raise TabletopError("This cell is empty, and must be filled in.")
-            return self.default
-        if len(text) > MAX_TEXT:
-            raise TabletopError(f"A cell may have {MAX_TEXT:,} characters.")
-        if self.kind is int:
-            return whole_number(self.name, text, self.low, self.high)
-        for choice in self.choices:
-            if choice.casefold() == text.casefold():
-                return choice
-        if self.choices:
-            raise TabletopError(f"{quote(text)} is not known. {suggest(text, self.choices)}")
-        return text
+class Checked(NamedTuple):
+    rows: Rows  # to be used only if there are no problems
+    problems: list[Problem]
+    notes: list[str]  # what was assumed or left out
+    places: dict[str, int]  # where each column that was found is
 
 
 class Sheet:
     """A table of a game: its cards, its board or its numbers.
 
-    `default` is the shipped CSV file, or a list of rows. The first column names the rows. Given
-    `kinds`, it is a card sheet, and has the common columns as well as its own. `words` gives the
-    words of the phrases' slots, from the sheets read before this one. `check` yields a column and
-    a message for whatever else is wrong with a row. A sheet with `blanks` is one that a player
-    fills in on the page, with up to that many cards.
+    `default` is the path of the game's own file, the text of a CSV file, or a list of rows. The
+    first column names the rows. Given `kinds`, it is a card sheet, and has the common columns as
+    well as its own; a deck of fewer than `least` cards is refused. `words` gives the words of the
+    phrases' slots, from the sheets read before this one. `check` yields a column and a message
+    for whatever else is wrong with a row. A sheet with `blanks` is one that a player fills in on
+    the page, with up to that many cards.
     """
 
     def __init__(
         self,
-        default: Path | Rows,
+        default: Path | str | Rows,
         columns: Sequence[Column] = (),
         *,
         kinds: Sequence[str] = (),
         phrases: Sequence[Phrase] = (),
         words: Callable[[Mapping[str, Rows]], Words] = lambda sheets: {},
         check: Callable[[Row, Mapping[str, Rows]], Iterable[tuple[str, str]]] = lambda *_: (),
+        least: int = 0,
         blanks: int = 0,
     ) -> None:
-        self.default = default
-        self.kinds = tuple(kinds)
+        self.default: Any = default
+        if isinstance(default, str) and "\n" in default:
+            self.default = Upload("The game's own sheet", default.lstrip("\n").encode())
+        self.kinds = tuple(kinds or ["card"] * bool(phrases))
         self.phrases = tuple(phrases)
         self.words = words
         self.check = check
+        self.least = least
         self.blanks = blanks
         self.columns = list(columns)
-        if kinds:
+        if kinds := self.kinds:
             self.columns = [
-                Column("name"),
+                NAME,
                 Column("kind", choices=kinds, default=kinds[0] if len(kinds) == 1 else None),
-                Column("count", int, default=1, high=MAX_COPIES),
+                COUNT,
                 *columns,
                 Column("effect", default=""),
                 Column("source", choices=SOURCES, default="custom"),
             ]
+        if not self.columns:
+            raise TabletopError("A Sheet needs columns, or the kinds of its cards.")
 
     def read(self, source: Any, earlier: dict[str, Rows]) -> Rows:
         """Checked rows from a path, an upload, a DataFrame or a list of rows."""
-        name, lines = self._lines(self.default if source is None else source)
-        if len(lines) > MAX_ROWS:
-            raise TabletopError(f"{name} has over {MAX_ROWS:,} rows, the most for a sheet.")
-        book = Phrasebook(self.phrases, self.words(earlier))
-        rows: Rows = []
-        problems: list[Problem] = []
-        named: dict[str, int] = {}
-        first = self.columns[0].name
-        for number, cells in lines:
-            row, faults = self._row(cells, book, earlier)
-            if first in row and named.setdefault(str(row[first]).casefold(), number) != number:
-                twin = named[str(row[first]).casefold()]
-                faults.append((first, f"Row {twin} has this {first} too. Rename or merge them."))
-            problems += [Problem(number, *fault) for fault in faults]
-            rows.append(row)
-        if problems:
-            raise SheetError(name, problems)
-        limit = self.blanks or MAX_COPIES
-        if self.kinds and sum(row["count"] for row in rows) > limit:
-            raise TabletopError(f"{name} has over {limit:,} cards, the most that it may have.")
-        return rows
+        draft = self.draft(source)
+        checked = self.inspect(draft, earlier)
+        if checked.problems:
+            raise SheetError(draft.name, checked.problems)
+        self.check_size(draft.name, checked.rows)
+        return checked.rows
 
     def cards(
         self,
@@ -151,32 +97,138 @@ class Sheet:
             for number, row in enumerate(rows)
         ]
 
+    def pile(self, sheets: Mapping[str, Rows], key: str) -> list[Card]:
+        """Every copy of every card in `sheets[key]`."""
+        return [card for card in self.cards(sheets[key], sheets, Card) for _ in range(card.count)]
+
+    def phrase_rows(self) -> Rows:
+        """What an effect can say, and on which kinds of card."""
+        return [
+            {"phrase": phrase.pattern, "on": ", ".join(phrase.kinds or self.kinds)}
+            for phrase in self.phrases
+        ]
+
+    def draft(self, source: Any) -> Draft:
+        """The sheet as it was typed."""
+        return self.draft_from(*read_tabs(self.default if source is None else source))
+
+    def draft_from(self, name: str, tabs: list[Tab]) -> Draft:
+        """The tab that has the most of this sheet's columns."""
+        if not tabs[0].lines:
+            tabs = [Tab("", [(1, [column.name for column in self.columns])])]
+        found = [(*find_header(tab, self.columns), tab) for tab in tabs]
+        most = max(named for named, _, _ in found)
+        found = [one for one in found if one[0] == most]
+        usual = self.default.stem if isinstance(self.default, Path) else "cards"
+        found = [one for one in found if headings.key(one[2].title) == usual] or found
+        with naming(name):
+            if not most:
+                wanted = ", ".join(column.name for column in self.columns)
+                raise TabletopError(f"It has no header. Put a row of headings on top: {wanted}.")
+            if len(found) > 1:
+                titles = [tab.title for _, _, tab in found]
+                raise TabletopError(
+                    f"The tabs {' and '.join(map(quote, titles))} fit equally. Call the one to "
+                    f"use {usual!r}, or give the file as '{name}#{titles[0]}'."
+                )
+            _, header, tab = found[0]
+            check_length(len(tab.lines) - header - 1)
+        draft = Draft(name, tab, header)
+        if len(tabs) > 1:
+            draft.notes.append(f"Of its {len(tabs)} tabs, {quote(tab.title)} was read.")
+        return draft
+
+    def inspect(self, draft: Draft, earlier: Mapping[str, Rows]) -> Checked:
+        """All that is wrong with a draft, and all that was assumed in reading it."""
+        layout = draft.lay_out(self.columns)
+        problems = [*layout.problems, *self._header_problems(draft, layout)]
+        lacking = {p.column for p in problems if p.at < 0} | self._misnamed(draft, layout).keys()
+        book = Phrasebook(self.phrases, self.words(earlier))
+        rows: Rows = []
+        named: dict[str, int] = {}
+        first = self.columns[0].name
+        for number, line in layout.lines:
+            cells = {name: line[at] for name, at in layout.places.items()}
+            row, faults = self._row(cells, lacking, draft.separator, book)
+            if not faults and not lacking:
+                faults += self.check(row, earlier)
+            if first in row and named.setdefault(str(row[first]).casefold(), number) != number:
+                twin = named[str(row[first]).casefold()]
+                faults.append((first, f"Row {twin} has this {first} too. Rename or merge them."))
+            for column, message in faults:
+                at = layout.places.get(column, -1)
+                problems.append(Problem(number, column if at < 0 else draft.label(at), message, at))
+            rows.append(row)
+            if len(problems) >= MAX_PROBLEMS:
+                break
+        problems.sort(key=lambda problem: (problem.row, problem.at))
+        notes = [*draft.notes, *layout.notes]
+        if extra := [quote(draft.label(at)) for at in _extra(draft, layout)]:
+            notes.append(f"The game does not use these columns: {', '.join(extra)}.")
+        return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places)
+
+    def check_size(self, name: str, rows: Rows) -> None:
+        copies = sum(row["count"] for row in rows) if self.kinds else len(rows)
+        if copies > (most := self.blanks or MAX_COPIES):
+            raise TabletopError(f"{name} has over {most:,} cards, the most that it may have.")
+        if copies < self.least:
+            raise TabletopError(
+                f"The deck is too small: it has {copies} cards, and the game needs {self.least}."
+            )
+
     def _row(
-        self, cells: dict[str, str], book: Phrasebook, earlier: dict[str, Rows]
+        self, cells: dict[str, str], lacking: set[str], separator: str, book: Phrasebook
     ) -> tuple[Row, list[tuple[str, str]]]:
         row: Row = {}
         faults = []
         for column in self.columns:
+            if column.name in lacking:
+                continue
             try:
-                row[column.name] = column.parse(cells.get(column.name, ""))
-                if column.name == "effect" and self.kinds and "kind" in row:
-                    book.parse(row["effect"], row["kind"])
+                row[column.name] = column.parse(cells.get(column.name, ""), separator)
+                if column.name == "effect" and self.kinds:
+                    row["effect"] = book.respell(row["effect"], row.get("kind"))
             except TabletopError as error:
                 faults.append((column.name, str(error)))
-        return row, faults or list(self.check(row, earlier))
+        return row, faults
 
-    def _lines(self, source: Any) -> tuple[str, list[tuple[int, dict[str, str]]]]:
-        if hasattr(source, "to_dict"):
-            source = source.astype(object).where(source.notna(), None).to_dict("records")
-        if isinstance(source, list | tuple) and not hasattr(source, "data"):
-            if not all(isinstance(row, Mapping) for row in source):
-                raise TabletopError("Each row of a sheet must be a dict of its columns.")
-            cells = [{k: "" if v is None else str(v) for k, v in row.items()} for row in source]
-            return "The sheet", list(enumerate(cells, 2))
-        name, grid = read_grid(source)
-        header = [cell.strip().lower() for cell in grid[0]] if grid else []
+    def _header_problems(self, draft: Draft, layout: Layout) -> Iterator[Problem]:
+        misnamed = self._misnamed(draft, layout)
+        for name, at in misnamed.items():
+            advice = f"Did you mean {name!r}? Rename this column, or add one called {name!r}."
+            yield draft.problem(draft.header_row, at, advice)
         for column in self.columns:
-            if column.default is None and column.name not in header:
-                raise TabletopError(f"{name} has no column {column.name!r}.")
-        lines = [(n, dict(zip(header, line, strict=False))) for n, line in enumerate(grid[1:], 2)]
-        return name, [(number, cells) for number, cells in lines if any(cells.values())]
+            if column.default is None and column.name not in (*layout.places, *misnamed):
+                advice = f"There is no column {column.name!r}. Add one with {column.describe()}."
+                yield Problem(draft.header_row, column.name, advice)
+        for at in _extra(draft, layout) if self.kinds else ():
+            if re.fullmatch(r"effects?\d+", headings.key(draft.headings[at])):
+                advice = "Put all of a card's phrases in the column 'effect', joined by ';'."
+                yield draft.problem(draft.header_row, at, advice)
+
+    def _misnamed(self, draft: Draft, layout: Layout) -> dict[str, int]:
+        """For each column that was not found, a spare one that was probably meant for it."""
+        missing = [column for column in self.columns if column.name not in layout.places]
+        spare = _extra(draft, layout) if missing else []
+        meant = {}
+        for column in missing:
+            fits = [at for at in spare if headings.resembles(draft.headings[at], column.name)]
+            if column.kind is int:
+                fits = [at for at in fits if draft.is_numeric(at)]
+            elif column.name == "effect" and self.phrases and not fits:
+                # With no effect column, any prose might be an effect that would be ignored.
+                words = [at for at in spare if not draft.is_numeric(at)]
+                likely = [
+                    a for a in words if re.fullmatch(EFFECT_LIKE, headings.key(draft.headings[a]))
+                ]
+                fits = likely or words
+            if fits:
+                meant[column.name] = fits[0]
+                spare.remove(fits[0])
+        return meant
+
+
+def _extra(draft: Draft, layout: Layout) -> list[int]:
+    """The columns that hold something, but are not the game's."""
+    places = range(len(draft.headings))
+    return [at for at in places if at not in layout.places.values() and any(draft.cells(at))]

@@ -5,6 +5,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
+from ..cards.files import export, read_tabs
+from ..cards.likeness import likeness
+from ..cards.sheet import Sheet
 from ..engine import saves
 from ..engine.errors import TabletopError, quote, suggest
 from ..engine.game import Game
@@ -55,3 +58,34 @@ def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:
 def resume(path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> Match:
     """The match in a save file. A save of your own game needs its class as `game`."""
     return loads(saves.read_file(path, saves.MAX_BYTES), game)
+
+
+def sheet_of(game: Game | type[Game], key: str) -> Sheet:
+    """What a game expects of its sheet called `key`."""
+    sheet = game.SHEETS.get(key)
+    if not isinstance(sheet, Sheet):
+        raise TabletopError(f"{game.name} has no sheet {quote(key)}. {suggest(key, game.SHEETS)}")
+    return sheet
+
+
+def export_sheet(
+    game: str | Game | type[Game], path: str | os.PathLike[str], sheet: str = "cards"
+) -> None:
+    """Write a game's cards, or another of its sheets, to a .csv or .xlsx file."""
+    game = load(game)
+    headings = [column.name for column in sheet_of(game, sheet).columns]
+    export(game.sheets[sheet], path, sheet, headings)
+
+
+def recognise(source: Any, also: Game | None = None) -> tuple[str, str] | None:
+    """The game and the sheet that a file is a version of, mistakes and all, or None.
+
+    `also` is tried before the built-in games. A file that cannot be read raises its error.
+    """
+    name, tabs = read_tabs(source)
+    best, found = 0.0, None
+    for kind in [*([type(also)] if also else []), *map(find, names())]:
+        for key, sheet in kind.SHEETS.items():
+            if isinstance(sheet, Sheet) and (score := likeness(sheet, name, tabs)) > best:
+                best, found = score, (kind.name, key)
+    return found

@@ -1,0 +1,96 @@
+"""A file's cells as text, whatever kind of file it was, and the limits on them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..engine.errors import TabletopError
+
+MAX_BYTES = 5_000_000
+MAX_ROWS = 5_000
+MAX_COLUMNS = 200
+MAX_COPIES = 20_000
+MAX_TEXT = 2_000
+HEADROOM = 30  # filled rows in which the header is looked for
+
+SPREADSHEET_ERROR = r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:5\d\d"
+# Text that a spreadsheet would run or take for an error, and that an apostrophe keeps as text.
+RISKY = re.compile(rf"[\s']*(?:[=+\-@]|(?:{SPREADSHEET_ERROR})$)")
+UNSEEN = "[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+
+Line = tuple[int, list[str]]  # a row's number, as a spreadsheet shows it, and its cells
+
+
+class Figure(str):
+    """A cell that was stored as a number, so its `.` is surely a decimal point."""
+
+
+class Spoilt(str):
+    """A cell that does not hold what was typed. It is a problem only if it is needed."""
+
+    why = ""
+
+
+class Tab(NamedTuple):
+    """The filled rows of a CSV file, or of one tab of a workbook."""
+
+    title: str
+    lines: list[Line]
+    separator: str = ""
+    notes: tuple[str, ...] = ()
+
+
+def spoilt(text: str, why: str) -> Spoilt:
+    cell = Spoilt(text)
+    cell.why = why
+    return cell
+
+
+def failed_formula(text: str) -> Spoilt:
+    why = "If this was text that starts with +, - or =, type it again with ' in front."
+    return spoilt(text, f"The spreadsheet took this for a formula, which gives an error. {why}")
+
+
+def tidy(text: str) -> str:
+    """Without outer spaces or invisible characters, and with one kind of line break."""
+    if isinstance(text, Figure | Spoilt):
+        return text
+    if not (text.isascii() and text.isprintable()):
+        text = re.sub("\r\n|[\r\v\f\x85\u2028\u2029]", "\n", re.sub(UNSEEN, "", text))
+        text = unicodedata.normalize("NFC", text)
+    return text.strip()
+
+
+def cell_of(value: object) -> str:
+    """A Python value as a cell."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):  # to 15 figures, as a spreadsheet shows it
+        return Figure(f"{value:.15g}") if value == value else ""
+    return "" if value is None else str(value)
+
+
+def filled_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
+    """The rows that hold anything. It stops at the first that is past a limit."""
+    lines: list[Line] = []
+    for number, row in rows:
+        if not any(row):
+            continue
+        if any(row[MAX_COLUMNS:]):
+            raise TabletopError(f"Row {number} has over {MAX_COLUMNS} columns, the most allowed.")
+        cells = [tidy(cell) for cell in row[:MAX_COLUMNS]]
+        if any(cells):
+            lines.append((number, cells))
+            check_length(len(lines) - HEADROOM)
+    return lines
+
+
+def check_length(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise TabletopError(f"It has over {MAX_ROWS:,} rows, the most for a sheet.")
+
+
+def letters(column: int) -> str:
+    """A spreadsheet's name for a column, counted from 0."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)

@@ -1,0 +1,84 @@
+"""A card list of any game, and the exact odds of drawing from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..engine.errors import TabletopError, quote, suggest, whole_number
+from ..engine.game import Game
+from ..engine.pieces import Rows
+from .cells import MAX_COPIES
+from .draws import MAX_DRAW, chances
+from .lists import draft_list, read_list
+from .wants import Wish, read_want
+
+HAND = 5
+
+
+class Deck:
+    """Made by `tabletop.deck`. `notes` tells what was assumed in reading it."""
+
+    def __init__(self, name: str, cards: Rows, notes: Sequence[str] = ()) -> None:
+        self.name = name
+        self.cards = cards
+        self.notes = list(notes)
+        self.copies: int = sum(card["count"] for card in cards)
+
+    def tally(self, column: str) -> dict[Any, int]:
+        """The copies that have each value of a column: numbers in order, then the commonest."""
+        if column not in self.cards[0]:
+            nearest = suggest(column, self.cards[0])
+            raise TabletopError(f"There is no column {quote(column)}. {nearest}")
+        copies: Counter[Any] = Counter()
+        for card in self.cards:
+            copies[card[column]] += card["count"]
+        numbers = sorted(value for value in copies if isinstance(value, int | float))
+        words = [value for value, _ in copies.most_common() if isinstance(value, str)]
+        return {value: copies[value] for value in [*numbers, *words, None] if value in copies}
+
+    def chance(
+        self,
+        *wants: Wish,
+        hand: int = HAND,
+        turn: int = 0,
+        per_turn: int = 1,
+        separate: bool = False,
+    ) -> Fraction:
+        """The chance of having drawn all of `wants`, such as `"2 type=land", "1 cost<=2"`.
+
+        The cards drawn are an opening `hand`, and `per_turn` more on each turn up to `turn`. A
+        card that fits two wants counts for both, unless they need `separate` cards.
+        """
+        drawn = self.drawn_by(hand, turn, per_turn)
+        read = [read_want(wish, self.cards) for wish in wants]
+        return chances([card["count"] for card in self.cards], read, drawn, separate)[-1]
+
+    def drawn_by(self, hand: int = HAND, turn: int = 0, per_turn: int = 1) -> int:
+        """How many cards have been drawn by a turn. The deck is never reshuffled."""
+        given = {"hand": hand, "turn": turn, "per_turn": per_turn}
+        hand, turn, per_turn = (whole_number(k, v, 0, MAX_COPIES) for k, v in given.items())
+        drawn = hand + turn * per_turn
+        if drawn > self.copies:
+            raise TabletopError(f"That draws {drawn:,} cards, and the deck has {self.copies:,}.")
+        if drawn > MAX_DRAW:
+            raise TabletopError(f"Exact odds are for draws of up to {MAX_DRAW} cards.")
+        return drawn
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {len(self.cards):,} cards, {self.copies:,} copies>"
+
+
+def deck(source: Any, *, name: str | None = None, count: str | None = None) -> Deck:
+    """The card list in a CSV or XLSX file, a DataFrame, a list of rows or a loaded game.
+
+    `name` and `count` give the headings of those columns, where they are not the usual ones.
+    `count="none"` takes one of each card.
+    """
+    title = ""
+    if isinstance(source, Game):
+        if "cards" not in source.sheets:
+            raise TabletopError(f"{source.name} has no card sheet.")
+        title, source = source.title or source.name, source.sheets["cards"]
+    draft = draft_list(source)
+    return Deck(title or draft.name, *read_list(draft, {"name": name, "count": count}))

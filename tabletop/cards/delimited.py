@@ -1,0 +1,114 @@
+"""CSV and its relatives: any common encoding, and any common separator."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ..engine.errors import TabletopError
+from .cells import HEADROOM, RISKY, SPREADSHEET_ERROR, Tab, failed_formula, filled_lines
+from .headings import is_common
+
+SEPARATORS = ",;\t|"
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+OLD_ENCODINGS = {"cp850": "DOS code page 850", "mac_roman": "Mac Roman"}
+
+
+def read(data: bytes) -> Tab:
+    text, notes = _decode(data)
+    if "\0" in text:
+        raise TabletopError("It is not text. Save the sheet as CSV or XLSX.")
+    if named := re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
+        separator, text = named[1], text[named.end() :]
+        if separator not in SEPARATORS:
+            raise TabletopError("Part the columns with commas, semicolons or tabs.")
+    else:
+        separator = _separator(text[:50_000])
+    try:
+        lines = filled_lines(_rows(text, separator))
+    except TabletopError:  # perhaps only for spaces after a closing quote
+        lines = filled_lines(_rows(re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text), separator))
+    return Tab("", lines, separator, notes)
+
+
+def write(rows: Sequence[Sequence[object]]) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_guarded(value) for value in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig", "replace")
+
+
+def _guarded(value: object) -> object:
+    risky = isinstance(value, str) and RISKY.match(value) and not re.fullmatch(r"-\d+", value)
+    return f"'{value}" if risky else value
+
+
+def _unguarded(cell: str) -> str:
+    if cell[0] == "'":
+        return cell[1:] if RISKY.match(cell) else cell
+    if kept_as_text := re.fullmatch(r'="([^"]*)"', cell):
+        return kept_as_text[1]
+    return failed_formula(cell) if re.fullmatch(SPREADSHEET_ERROR, cell) else cell
+
+
+def _decode(data: bytes) -> tuple[str, tuple[str, ...]]:
+    encoding = next((name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)), "")
+    if not encoding and data[:200].count(0) > len(data[:200]) / 4:
+        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8").lstrip("\ufeff"), ()
+    except UnicodeDecodeError as error:
+        if encoding:
+            fault = f"It is cut short or damaged at byte {error.start:,}."
+            raise TabletopError(f"{fault} Save the sheet again as CSV or XLSX.") from None
+    text, name = data.decode("cp1252", "replace"), "Windows-1252"
+    # Older encodings keep their accents where Windows has rare marks, or nothing.
+    if "\ufffd" in text or re.search("[a-z][\u201a\u0192\u2021\u02c6\u2030\u0160\u017d]", text):
+        old = max(OLD_ENCODINGS, key=lambda e: sum(map(data.decode(e).count, "éèàüöñóí’")))
+        text, name = data.decode(old), OLD_ENCODINGS[old]
+    return text, (f"It was read as {name}. If letters look wrong, save it as CSV UTF-8.",)
+
+
+def _separator(sample: str) -> str:
+    """The one that gives a header, and then the most rows of one width."""
+    if re.match(r"\w+(,\w+)+\r?\n", sample):
+        return ","
+
+    def merit(separator: str) -> tuple[bool, int, int]:
+        reader = csv.reader(
+            io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True
+        )
+        rows = [row for row in islice(filter(any, reader), 200) if len(row) > 1]
+        headed = any(is_common(cell) for row in rows[:HEADROOM] for cell in row)
+        width, times = (Counter(map(len, rows)).most_common(1) or [(0, 0)])[0]
+        return headed, times, width
+
+    best = max(SEPARATORS, key=merit)
+    one_column = not merit(best)[0] and is_common(sample.strip().partition("\n")[0])
+    return next((s for s in SEPARATORS if s not in sample), best) if one_column else best
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text.rstrip("\x1a"), newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            if any(row):
+                odd = ("'", "=", "#", "Err:")
+                yield number, [_unguarded(c) if c.startswith(odd) else c for c in row]
+    except csv.Error as error:
+        if "limit" in str(error):
+            fault = 'has a cell that is far too long, or a quote (") that is never closed.'
+        else:
+            fault = 'has a quote (") that is not closed at the end of its cell. Close or remove it.'
+        raise TabletopError(f"Row {number + 1} {fault}") from None

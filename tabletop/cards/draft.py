@@ -1,0 +1,156 @@
+"""A sheet as it was typed: where its header is, and which of its columns is which."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..engine.errors import TabletopError, quote
+from . import headings as names
+from .cells import HEADROOM, Line, Tab, letters
+from .columns import COUNT, Column
+from .numbers import is_number
+from .problems import Problem
+
+TOTALS = ("total", "totals", "sum", "totalcards", "grandtotal")
+
+
+class Layout(NamedTuple):
+    places: dict[str, int]  # of the columns that were found
+    lines: list[Line]  # without repeated headers or a total
+    problems: list[Problem]
+    notes: list[str]  # what was assumed
+
+
+class Draft:
+    """Headings, and rows of text that are all as wide. Nothing in it has been checked."""
+
+    def __init__(self, name: str, tab: Tab, header: int | None) -> None:
+        """`header` is a place in the tab's lines, or None if the rows have none."""
+        self.name = name
+        self.title = tab.title
+        self.separator = tab.separator
+        self.notes = list(tab.notes)
+        lines = tab.lines or [(1, [])]
+        self.header_row, headings = (0, []) if header is None else lines[header]
+        body = lines if header is None else lines[header + 1 :]
+        width = max(_width(cells) for cells in [headings, *[cells for _, cells in body]])
+        self.headings = _padded(headings, width)
+        self.lines = [(number, _padded(cells, width)) for number, cells in body]
+        # A spreadsheet writes every row as wide as the header, so a wider one was split in two.
+        self.spilt = len(headings) if tab.separator and header is not None else width
+
+    def cells(self, at: int) -> list[str]:
+        return [cells[at] for _, cells in self.lines]
+
+    def label(self, at: int) -> str:
+        return " ".join(self.headings[at].split())[:60] or letters(at)
+
+    def problem(self, row: int, at: int, message: str) -> Problem:
+        return Problem(row, self.label(at), message, at)
+
+    def is_numeric(self, at: int) -> bool:
+        filled = [cell for cell in self.cells(at)[:200] if cell]
+        return sum(map(is_number, filled)) > len(filled) / 2
+
+    def lay_out(self, columns: Sequence[Column], given: dict[str, int] | None = None) -> Layout:
+        """Find the columns, beside those whose places are `given`."""
+        layout = Layout(dict(given or {}), [], [], [])
+        own = {names.key(column.name): column for column in columns}
+        for column in columns:
+            if column.name not in layout.places:
+                free = [
+                    at
+                    for at, heading in enumerate(self.headings)
+                    if own.get(names.key(heading), column) is column
+                    and at not in layout.places.values()
+                ]
+                self._place(column, free, layout)
+        header = [names.key(heading) for heading in self.headings]
+        for number, cells in self.lines:
+            repeated = all(names.key(c) == h for c, h in zip(cells, header, strict=True))
+            if any(cells) and not repeated:
+                layout.lines.append((number, cells))
+                self._check_spill(number, cells, layout)
+        self._drop_total(layout)
+        return layout
+
+    def _place(self, column: Column, free: list[int], layout: Layout) -> None:
+        ranks = {at: names.rank(self.headings[at], column.name) for at in free}
+        ranked = sorted((rank, at) for at, rank in ranks.items() if rank is not None)
+        for rank, at in ranked:
+            label = quote(self.label(at))
+            if column.name in layout.places:
+                first = layout.places[column.name]
+                if rank == ranks[first] and self.cells(at) != self.cells(first):
+                    both = f"Columns {letters(first)} and {letters(at)} both give the {column.name}"
+                    advice = f"{both}, and they differ. Remove or rename one of them."
+                    layout.problems.append(self.problem(self.header_row, at, advice))
+            elif column is COUNT and rank % 10 and self._numbers_the_rows(at, rank):
+                layout.notes.append(
+                    f"{label} seems to number the cards, so each is counted once. "
+                    "If it gives their copies, call it 'count'."
+                )
+            elif column is not COUNT or rank % 10 < 2 or self.is_numeric(at):
+                layout.places[column.name] = at
+                if column is COUNT and rank:
+                    layout.notes.append(f"{label} was taken for the number of copies.")
+
+    def _numbers_the_rows(self, at: int, rank: int) -> bool:
+        serials = [int(cell) for cell in self.cells(at) if cell.isdecimal() and len(cell) < 20]
+        if rank % 10 == 3:  # "#" and "No." more often do than not
+            return len(serials) > 1 and all(a < b for a, b in pairwise(serials))
+        return len(serials) >= 6 and sorted(serials) == [
+            min(serials) + step for step in range(len(serials))
+        ]
+
+    def _check_spill(self, number: int, cells: list[str], layout: Layout) -> None:
+        for at in range(self.spilt, len(cells)):
+            if cells[at] and not self.headings[at]:
+                advice = (
+                    f"{quote(cells[at])} is past the last heading. If a cell of this row has "
+                    f"{self.separator!r} in it, put that cell in quotes. Or give this a heading."
+                )
+                layout.problems.append(self.problem(number, at, advice))
+                return
+
+    def _drop_total(self, layout: Layout) -> None:
+        if len(layout.lines) < 2 or "name" not in layout.places:
+            return
+        number, cells = layout.lines[-1]
+        words = [cell for cell in cells if cell and not is_number(cell)]
+        if len(words) > 1 or (words and names.key(words[0]) not in TOTALS):
+            return
+        if "count" in layout.places and cells[at := layout.places["count"]]:
+            try:
+                counts = [int(COUNT.parse(line[at], self.separator)) for _, line in layout.lines]
+            except TabletopError:
+                return
+            blanks = sum(not line[at] for _, line in layout.lines)
+            if sum(counts[:-1]) - counts[-1] in (0, blanks):
+                layout.lines.pop()
+                layout.notes.append(f"Row {number} is a total, and was left out.")
+
+
+def find_header(tab: Tab, columns: Sequence[Column]) -> tuple[int, int]:
+    """How many of the columns the likeliest header names, and its place in the tab's lines."""
+    best, place = (0, False), 0
+    for at, (_, cells) in enumerate(tab.lines[:HEADROOM]):
+        filled = [cell for cell in cells if cell]
+        named = sum(any(names.rank(c, col.name) is not None for c in filled) for col in columns)
+        # A lone word such as "Cards" may be a title.
+        if (merit := (named, len(filled) > 1)) > best:
+            best, place = merit, at
+        if named == len(columns):
+            break
+    return best[0], place
+
+
+def _width(cells: list[str]) -> int:
+    width = len(cells)
+    while width and not cells[width - 1]:
+        width -= 1
+    return width
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))

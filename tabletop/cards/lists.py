@@ -1,0 +1,191 @@
+"""Reads a card list of any game at all: a name and a count for each card, and its own fields."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ..engine.errors import TabletopError, quote, suggest
+from ..engine.pieces import Row, Rows
+from . import headings
+from .cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
+from .columns import COUNT, NAME
+from .draft import Draft, Layout, find_header
+from .files import naming, read_tabs
+from .numbers import AmbiguousError, is_number, number
+from .problems import MAX_PROBLEMS, Problem, SheetError
+
+NO_COLUMN = "none"
+
+
+def draft_list(source: Any) -> Draft:
+    """The likeliest tab of a file, with its header found."""
+    name, tabs = read_tabs(source)
+    with naming(name):
+        if not tabs[0].lines:
+            raise TabletopError("It has no cards.")
+        tab = max(tabs, key=lambda tab: find_header(tab, (NAME, COUNT))[0])
+        tab = _typed_list(tab) or tab
+        header = _header(tab)
+        check_length(len(tab.lines) - (0 if header is None else header + 1))
+    draft = Draft(name, tab, header)
+    if header is None:
+        draft.notes.append("It has no header, so its columns go by their letters.")
+    if others := [quote(other.title) for other in tabs if other.title != tab.title]:
+        draft.notes.append(f"The tab {quote(tab.title)} was read, and not {' or '.join(others)}.")
+    return draft
+
+
+def read_list(draft: Draft, chosen: Mapping[str, str | None]) -> tuple[Rows, list[str]]:
+    """The cards, and what was assumed. `chosen` may give the headings of `name` and `count`."""
+    layout = _lay_out(draft, chosen)
+    places, problems, notes = layout.places, layout.problems, [*draft.notes, *layout.notes]
+    fields = _fields(draft, layout)
+    marks = {at: _decimal_mark(draft, at) for at in fields}
+    unread: dict[int, str] = {}
+    cards: Rows = []
+    for row, cells in layout.lines:
+        card: Row = {}
+        for column in (NAME, COUNT):
+            at = places.get(column.name, -1)
+            cell = "" if at < 0 else cells[at]
+            try:
+                card[column.name] = column.parse(cell or _blank(column.name, row), draft.separator)
+            except TabletopError as error:
+                problems.append(draft.problem(row, at, str(error)))
+        for at, field in fields.items():
+            card[field], doubt = _value(cells[at], marks[at])
+            if doubt:
+                unread.setdefault(at, f"Row {row}, column {draft.label(at)}: {doubt}")
+        cards.append(card)
+    if problems:
+        raise SheetError(draft.name, sorted(problems)[:MAX_PROBLEMS])
+    if not cards:
+        raise TabletopError(f"{draft.name} has a header, but no cards under it.")
+    if sum(card["count"] for card in cards) > MAX_COPIES:
+        raise TabletopError(f"{draft.name} has over {MAX_COPIES:,} cards, the most for a deck.")
+    return cards, [*notes, *unread.values(), *_doubtful_rows(layout, len(fields))]
+
+
+def _blank(column: str, row: int) -> str:
+    return f"(row {row})" if column == "name" else ""
+
+
+def _typed_list(tab: Tab) -> Tab | None:
+    """Lines such as `4 Lightning Bolt`, as players write a deck down."""
+    if tab.separator not in (",", ";"):
+        return None
+    texts = [(row, f"{tab.separator} ".join(filter(None, cells))) for row, cells in tab.lines]
+    found = [(row, re.fullmatch(r"(\d+) ?x? +(\S.*)", text)) for row, text in texts]
+    lines = [(row, list(parts.groups())) for row, parts in found if parts]
+    if len(lines) < len(found):
+        return None
+    return tab._replace(lines=[(0, ["count", "name"]), *lines])
+
+
+def _header(tab: Tab) -> int | None:
+    """A row that names a column, or else the first full row, if it has no numbers in it."""
+    rows = [[cell for cell in cells if cell] for _, cells in tab.lines[:HEADROOM]]
+    widths = sorted(map(len, rows))
+    usual = widths[len(widths) // 2]
+    full = next(at for at, row in enumerate(rows) if len(row) >= min(usual, max(2, usual / 2)))
+    named = [at for at, row in enumerate(rows) if any(map(headings.is_common, row))]
+    wordy = [at for at in named if sum(map(is_number, rows[at])) <= len(rows[at]) / 2]
+    # Of a title block and the header under it, the header is the wider. Its first row wins a tie.
+    candidates = [at for at in wordy if at >= full or usual == 1]
+    if candidates and (candidates[0] == full or not any(map(is_number, rows[candidates[0]]))):
+        return max(candidates, key=lambda at: sum(map(headings.is_common, rows[at])))
+    return None if usual == 1 or any(map(is_number, rows[full])) else full
+
+
+def _lay_out(draft: Draft, chosen: Mapping[str, str | None]) -> Layout:
+    labels = [draft.label(at) for at in range(len(draft.headings))]
+    given = {}
+    for column, heading in chosen.items():
+        fits = [at for at, label in enumerate(labels) if heading == label] or [
+            at
+            for at, label in enumerate(labels)
+            if headings.key(heading or "") == headings.key(label)
+        ]
+        if fits:
+            given[column] = fits[0]
+        elif heading and (column, heading) != ("count", NO_COLUMN):
+            nearest = suggest(heading, labels)
+            raise TabletopError(f"{draft.name} has no column {quote(heading)}. {nearest}")
+    uncounted = chosen.get("count") == NO_COLUMN and "count" not in given
+    layout = draft.lay_out([NAME] if uncounted else [NAME, COUNT], given)
+    spare = [at for at in range(len(labels)) if at not in layout.places.values()]
+    if "count" not in layout.places and not uncounted:
+        for at in spare:
+            if headings.is_misspelt(labels[at], "count") and draft.is_numeric(at):
+                advice = "Did you mean 'count'? Rename it, or choose the column of the copies."
+                layout.problems.append(draft.problem(draft.header_row, at, advice))
+        layout.notes.append("No column gives the number of copies, so there is one of each card.")
+    if "name" not in layout.places:
+        named = [at for at in spare if "name" in headings.key(labels[at])]
+        worded = [at for at in named or spare if not draft.is_numeric(at)] or spare
+        if not worded:
+            layout.problems.append(Problem(draft.header_row, "name", "Add a column of names."))
+        else:
+            cells = {at: set(filter(None, draft.cells(at))) for at in worded}
+            most = max(map(len, cells.values()))
+            layout.places["name"] = at = next(a for a in worded if len(cells[a]) >= 0.8 * most)
+            layout.notes.append(f"The column {quote(labels[at])} was taken for the names.")
+    return layout
+
+
+def _fields(draft: Draft, layout: Layout) -> dict[int, str]:
+    """A name of its own for each other column, by its place."""
+    fields: dict[int, str] = {}
+    for at, heading in enumerate(draft.headings):
+        if at not in layout.places.values() and (heading or any(draft.cells(at))):
+            field = " ".join(heading.lower().split()) or letters(at)
+            if field in ("name", "count", *fields.values()):
+                layout.notes.append(f"Column {letters(at)} is called {quote(field)} too.")
+                field = f"{field} ({letters(at)})"
+            fields[at] = field
+    return fields
+
+
+def _decimal_mark(draft: Draft, at: int) -> str:
+    """The mark that a column's other numbers show it to use, if they agree."""
+    marks = set()
+    for cell in draft.cells(at):
+        if ("." in cell or "," in cell) and not isinstance(cell, Figure):
+            with suppress(AmbiguousError):
+                if (size := number(cell)) and size.denominator > 1:
+                    marks.add(max(".,", key=cell.rfind))
+    if not marks and draft.separator == ",":  # so the comma cannot be the decimal mark
+        return "."
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def _value(cell: str, decimal: str) -> tuple[int | float | str | None, str]:
+    """A field's value, and any doubt about it."""
+    if isinstance(cell, Spoilt):
+        is_date = cell[:1].isdigit()
+        return (str(cell), "") if is_date else (None, f"{cell.why} It was left empty.")
+    if re.fullmatch(r"0\d+", cell):  # a code, such as 007
+        return str(cell), ""
+    try:
+        size = number(cell, decimal)
+    except AmbiguousError as error:
+        return str(cell), f"{error} It was kept as text."
+    if size is None:
+        return str(cell) or None, ""
+    return int(size) if size.denominator == 1 else float(size), ""
+
+
+def _doubtful_rows(layout: Layout, fields: int) -> list[str]:
+    at = layout.places["name"]
+    lone = [row for row, cells in layout.lines if cells[at] and sum(map(bool, cells)) == 1]
+    doubts = {
+        "has no name": [row for row, cells in layout.lines if not cells[at]],
+        "has only a name": lone if fields and len(lone) < len(layout.lines) / 2 else [],
+    }
+    return [
+        f"Row {rows[0]}{f' (like {len(rows) - 1} more)' * (len(rows) > 1)} {doubt}, "
+        "but was counted as a card."
+        for doubt, rows in doubts.items()
+        if rows
+    ]

@@ -1,0 +1,33 @@
+"""What is wrong with a sheet, by row and column."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..engine.errors import TabletopError
+
+MAX_PROBLEMS = 200  # past this many, a sheet has one large fault and not many small ones
+
+
+class Problem(NamedTuple):
+    row: int  # as a spreadsheet numbers it
+    column: str
+    message: str
+    at: int = -1  # the column's place, counted from 0; -1 if the sheet lacks it
+
+    def __str__(self) -> str:
+        return f"row {self.row}, column {self.column}: {self.message}"
+
+
+class SheetError(TabletopError):
+    """Everything that is wrong with a sheet, at once, in `problems`."""
+
+    def __init__(self, name: str, problems: Sequence[Problem]) -> None:
+        super().__init__(name, problems)
+        self.name = name
+        self.problems = list(problems)
+
+    def __str__(self) -> str:
+        count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
+        if len(self.problems) >= MAX_PROBLEMS:
+            count = f"at least {count}"
+        return "\n  ".join([f"{self.name} has {count}:", *map(str, self.problems)])

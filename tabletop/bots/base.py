@@ -10,10 +10,11 @@ from ..engine.chance import LOW_BITS, MULTIPLIER, Seeded, derive
 from ..engine.errors import TabletopError, quote, suggest
 from ..engine.match import Match
 from ..engine.native import mypyc_attr
-from ..engine.pieces import Move, Row
+from ..engine.pieces import Move
 from ..engine.state import State, view_of
+from .imagined import Imagination
 
-BotFunction = Callable[[Row, list[Move], random.Random], Move]
+BotFunction = Callable[..., Move]  # (view, moves, rng), and `imagine` if it names that too
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -93,15 +94,22 @@ class GreedyBot(Bot):
 
 
 class FunctionBot(Bot):
-    """A user's function `(view, moves, rng) -> move`."""
+    """A user's function `(view, moves, rng) -> move`.
+
+    If it has a parameter `imagine`, that makes fair matches for it to look ahead in.
+    """
 
     def __init__(self, function: BotFunction, seed: int) -> None:
         super().__init__(getattr(function, "__name__", type(function).__name__), seed)
         self.function: Callable[..., Any] = function
         self.rng = random.Random(seed)
+        self.imagines = _takes_imagine(function)
 
     def decide(self, state: State, moves: list[Move]) -> Move:
-        chosen = self.function(view_of(state, state.seat), list(moves), self.rng)
+        extra: dict[str, Imagination] = {}
+        if self.imagines:
+            extra["imagine"] = Imagination(state, self.luck.pick(1 << 30, "imagine"))
+        chosen = self.function(view_of(state, state.seat), list(moves), self.rng, **extra)
         for move in moves:
             if move == chosen:
                 return move
@@ -112,3 +120,20 @@ class FunctionBot(Bot):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FunctionBot, (self.function, self.seed)
+
+
+def _takes_imagine(function: BotFunction) -> bool:
+    from inspect import signature
+
+    try:
+        shape = signature(function)
+    except ValueError:  # a built-in that does not say
+        return False
+    extra = {"imagine": None} if "imagine" in shape.parameters else {}
+    try:
+        shape.bind(None, None, None, **extra)
+    except TypeError:
+        raise TabletopError(
+            f"A bot takes (view, moves, rng) or (view, moves, rng, imagine), not {shape}."
+        ) from None
+    return bool(extra)

@@ -7,7 +7,7 @@ from ..engine.chance import Chance
 from ..engine.pieces import Move
 from ..engine.state import State
 
-MAX_DECISIONS: Final = 2_000  # stops a simulation of a game that greedy play would never end
+MAX_DECISIONS: Final = 5_000  # stops a simulation of a game that greedy play would never end
 
 
 def result(state: State) -> list[float]:

@@ -11,7 +11,7 @@ from collections.abc import Generator, Sequence
 from math import sqrt
 from typing import Any, Final, NamedTuple
 
-from ..engine.chance import Seeded
+from ..engine.chance import Seeded, derive
 from ..engine.pieces import Move
 from ..engine.state import State, sample
 from .base import Bot
@@ -171,7 +171,7 @@ class SearchBot(Bot):
 
     def search(self, state: State, moves: list[Move]) -> Search:
         # Seeded by the turn and not by a stream, so that asking twice gives the same answer.
-        return Search(state, moves, self.budget, (self.seed * 10_007 + state.turns) << 20)
+        return Search(state, moves, self.budget, derive(self.seed, f"turn {state.turns}"))
 
     def decide(self, state: State, moves: list[Move]) -> Move:
         if len(moves) == 1:

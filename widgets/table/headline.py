@@ -1,5 +1,8 @@
 """How things stand, in a sentence."""
 
+from collections.abc import Sequence
+
+from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 
 from .sitting import Sitting
@@ -18,15 +21,15 @@ def headline(sitting: Sitting) -> str:
     return f"Your turn: {prompt}" if len(sitting.people) == 1 else f"{name}: {prompt}"
 
 
-def result(sitting: Sitting) -> Row:
-    match, game = sitting.match, sitting.match.game
+def outcome(match: Match, people: Sequence[int] = ()) -> Row:
+    game = match.game
     names = match.view(None)["names"]
     winners = " and ".join(names[seat] for seat in match.winners)
     if match.unfinished:
         title = f"Stopped unfinished after {match.stats['turns']} turns"
     elif not winners:
         title = "A draw"
-    elif len(sitting.people) == 1 and sitting.people[0] in match.winners:
+    elif len(people) == 1 and people[0] in match.winners:
         title = "You win!" if len(match.winners) == 1 else f"You win, as {winners}!"
     else:
         title = f"{winners} {'wins' if len(match.winners) == 1 else 'win'}"

@@ -12,7 +12,7 @@ from tabletop.engine.pieces import Move
 from .board import Board
 
 PERSON = "person"
-LEVELS = {"easy": "random", "medium": "greedy"}
+LEVELS = {"easy": "random", "medium": "greedy", "hard": "search"}
 USUAL = "medium"
 DECLINING = ("pass", "decline")
 

@@ -16,9 +16,8 @@ function charts(page, all) {
 function hint({ job, moves }) {
   if (!moves) return h("p.tt-note", job.running ? `Thinking… ${percent(job.share)}` : "No hint.");
   const line = ({ label, chance, margin }) =>
-    h("li", label, chance !== undefined && h("b", ` ${percent(chance)}`), margin !== undefined && h("small", ` ± ${percent(margin)}`));
-  const estimated = moves[0].chance !== undefined;
-  return h("div.tt-hint", { role: "status" }, h("b", estimated ? "Hint: your estimated chance of winning after…" : "Hint"), h("ol", moves.map(line)));
+    h("li", label, h("b", ` ${percent(chance)}`), margin >= 0.001 && h("small", ` ± ${percent(margin)}`));
+  return h("div.tt-hint", { role: "status" }, h("b", "Hint: your estimated chance of winning after…"), h("ol", moves.map(line)));
 }
 
 function story({ log, logged, fresh }) {

@@ -22,11 +22,12 @@ from ..kit.page import Action, Block, Blocks, Download, Page, Panel
 from . import kept
 from .address import read_address
 from .board import board_for
-from .headline import headline, result
+from .headline import headline, outcome
+from .hint import advise
 from .scene import scene
 from .setup import Setup, fill_seats
 from .sitting import PERSON, Sitting
-from .tabs import tabs_for
+from .tabs import REVIEW, tabs_for
 
 FIRST_PAUSE = 0.65  # seconds before a bot's first move; later ones in a row come faster
 QUICKENING = 0.8
@@ -74,7 +75,7 @@ class Table(Page):
 
     def _sit(self, match: Match, seats: Sequence[BotLike]) -> None:
         self._sitting = Sitting(match, board_for(match.game), seats)
-        self._tabs = tabs_for(self._sitting)
+        self._tabs = tabs_for(self._sitting, self._play_on)
         self._panels: dict[str, Panel | None] = {}
         self._tab = ""
         self._setup: Setup | None = None
@@ -83,6 +84,10 @@ class Table(Page):
 
     def _start(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._sit(game.start(seed), seats)
+
+    def _play_on(self, match: Match) -> None:
+        self._sit(match, self._sitting.seats)
+        self._touched, self._offer = True, None
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
         self._offer = kept or None
@@ -124,6 +129,7 @@ class Table(Page):
     def _moved(self, since: int, in_a_row: int = 0) -> None:
         """The position has changed: forget what was drawn, and let a bot move if it is to."""
         self._since = since
+        self._close_review()
         self._drawn: dict[str, Any] = {"step": self.match.steps[-1]}
         self._hint: Job[list[Row]] | None = None
         waiting = not self.match.over and self._sitting.asked() is None
@@ -164,6 +170,7 @@ class Table(Page):
 
     def _finish(self) -> None:
         self._touched, self._offer = True, None
+        self._close_review()
         self._job = Job(self._play_to_the_end())
 
     def _play_to_the_end(self) -> Generator[float | Pause, None, None]:
@@ -176,11 +183,7 @@ class Table(Page):
         self._moved(len(match.steps) - 1)
 
     def _ask_for_hint(self) -> None:
-        self._hint = Job(self._advise())
-
-    def _advise(self) -> Generator[float | Pause, None, list[Row]]:
-        move = yield from bot("greedy", 0).think(self.match.state, self.match.moves())
-        return [{"key": move.key, "label": move.label}]
+        self._hint = Job(advise(self.match))
 
     def _guide(self) -> None:
         self._guiding, self._tips_done = not self._guiding, set()
@@ -197,6 +200,11 @@ class Table(Page):
             self._panels[name] = self._tabs[name]()
         self._tab = name if name in self._tabs and name != self._tab else ""
 
+    def _close_review(self) -> None:
+        """A review is of one position, through one seat's eyes, so it must not outlast them."""
+        self._panels.pop(REVIEW, None)
+        self._tab = "" if self._tab == REVIEW else self._tab
+
     # Drawing.
 
     def blocks(self) -> Blocks:
@@ -211,11 +219,12 @@ class Table(Page):
             self._drawn["charts"] = [drawn.chart(match) for drawn in sitting.board.charts]
         skippable = sitting.board.skippable(self._drawn["scene"]["view"]) if mine else None
         panel = self._panels.get(self._tab)
+        paused = self._tab == REVIEW and self._job is not None
         return [
             b.custom(
                 Path(__file__).with_name("table.js"),
                 title=sitting.board.title(),
-                headline=headline(sitting),
+                headline="Paused while the review is open" if paused else headline(sitting),
                 yours=mine,
                 people=sitting.people,
                 scene=self._drawn["scene"],
@@ -230,7 +239,7 @@ class Table(Page):
                 else None,
                 result=self._result() if match.over else None,
                 setup=self._setup and self._setup.blocks(),
-                job=None if self._setup else self._job,
+                job=None if self._setup or paused else self._job,
                 tabs=list(self._tabs),
                 tab=self._tab,
                 open_tab=Action("tab", self._open_tab),
@@ -271,10 +280,10 @@ class Table(Page):
         name = self.match.game.name
         lesson = f"lessons/{name}.ipynb"
         has_lesson = (resources.folder("notebooks") / lesson).exists()
-        review = b.button("Review this game", partial(self._open_tab, "Review"))
+        review = b.button("Review this game", partial(self._open_tab, REVIEW))
         buttons = [
             b.button("Play again", self._again, primary=True),
-            review if "Review" in self._tabs and self._tab != "Review" else None,
+            review if self._tab != REVIEW else None,
             b.link("The lesson", lesson) if has_lesson else None,
         ]
-        return result(self._sitting) | {"buttons": buttons}
+        return outcome(self.match, self._sitting.people) | {"buttons": buttons}

@@ -1,0 +1,245 @@
+"""Why a game went as it did: each swing in the chance of winning, as decision and as luck."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from functools import partial
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..engine.chance import Chance, check_seed
+from ..engine.errors import TabletopError, quote, whole_number
+from ..engine.match import Match
+from ..engine.pieces import Rows
+from ..engine.state import State
+from .gauge import PLAYOUTS, Gauge, Reading, Verdict
+from .intervals import wilson
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CHECKS = 8  # positions from which the game is played out, to check the estimate
+NOTABLE = 0.01  # a smaller cost or swing is not worth naming
+
+
+class Moment(NamedTuple):
+    """The deal (step 0) or one move. The sequences hold a number for each seat."""
+
+    step: int
+    turn: int
+    seat: int | None
+    move: str  # empty for the deal, and for another seat's move while cards are hidden
+    story: str
+    before: Sequence[float]
+    after: Reading
+    luck: Reading | None  # None where hidden cards keep it from being told from the decision
+    rolled: bool  # whether any die or draw came into it
+    forced: bool = False
+    verdict: Verdict | None = None
+
+    def swing(self, seat: int) -> float:
+        return self.after.chances[seat] - self.before[seat]
+
+    def decision(self, seat: int) -> float | None:
+        return None if self.luck is None else self.swing(seat) - self.luck.chances[seat]
+
+    @property
+    def mistake(self) -> Verdict | None:
+        """The verdict, if another move was better by more than the margin of error."""
+        verdict = self.verdict
+        return verdict if verdict and verdict.cost > max(verdict.margin, NOTABLE) else None
+
+
+class Review:
+    """What `review` returns. Chances count a draw or a shared win as a share."""
+
+    def __init__(self, match: Match, seat: int | None = None, seed: int = 0) -> None:
+        if not isinstance(match, Match):
+            raise TabletopError(f"A review needs a match, not {quote(match)}.")
+        game = match.game
+        self.match = match.rewound(len(match.steps) - 1)
+        self.seat = None if seat is None else whole_number("seat", seat, 0, game.seats - 1)
+        self.hidden = game.secrets and not match.over
+        self.sides = [*game.sides, *[(seat,) for seat in range(game.players, game.seats)]]
+        self.names = [match.state.name(seat) for seat in range(game.seats)]
+        self.moments: list[Moment] = []
+        self.checks: dict[int, list[float]] = {}  # by step: each seat's wins in the playouts
+        eyes = -1 if self.seat is None else self.seat
+        self._gauge = Gauge(eyes if self.hidden else None, check_seed(seed))
+
+    # The work, in three stages. Each yields the share of it that is done.
+
+    def trace(self) -> Iterator[float]:
+        steps = self.match.steps
+        for at in range(len(steps)):
+            for _ in self._add_moment(at):
+                yield at / len(steps)
+            yield at / len(steps)
+
+    def _judge(self) -> Iterator[float]:
+        for moment in self.moments:
+            for _ in self._add_verdict(moment):
+                yield moment.step / len(self.moments)
+
+    def _check(self) -> Iterator[float]:
+        positions = len(self.match.steps) - self.match.over
+        for at in sorted({positions * number // CHECKS for number in range(CHECKS)}):
+            for _ in self._add_check(at):
+                yield at / len(self.moments)
+
+    def work(self) -> Generator[float, None, None]:
+        yield from (0.15 * share for share in self.trace())
+        yield from (0.15 + 0.25 * share for share in self._check())
+        yield from (0.4 + 0.6 * share for share in self._judge())
+
+    def _add_moment(self, at: int) -> Generator[None, None, None]:
+        step, gauge = self.match.steps[at], self._gauge
+        known = not self.hidden or step.seat in (None, self.seat)
+        after = yield from gauge.position(step.state)
+        nothing = [0.0] * len(after.chances)
+        expected, luck = after, Reading(nothing, nothing) if known else None
+        if known and step.luck:
+            expected = yield from gauge.before_luck(partial(self._replay, at), f"luck {at}")
+            gained = [a - b for a, b in zip(after.chances, expected.chances, strict=True)]
+            errors = zip(after.margins, expected.margins, strict=True)
+            luck = Reading(gained, [sqrt(a * a + b * b) for a, b in errors])
+        reader = self.seat if self.hidden else step.seat
+        earlier = self.match.steps[at - 1].state if at else None
+        self.moments.append(
+            Moment(
+                step=at,
+                turn=earlier.turns + 1 if earlier else 0,
+                seat=step.seat,
+                move=str(step.move) if step.move and known else "",
+                story=" ".join(entry["text"] for entry in step.log.read(reader)),
+                before=self.moments[-1].after.chances if at else expected.chances,
+                after=after,
+                luck=luck,
+                rolled=known and bool(step.luck),
+                forced=known and earlier is not None and len(earlier.moves()) == 1,
+            )
+        )
+
+    def _replay(self, at: int, chance: Chance) -> State:
+        """The state after one step, had its luck fallen as `chance` says."""
+        steps = self.match.steps
+        move = steps[at].move
+        if move is None:
+            return self.match.game.deal(chance)
+        state = self._gauge.imagine(steps[at - 1].state, chance)
+        state.apply(move, chance)
+        return state
+
+    def _add_verdict(self, moment: Moment) -> Generator[None, None, None]:
+        at, steps = moment.step, self.match.steps
+        move = steps[at].move
+        if move and moment.move and not moment.forced:
+            verdict = yield from self._gauge.judge(steps[at - 1].state, move, f"judge {at}")
+            self.moments[at] = moment._replace(verdict=verdict)
+
+    def _add_check(self, at: int) -> Generator[None, None, None]:
+        self.checks[at] = yield from self._gauge.playouts(self.match.steps[at].state, f"check {at}")
+
+    # What it found.
+
+    def turning_points(self, count: int = 3) -> list[Moment]:
+        """The moments that swung some side's chance most, in the order of play."""
+
+        def size(moment: Moment) -> float:
+            return max(abs(moment.swing(side[0])) for side in self.sides)
+
+        largest = sorted(self.moments, key=size, reverse=True)[:count]
+        return sorted((m for m in largest if size(m) > NOTABLE), key=lambda m: m.step)
+
+    def costliest(self, count: int = 3, seat: int | None = None) -> list[Moment]:
+        """The worst decisions, of all seats or of one. Each one's `mistake` has the better move."""
+        costs = [
+            (moment.mistake.cost, -moment.step)
+            for moment in self.moments
+            if moment.mistake and seat in (None, moment.seat)
+        ]
+        return [self.moments[-step] for _, step in sorted(costs, reverse=True)[:count]]
+
+    def total_rows(self) -> Rows:
+        """For each side: its luck, and what its clear mistakes cost, each with its 95% margin."""
+        rows = []
+        for side in self.sides:
+            seat = side[0]
+            lucks = [moment.luck for moment in self.moments if moment.luck]
+            judged = [m for m in self.moments if m.seat in side and m.verdict]
+            mistakes = [moment.mistake for moment in judged if moment.mistake]
+            rows.append(
+                {
+                    "seat": seat,
+                    "name": self.names[seat],
+                    "luck": sum(luck.chances[seat] for luck in lucks),
+                    "luck_margin": sqrt(sum(luck.margins[seat] ** 2 for luck in lucks)),
+                    "decisions": len(judged),
+                    "mistakes": len(mistakes),
+                    "cost": sum(mistake.cost for mistake in mistakes),
+                    "cost_margin": sqrt(sum(mistake.margin**2 for mistake in mistakes)),
+                }
+            )
+        return rows
+
+    def swing_rows(self) -> Rows:
+        """For each step and side: its chance, and the swing to it as decision plus luck."""
+        return [
+            {
+                "step": moment.step,
+                "turn": moment.turn,
+                "mover": moment.seat,
+                "move": moment.move,
+                "seat": seat,
+                "name": self.names[seat],
+                "chance": moment.after.chances[seat],
+                "margin": moment.after.margins[seat],
+                "swing": moment.swing(seat),
+                "decision": moment.decision(seat),
+                "luck": moment.luck.chances[seat] if moment.luck else None,
+            }
+            for moment in self.moments
+            for seat, *_ in self.sides
+        ]
+
+    def check_rows(self) -> Rows:
+        """For some steps: the estimate, beside the share of playouts won and its 95% interval."""
+        return [
+            {
+                "step": at,
+                "seat": seat,
+                "name": self.names[seat],
+                "chance": self.moments[at].after.chances[seat],
+                "won": wins[seat] / PLAYOUTS,
+                **dict(zip(("low", "high"), wilson(wins[seat], PLAYOUTS), strict=True)),
+            }
+            for at, wins in self.checks.items()
+            for seat, *_ in self.sides
+        ]
+
+    @property
+    def totals(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.total_rows())
+
+    @property
+    def swings(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.swing_rows())
+
+    def __repr__(self) -> str:
+        luck = ", ".join(f"{row['name']} {row['luck']:+.0%}" for row in self.total_rows())
+        return f"<Review of {len(self.match.steps) - 1} moves. Luck: {luck}>"
+
+
+def review(match: Match, seat: int | None = None, seed: int = 0) -> Review:
+    """Split a match into luck and decisions.
+
+    While a game with secrets is in play, it is reviewed as `seat` sees it, or as a spectator does.
+    """
+    made = Review(match, seat, seed)
+    for _ in made.work():
+        pass
+    return made

@@ -1,0 +1,100 @@
+"""The charts of a review."""
+
+from itertools import accumulate
+
+from tabletop.engine.pieces import Row, Rows
+from tabletop.playtest.gauge import PLAYOUTS
+from tabletop.playtest.review import Review
+
+from ..kit.charts import COLOURS, SYMBOLS, Chart, chart, level, line
+from .words import LETTERS, points
+
+
+def _percent(share: float) -> float:
+    return round(100 * share, 1)
+
+
+def _band(review: Review, seat: int) -> Rows:
+    """The sampling error, where a chance is a mean over samples."""
+    readings = [(m.after.chances[seat], m.after.margins[seat]) for m in review.moments]
+    if not any(margin for _, margin in readings):
+        return []
+    steps = list(range(len(readings)))
+    highs = [_percent(min(1.0, chance + margin)) for chance, margin in readings]
+    lows = [_percent(max(0.0, chance - margin)) for chance, margin in readings]
+    shape = {"x": steps + steps[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none"}
+    look = {"fillcolor": COLOURS[seat % 6], "opacity": 0.18, "hoverinfo": "skip"}
+    return [{"type": "scatter", "showlegend": False, **shape, **look}]
+
+
+def _checks(review: Review, seat: int, shift: float) -> Row:
+    rows = [row for row in review.check_rows() if row["seat"] == seat]
+    colour = COLOURS[seat % 6]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": f"{review.names[seat]}: playouts won",
+        "showlegend": False,
+        "x": [row["step"] + shift for row in rows],
+        "y": [_percent(row["won"]) for row in rows],
+        "opacity": 0.6,
+        "marker": {"color": colour, "symbol": f"{SYMBOLS[seat % 6]}-open", "size": 7},
+        "error_y": {
+            "array": [_percent(row["high"] - row["won"]) for row in rows],
+            "arrayminus": [_percent(row["won"] - row["low"]) for row in rows],
+            "color": colour,
+            "thickness": 1,
+            "width": 2,
+        },
+    }
+
+
+@chart
+def chances_of_winning(review: Review) -> Chart:
+    """Each side's estimated chance after each move, with the playouts that check it."""
+    seats, moments = [side[0] for side in review.sides], review.moments
+    steps = range(len(moments))
+    chances = {seat: [_percent(m.after.chances[seat]) for m in moments] for seat in seats}
+    data = [trace for seat in seats for trace in _band(review, seat)]
+    data += [line(seat, review.names[seat], steps, chances[seat], mode="lines") for seat in seats]
+    # With two sides, one's playouts are the mirror of the other's.
+    checked = seats[:1] if len(seats) == 2 else seats
+    data += [_checks(review, seat, at * len(moments) / 120) for at, seat in enumerate(checked)]
+    table: Rows = [
+        {"Move": at} | {f"{review.names[seat]} (%)": chances[seat][at] for seat in seats}
+        for at in steps
+    ]
+    for row in review.check_rows():
+        won = f"{row['won']:.0%} ({row['low']:.0%} to {row['high']:.0%})"
+        table[row["step"]][f"{row['name']}: playouts won"] = won
+    flags = [
+        {"x": moment.step, "y": 1, "yref": "paper", "text": letter, "showarrow": False}
+        for letter, moment in zip(LETTERS, review.turning_points(), strict=False)
+    ]
+    reading = (
+        f"Lines are a quick estimate; each hollow mark checks it by playing on {PLAYOUTS} times, "
+        "with a 95% interval."
+    )
+    layout = {
+        "xaxis": {"range": [-0.02 * len(moments), len(review.match.steps)]},
+        "yaxis": {"range": [-3, 112], "tickvals": [0, 25, 50, 75, 100]},
+        "annotations": flags,
+    }
+    title = "The chance of winning"
+    return Chart(title, reading, "Move", "Chance of winning (%)", data, layout, table, 280)
+
+
+@chart
+def luck_so_far(review: Review) -> Chart:
+    """What the dice and the draws have added to each side's chance, move by move."""
+    data = []
+    for seat, *_ in review.sides:
+        sums = accumulate(m.luck.chances[seat] if m.luck else 0.0 for m in review.moments)
+        totals = [_percent(total) for total in sums]
+        data.append(line(seat, review.names[seat], range(len(totals)), totals, mode="lines"))
+    luckiest = max(review.total_rows(), key=lambda row: row["luck"])
+    reading = f"Luck favoured {luckiest['name']} most: {points(luckiest['luck'])} in all."
+    if luckiest["luck"] <= luckiest["luck_margin"]:
+        reading = "Luck favoured nobody clearly."
+    layout = {"shapes": [level("y", 0)]}
+    return Chart("Luck so far", reading, "Move", "Percentage points", data, layout, height=220)

@@ -1,0 +1,27 @@
+"""What review.js draws, the same in the tab and in an exported replay."""
+
+from tabletop.engine.pieces import Row
+from tabletop.playtest.review import Review
+
+from ..table.board import Board
+from ..table.scene import scene
+from .charts import chances_of_winning, luck_so_far
+from .words import findings, moment_card
+
+
+def frame(board: Board, review: Review, step: int, seat: int | None) -> Row:
+    """The board after one step, as `seat` saw it, and what that step did."""
+    moments = review.moments
+    return {
+        "step": step,
+        "scene": scene(board, review.match.rewound(step), seat) | {"stamp": f"{step}.{seat}"},
+        "moment": moment_card(review, moments[step], seat) if step < len(moments) else None,
+    }
+
+
+def summary(review: Review, judged: bool) -> Row:
+    return {
+        "chances": chances_of_winning.chart(review),
+        "luck": luck_so_far.chart(review),
+        "findings": findings(review, judged),
+    }

@@ -1,0 +1,97 @@
+"""The Review tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tabletop.engine.errors import whole_number
+from tabletop.engine.match import Match
+from tabletop.playtest.review import Review
+
+from ..kit import blocks as b
+from ..kit.jobs import Job
+from ..kit.page import Action, Block, Blocks, Download
+from ..table.board import Board
+from .export import replay_html
+from .frames import frame, summary
+
+
+class ReviewPanel:
+    def __init__(
+        self, board: Board, match: Match, seat: int | None, play_on: Callable[[Match], None]
+    ) -> None:
+        self.board = board
+        self.review = Review(match, seat)
+        self.job = Job(self.review.work())
+        self.play_on = play_on
+        self.seat = seat
+        self.step = 0
+        self._made: dict[str, tuple[object, Any]] = {}
+
+    def blocks(self) -> Blocks:
+        review, running = self.review, self.job.running
+        last = len(review.match.steps) - 1
+        traced = len(review.moments) > last
+        stage = (traced, len(review.checks), running)
+        whole = self._once("summary", stage, lambda: summary(review, not running)) if traced else {}
+        shown = self._once(
+            "frame",
+            (self.step, self.seat, stage),
+            lambda: frame(self.board, review, self.step, self.seat),
+        )
+        return [
+            self._note(),
+            b.custom(
+                Path(__file__).with_name("review.js"),
+                last=last,
+                go=Action("go", self._go),
+                job=self.job,
+                tools=self._tools(),
+                **shown,
+                **whole,
+            ),
+        ]
+
+    def _once(self, name: str, key: object, make: Callable[[], Any]) -> Any:
+        if name not in self._made or self._made[name][0] != key:
+            self._made[name] = key, make()
+        return self._made[name][1]
+
+    def _note(self) -> Block | None:
+        if not self.review.hidden:
+            return None
+        limit = "what you can see. Only your own moves are judged, and counted as luck."
+        if self.seat is None:
+            limit = "what a spectator can see. The moves are judged when it is over."
+        return b.text(f"This game is still in play, so the review uses only {limit}", "note")
+
+    def _tools(self) -> Blocks:
+        review, match = self.review, self.review.match
+        eyes: dict[int | None, str] = {None: "A spectator"}
+        eyes |= dict(enumerate(review.names[: match.game.players]))
+        mistaken = self.step < len(review.moments) and review.moments[self.step].mistake
+        return [
+            None if review.hidden else b.choice("Seen by", self, "seat", eyes),
+            b.button(
+                "Play on from here",
+                partial(self._play_on, self.step),
+                disabled=match.steps[self.step].state.over,
+            ),
+            b.button("Try that move again", partial(self._play_on, self.step - 1))
+            if mistaken
+            else None,
+            b.button("Export the replay", self._export, disabled=self.job.running)
+            if match.over
+            else None,
+        ]
+
+    def _go(self, step: object) -> None:
+        self.step = whole_number("The move", step, 0, len(self.review.match.steps) - 1)
+
+    def _play_on(self, step: int) -> None:
+        self.play_on(self.review.match.rewound(step))
+
+    def _export(self) -> Download:
+        html = replay_html(self.board, self.review, self.seat)
+        return Download(f"{self.board.game.name}-replay.html", html.encode())

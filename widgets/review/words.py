@@ -1,0 +1,117 @@
+"""A review's findings, in words and rounded numbers for review.js."""
+
+from tabletop.engine.pieces import Row, Rows
+from tabletop.playtest.review import Moment, Review
+
+LETTERS = "ABC"  # of the turning points
+
+
+def signed(change: float) -> str:
+    """In percentage points."""
+    whole = round(100 * change)
+    return f"{whole:+}".replace("-", "−") if whole else "0"
+
+
+def points(change: float) -> str:
+    return f"{signed(change)} percentage point{'' if abs(round(100 * change)) == 1 else 's'}"
+
+
+def give_or_take(margin: float) -> str:
+    return f" ± {max(1, round(100 * margin))}" if margin > 1e-9 else ""
+
+
+def title(review: Review, moment: Moment) -> str:
+    if moment.seat is None:
+        return "The set-up"
+    return f"{review.names[moment.seat]}: {moment.move or 'a move'}"
+
+
+def verdict(moment: Moment) -> tuple[str, str]:
+    """A tone and a sentence."""
+    if mistake := moment.mistake:
+        gain = f"{100 * mistake.cost:.0f}{give_or_take(mistake.margin)}"
+        return "bad", f"Better was “{mistake.better}”, by {gain} percentage points."
+    if moment.forced:
+        return "quiet", "There was no other move."
+    if moment.verdict:
+        return "good", "No clearly better move was found, on what the player could know."
+    return "quiet", "" if moment.luck else "This move is judged when the game is over."
+
+
+def moment_card(review: Review, moment: Moment, seat: int | None) -> Row:
+    """One moment, as it changed the chance of `seat`, or else of whoever moved."""
+    seat = (moment.seat or 0) if seat is None else seat
+    decision, luck = moment.decision(seat), moment.luck
+    parts: Rows = []
+    if luck and decision is not None:
+        if moment.seat is not None:
+            parts.append({"name": "The move", "size": decision, "text": signed(decision)})
+        text = signed(luck.chances[seat]) + give_or_take(luck.margins[seat])
+        size = luck.chances[seat]
+        parts.append(
+            {"name": "Dice and draws", "size": size, "text": text if moment.rolled else "none"}
+        )
+    tone, sentence = verdict(moment)
+    return {
+        "title": title(review, moment),
+        "mover": moment.seat,
+        "whose": review.names[seat],
+        "before": moment.before[seat],
+        "after": moment.after.chances[seat],
+        "parts": parts,
+        "tone": tone,
+        "verdict": sentence,
+    }
+
+
+def turning_point(review: Review, moment: Moment) -> str:
+    seat = max((side[0] for side in review.sides), key=moment.swing)
+    before, after = moment.before[seat], moment.after.chances[seat]
+    cause = ""
+    if moment.luck:
+        lucky = moment.luck.chances[seat] > moment.swing(seat) / 2
+        cause = ", mostly by luck" if lucky else ", mostly by the move"
+    return f"{review.names[seat]} went from {before:.0%} to {after:.0%}{cause}."
+
+
+def findings(review: Review, judged: bool) -> Row:
+    """Until the review is `judged`, it says nothing of the decisions."""
+
+    def entry(moment: Moment, text: str) -> Row:
+        return {
+            "step": moment.step,
+            "seat": moment.seat,
+            "title": title(review, moment),
+            "text": text,
+        }
+
+    def decisions(row: Row) -> str:
+        if not judged or not row["decisions"]:
+            return ""
+        if not row["mistakes"]:
+            return f"No clear mistake in {row['decisions']} decisions."
+        cost = f"{100 * row['cost']:.0f}{give_or_take(row['cost_margin'])}"
+        count = f"{row['mistakes']} of {row['decisions']} decisions"
+        return f"{count} had a better move, worth {cost} in all."
+
+    each = 3 if len(review.sides) < 3 else 2
+    players = range(review.match.game.players)
+    worst = [moment for seat in players for moment in review.costliest(each, seat)]
+    worst.sort(key=lambda moment: (moment.seat != review.seat, moment.seat))
+    return {
+        "totals": [
+            {
+                "seat": row["seat"],
+                "name": row["name"],
+                "luck": signed(row["luck"]),
+                "margin": give_or_take(row["luck_margin"]),
+                "decisions": decisions(row),
+            }
+            for row in review.total_rows()
+        ],
+        "turning": [
+            entry(moment, turning_point(review, moment)) | {"letter": letter}
+            for letter, moment in zip(LETTERS, review.turning_points(), strict=False)
+        ],
+        "costliest": [entry(moment, verdict(moment)[1]) for moment in worst] if judged else None,
+    }

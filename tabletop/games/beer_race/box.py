@@ -17,7 +17,7 @@ MAJORITY_POINTS: Final = 5
 UNPLAYED_POINTS: Final = 1
 SHORT_HAND: Final = 4
 HANDS: Final = {2: 8, 3: 7, 4: 6}
-COLOURS: Final = ("Blue", "Orange", "Green", "Purple")
+COLOURS: Final = ("Blue", "Red", "Green", "Gold")
 VERBS: Final = ("Cycle", "Take public transport", "Hitchhike")
 
 
@@ -91,6 +91,7 @@ class Box(Fixed):
         self.cards = CARDS.cards(sheets["cards"], sheets, RaceCard)
         self.objectives = OBJECTIVES.cards(sheets["objectives"], sheets, RaceCard)
         for card in self.cards + self.objectives:
+            card.text = self.say(card.text)
             for effect in card.effects:
                 if effect.name == "visit":
                     card.places |= 1 << self.place_at[effect.word]

@@ -17,7 +17,8 @@ class RaceCard(Card):
         self.points: int = row["points"]
         self.helpful = self.kind == "helpful"
         self.changes: list[tuple[int, int]] = []  # a rule, and what is added to it
-        self.moments: tuple[int, ...] = ()  # the actions at which it can be played
+        self.moment = ""  # when it can be played,
+        self.moments: tuple[int, ...] = ()  # and the actions that this stands for
         self.actions = 1  # how many of them it lasts,
         self.tu = 0  # unless it lasts some time
         self.level = 0
@@ -36,6 +37,7 @@ class RaceCard(Card):
         """Take in one phrase, and say in which part of the card it is printed."""
         name, n, word = effect.name, effect.n, effect.word
         if name == "on":
+            self.moment = word
             self.moments = TRAVEL if word == "travel" else (ACTIONS.index(word),)
             return "when"
         if name in ("actions", "tu"):

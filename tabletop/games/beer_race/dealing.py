@@ -24,6 +24,8 @@ def lay_out(race: Position, chance: Chance) -> None:
     race.events = [chance.draw(events, "events") for _ in box.days if box.events]
     race.objective_pile = box.race_objectives.copy()
     fill_objectives(race, chance)
+    if race.log:
+        telling.say(race, "start", "is drawn to go first.")
 
 
 def fill_objectives(race: Position, chance: Chance) -> None:
@@ -96,6 +98,7 @@ def draft(race: Position, card: RaceCard) -> bool:
         return False
     packets = [other.packet for other in racers]
     for seat, other in enumerate(racers):
+        other.passed += (tuple(other.packet),)
         other.packet = packets[seat - 1]
     if len(racer.packet) >= 3:
         race.picks = 2

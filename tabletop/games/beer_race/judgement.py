@@ -119,7 +119,7 @@ def play_worth(race: Position, card: RaceCard, planner: Planner, style: str) -> 
         race.copy_position_to(trial)
         changed = trial.racers[race.active]
         changed.lasting.append((card, 1))
-        changed.work_out_rules(race.standing)
+        changed.work_out_rules(race.box, race.today)
         now = Outlook(trial, race.active, planner).trip(action) - before
         if changed.rules[t.BANNED + action.kind]:
             now = worth if not target.rules[t.BANNED + action.kind] else 0.0

@@ -14,7 +14,7 @@ class Position(State):
     __slots__ = (
         "aboard", "action", "active", "box", "cast", "day", "deck", "delays", "discards", "dusk",
         "events", "exchanges", "no_lifts", "objective_pile", "open", "order", "partner", "passes",
-        "phase", "picks", "queue", "racers", "reached", "standing", "starter", "swaps",
+        "phase", "picks", "queue", "racers", "reached", "starter", "swaps", "today",
     )  # fmt: skip
 
     def __init__(self, game: Game, box: Box) -> None:
@@ -27,7 +27,7 @@ class Position(State):
         self.order: list[int] = []  # of discs on one space, the earliest here is furthest back
         self.day = 0
         self.dusk = box.dusks[0]
-        self.standing: list[int] = []  # the rules for everyone today
+        self.today: list[RaceCard] = []  # the day's event, if there is one
         self.reached = 0  # the places that anyone has visited, a bit each
         self.events: list[RaceCard] = []  # by day
         self.cast: list[RaceCard] = []  # the characters that nobody was dealt
@@ -82,7 +82,15 @@ class Position(State):
 
     def redeal(self, seat: int, chance: Chance) -> None:
         others = [racer for at, racer in enumerate(self.racers) if at != seat]
-        deal_afresh(chance, self.deck, *[r.hand for r in others], *[r.packet for r in others])
+        piles = [racer.hand for racer in others] + [racer.packet for racer in others]
+        # Cards that the seat handed on in the draft stay among those who picked from that packet.
+        packets = self.racers[seat].passed if seat >= 0 else ()
+        known = [set_aside(packet, piles) for packet in reversed(packets)]
+        deal_afresh(chance, self.deck, *piles)
+        for shares in known:
+            deal_afresh(chance, [], *shares)
+            for pile, share in zip(piles, shares, strict=True):
+                pile += share
         unseen = [racer.offer for racer in others]
         if self.phase == t.CHARACTER:
             unseen += [racer.character for racer in others]
@@ -103,7 +111,7 @@ class Position(State):
         other.order = self.order.copy()
         other.day = self.day
         other.dusk = self.dusk
-        other.standing = self.standing.copy()
+        other.today = self.today.copy()
         other.reached = self.reached
         other.events = self.events.copy()
         other.cast = self.cast.copy()
@@ -121,3 +129,15 @@ class Position(State):
         other.exchanges = self.exchanges
         other.delays = self.delays
         other.no_lifts = self.no_lifts
+
+
+def set_aside(packet: tuple[RaceCard, ...], piles: list[list[RaceCard]]) -> list[list[RaceCard]]:
+    """Take the cards of a packet out of the piles, and return each pile's share."""
+    shares: list[list[RaceCard]] = [[] for _ in piles]
+    for card in packet:
+        for pile, share in zip(piles, shares, strict=True):
+            if card in pile:
+                pile.remove(card)
+                share.append(card)
+                break
+    return shares

@@ -8,7 +8,7 @@ from .cards import RaceCard
 class Racer:
     __slots__ = (
         "bought", "character", "cheeses", "clock", "hand", "lasting", "level", "offer", "packet",
-        "pedalled", "place", "points", "rules", "tally", "tasted", "trail", "visited",
+        "passed", "pedalled", "place", "points", "rules", "tally", "tasted", "trail", "visited",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -26,22 +26,22 @@ class Racer:
         self.rules: list[int] = []
         self.hand: list[RaceCard] = []
         self.packet: list[RaceCard] = []  # in the draft
+        self.passed: tuple[tuple[RaceCard, ...], ...] = ()  # the packets handed on, oldest first
         self.offer: list[RaceCard] = []  # characters; the one turned down stays here
         self.character: list[RaceCard] = []  # one at most, and secret until all have chosen
         # Confrontation cards in force, each with its actions left or the clock of its token.
         self.lasting: list[tuple[RaceCard, int]] = []
 
-    def work_out_rules(self, standing: list[int]) -> None:
-        """Add the racer's own cards to the day's rules. Cards' delays cancel their speed-ups."""
-        self.rules = rules = standing.copy()
-        for card in self.character:
-            for rule, change in card.changes:
-                rules[rule] += change
+    def work_out_rules(self, box: Box, today: list[RaceCard]) -> None:
+        """Add up the event, the character and the cards in force. A card's delay prevails."""
+        self.rules = rules = box.rules.copy()
+        cards = today + self.character
         for card, _ in self.lasting:
+            cards.append(card)
             for rule, change in card.changes:
                 if rule < t.BANNED and change > 0:
                     rules[t.HELD_UP + rule] += change
-        for card, _ in self.lasting:
+        for card in cards:
             for rule, change in card.changes:
                 if rule >= t.BANNED or change > 0 or not rules[t.HELD_UP + rule]:
                     rules[rule] += change
@@ -147,6 +147,7 @@ class Racer:
         other.rules = self.rules.copy()
         other.hand = self.hand.copy()
         other.packet = self.packet.copy()
+        other.passed = self.passed
         other.offer = self.offer.copy()
         other.character = self.character.copy()
         other.lasting = self.lasting.copy()

@@ -43,6 +43,22 @@ class Planner(Fixed):
             self.near.append(list(times.items()))
         self.apart = [self._times_from(place.number) for place in box.places]
 
+    def way_home(self, racer: Racer) -> tuple[list[int], float]:
+        """The racer's quickest way home on average, if there is one, and its time."""
+        best = {racer.place: (0.0, [racer.place])}
+        frontier = [racer.place]
+        for at in frontier:
+            so_far, path = best[at]
+            for leg in self.box.places[at].legs:
+                time = so_far + mean_time(racer, leg)
+                closed = racer.rules[t.BANNED + leg.kind] > 0 or time >= NEVER
+                if closed or (leg.kind == t.BIKE and not racer.may_cycle(racer.level)):
+                    continue
+                if leg.to not in best or time < best[leg.to][0]:
+                    best[leg.to] = (time, [*path, leg.to])
+                    frontier.append(leg.to)
+        return (best[t.HOME][1], best[t.HOME][0]) if t.HOME in best else ([], NEVER)
+
     def home_chances(self, racer: Racer, level: int) -> list[list[float]]:
         """By TU left and then by place, the chance of getting home by the surest choices.
 

@@ -111,22 +111,19 @@ class Race(Position):
     def begin_day(self, chance: Chance) -> None:
         box = self.box
         self.dusk = box.dusks[self.day]
-        self.standing = box.rules.copy()
+        self.today = self.events[self.day : self.day + 1]
         if self.log:
             self.log.say("day", -1, f"Day {self.day + 1} begins: {box.days[self.day]} TU.")
-        if self.events:
-            for rule, change in self.events[self.day].changes:
-                self.standing[rule] += change
-            if self.log:
-                telling.card(self, "event", -1, "Today:", self.events[self.day])
+            for event in self.today:
+                telling.card(self, "event", -1, "Today:", event)
         if self.day == box.last_day:
             self.open, self.queue, self.objective_pile = [], [], box.final_objectives.copy()
             dealing.fill_objectives(self, chance)
         for seat, racer in enumerate(self.racers):
-            racer.work_out_rules(self.standing)
+            racer.work_out_rules(self.box, self.today)
             racer.clock = min(self.dusk - 1, racer.clock + racer.rules[t.LATE_START])
             if racer.lasting and racer.wear_out_cards(-1):
-                racer.work_out_rules(self.standing)
+                racer.work_out_rules(self.box, self.today)
             if self.log and self.time_today(racer):
                 text = f"{self.name(seat)} starts {self.time_today(racer)} TU late."
                 self.log.say("late", seat, text)
@@ -151,7 +148,7 @@ class Race(Position):
             if self.log:
                 telling.say(self, "rest", "has had far too much, and stops for the day.")
         if racer.lasting and racer.wear_out_cards(-1):
-            racer.work_out_rules(self.standing)
+            racer.work_out_rules(self.box, self.today)
         front = -1
         for other in self.racers:
             if other is not racer and front < other.clock < self.dusk:
@@ -236,7 +233,7 @@ class Race(Position):
         target.give_up(self.box, card.loses)
         if card.changes:
             target.lasting.append((card, target.clock + card.tu if card.tu else card.actions))
-            target.work_out_rules(self.standing)
+            target.work_out_rules(self.box, self.today)
         self.passes = 0
         self.ask(self.seat, chance)
 
@@ -244,7 +241,7 @@ class Race(Position):
         racer, action = self.racers[self.active], self.action
         moved = actions.carry_out(self, racer, action, chance)
         if racer.lasting and racer.wear_out_cards(action.kind):
-            racer.work_out_rules(self.standing)
+            racer.work_out_rules(self.box, self.today)
         self.seat = self.active
         if (
             moved

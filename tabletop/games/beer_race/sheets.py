@@ -16,27 +16,27 @@ POWERS = CONFRONTATION + DAILY
 GOALS = ["character", "race", "final"]
 
 ADJUSTMENTS = {
-    "bike time": "Bike rides take {n:+} TU.",
-    "transport time": "Public transport takes {n:+} TU.",
-    "hitchhike time": "Lifts take {n:+} TU.",
-    "travel time": "All travel takes {n:+} TU.",
-    "taste time": "Tasting takes {n:+} TU.",
-    "buy time": "Buying beer takes {n:+} TU.",
-    "cheese time": "Buying cheese takes {n:+} TU.",
+    "bike time": "Time by bike {n:+} TU.",
+    "transport time": "Time by public transport {n:+} TU.",
+    "hitchhike time": "Time for a lift {n:+} TU.",
+    "travel time": "Time for any trip {n:+} TU.",
+    "taste time": "Time to taste {n:+} TU.",
+    "buy time": "Time to buy beer {n:+} TU.",
+    "cheese time": "Time to buy cheese {n:+} TU.",
     **{
         f"{sort} points": f"{{n:+}} VP for each {name} beer tasted."
         for sort, name in zip(SORTS, SORT_NAMES, strict=True)
     },
-    "bike limit": "The alcohol limit for cycling is {n:+}.",
-    "delay faces": "The chance of a delay is {n:+} in 6.",
-    "delay time": "A late train costs {n:+} TU.",
-    "lift faces": "The chance of a lift is {n:+} in 6.",
-    "wait time": "Getting no lift costs {n:+} TU.",
-    "taste level": "Each tasting adds {n:+} alcohol.",
-    "cheese level": "Each cheese gives {n:+} alcohol.",
-    "buy limit": "A brewery sells {n:+} beer{s}.",
-    "backpack": "The backpack holds {n:+} beer{s}.",
-    "night": "A night clears {n:+} alcohol.",
+    "bike limit": "Alcohol limit for cycling {n:+}.",
+    "delay faces": "Chance of a delay {n:+}/6.",
+    "delay time": "Length of a delay {n:+} TU.",
+    "lift faces": "Chance of a lift {n:+}/6.",
+    "wait time": "Time lost with no lift {n:+} TU.",
+    "taste level": "Alcohol from each tasting {n:+}.",
+    "cheese level": "Alcohol level {n:+} for each cheese.",
+    "buy limit": "Beers sold at each stop {n:+}.",
+    "backpack": "Room in the backpack {n:+}.",
+    "night": "Alcohol cleared at night {n:+}.",
     "visit points": "{n:+} VP for each new brewery.",
     "first points": "{n:+} VP for being first at a brewery.",
     "taste points": "{n:+} VP for each tasting.",
@@ -58,7 +58,7 @@ PHRASES = (
     Phrase("level", "level {n}", "Alcohol level {n:+}.", kinds=CONFRONTATION, low=-9, high=9),
     Phrase("lose", "lose {n}", "The backpack loses {n} beer{s}.", kinds=CONFRONTATION, low=1),
     Phrase("majority", "majority {tally}", "Most {tally}.", kinds=["character"]),
-    Phrase("need", "need {n} {tally}", "{n} {tally}.", kinds=GOALS, low=1),
+    Phrase("need", "need {n} {tally}", "At least {n} {tally}.", kinds=GOALS, low=1),
     Phrase("visit", "visit {place}", "Visit {place}.", kinds=GOALS),
 )
 

@@ -18,14 +18,14 @@ def say(race: Position, kind: str, text: str, die: int = 0) -> None:
 def card(race: Position, kind: str, seat: int, lead: str, shown: RaceCard) -> None:
     if race.log:
         printed = face(race.box, shown)
-        race.log.say(kind, seat, f"{lead} {shown.name}. {printed['text']}", card=printed)
+        effect = printed["text"].removeprefix(printed.get("when", "")).strip()
+        race.log.say(kind, seat, f"{lead} {shown.name}. {effect}", card=printed)
         race.log.used(seat, shown)
 
 
 def played(race: Position, shown: RaceCard) -> None:
-    who = "As they" if race.seat == race.active else f"As {race.name(race.active)}"
-    verb = "set" if race.seat == race.active else "sets"
-    lead = f"{who} {verb} out to {intent(race, race.action)}, {race.name(race.seat)} plays"
+    who = "Setting" if race.seat == race.active else f"As {race.name(race.active)} sets"
+    lead = f"{who} out to {intent(race, race.action)}, {race.name(race.seat)} plays"
     card(race, "play", race.seat, lead, shown)
 
 
@@ -64,11 +64,9 @@ def final_score(race: Position, seat: int) -> None:
         (-box.loner_penalty * (not racer.tally[t.MEETINGS]), "for never meeting a rival"),
     ]
     extras = ", ".join([f"{points:+} ".replace("-", "−") + why for points, why in lines if points])
-    text = f"{race.name(seat)} ends with {sum(racer.points)} VP" + f", after {extras}" * bool(
-        extras
-    )
+    text = f"{race.name(seat)} ends with {sum(racer.points)} VP"
     if race.log:
-        race.log.say("score", seat, f"{text}.")
+        race.log.say("score", seat, f"{text}, after {extras}." if extras else f"{text}.")
 
 
 def face(box: Box, shown: RaceCard) -> Row:
@@ -88,6 +86,7 @@ def face(box: Box, shown: RaceCard) -> Row:
         "kind": shown.kind,
         "points": shown.points,
         "source": shown.row["source"],
+        "moment": shown.moment,
         "text": " ".join([parts[part] for part in order if part in parts]),
         **parts,
     }
@@ -158,6 +157,7 @@ def view(race: Position, seat: int | None) -> Row:
         "queue": [goal(race, objective) for objective in race.queue],
         "hand": [face(box, held) for held in own.hand],
         "packet": [face(box, held) for held in own.packet],
+        "passed": [[held.name for held in packet] for packet in own.passed],
         "picks_left": race.picks if race.phase == t.DRAFT else 0,
         "offer": [goal(race, offered) for offered in own.offer if not own.character],
         "discards": [held.name for held in race.discards],

@@ -1,6 +1,7 @@
 """The two themes. All text is written once, about beer, and reworded for chocolate."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 THEMES: Final = ("beer", "chocolate")
@@ -29,7 +30,12 @@ WORDS: Final = re.compile(rf"\b({'|'.join(CHOCOLATE)})\b", re.IGNORECASE)
 
 
 def reword(text: str, theme: str) -> str:
-    return WORDS.sub(_for_chocolate, text) if theme == "chocolate" else text
+    return _in_chocolate(text) if theme == "chocolate" else text
+
+
+@lru_cache(maxsize=2048)  # every view rewords the same cards
+def _in_chocolate(text: str) -> str:
+    return WORDS.sub(_for_chocolate, text)
 
 
 def _for_chocolate(found: re.Match[str]) -> str:

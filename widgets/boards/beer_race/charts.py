@@ -1,0 +1,111 @@
+from collections.abc import Callable
+from typing import cast
+
+from tabletop.engine.match import Match
+from tabletop.engine.pieces import Rows
+from tabletop.games.beer_race import terms as t
+from tabletop.games.beer_race.racer import Racer
+from tabletop.games.beer_race.rules import Race
+
+from ...kit.charts import COLOURS, Chart, chart, level, line
+
+CLOCK = "Race time (TU)"
+PATTERNS = ("", "/", ".", "x")
+
+
+def _over_time(match: Match, measure: Callable[[Racer], int]) -> Rows:
+    """A line for each racer against their own clock, as turns differ in length."""
+    traces = []
+    for seat in range(match.game.players):
+        points: list[tuple[int, int]] = []
+        for step in match.steps:
+            racer = cast(Race, step.state).racers[seat]
+            if points[-1:] != [point := (racer.clock, measure(racer))]:
+                points.append(point)
+        times, values = zip(*points, strict=True)
+        trace = line(seat, match.state.name(seat), times, values)
+        trace["line"]["shape"] = "hv"
+        traces.append(trace | {"mode": "lines" if len(points) > 1 else "markers"})
+    return traces
+
+
+def _days(race: Race) -> tuple[Rows, dict[str, list[float]]]:
+    """A line at each dawn, and an axis for the whole race."""
+    dusks = race.box.dusks
+    dawns = [level("x", dusk, f"Day {day}") for day, dusk in enumerate(dusks[:-1], 2)]
+    return dawns, {"range": [-1, dusks[-1] + 1]}
+
+
+@chart
+def vp_race(match: Match) -> Chart:
+    """Each racer's VP against the time that they have used."""
+    race = cast(Race, match.state)
+    ranked = sorted(range(match.game.players), key=lambda seat: -match.scores[seat])
+    first, second = (match.scores[seat] for seat in ranked[:2])
+    reading = f"{race.name(ranked[0])} {'won' if race.over else 'leads'} by {first} to {second}."
+    traces = _over_time(match, lambda racer: sum(racer.points))
+    dawns, clock = _days(race)
+    values = [value for trace in traces for value in trace["y"]]
+    points = {"range": [min(values) - 2, max(20, max(values) * 1.1)]}
+    layout = {"xaxis": clock, "yaxis": points, "shapes": dawns}
+    reading = f"Level at {first} VP." if first == second else reading
+    return Chart("VP race", reading, CLOCK, "VP", traces, layout, _by_time(traces), height=220)
+
+
+@chart
+def level_curves(match: Match) -> Chart:
+    """Each racer's alcohol level, or sugar level, with the limits that matter."""
+    race = cast(Race, match.state)
+    box = race.box
+    traces = _over_time(match, lambda racer: racer.level)
+    highest = max(traces, key=lambda trace: max(trace["y"]))
+    peak = max(highest["y"])
+    reading = f"{highest['name']} has been highest, at {peak}." if peak else "Everyone is at 0."
+    dawns, clock = _days(race)
+    limits = [
+        level("y", box.rules[t.BIKE_LIMIT], "usual bike limit"),
+        level("y", box.late_level, "late start"),
+    ]
+    levels = {"range": [-0.4, box.top_level + 0.6]}
+    layout = {"xaxis": clock, "yaxis": levels, "shapes": dawns + limits}
+    title, label = box.say("Alcohol"), box.say("Alcohol level")
+    return Chart(title, reading, CLOCK, label, traces, layout, _by_time(traces), height=220)
+
+
+def _by_time(traces: Rows) -> Rows:
+    """A row for each time, with the last value of each racer who had got that far."""
+    rows: Rows = [{CLOCK: time} for time in sorted({x for trace in traces for x in trace["x"]})]
+    for trace in traces:
+        values, value = dict(zip(trace["x"], trace["y"], strict=True)), None
+        for row in rows:
+            value = values.get(row[CLOCK], value)
+            row[trace["name"]] = value if row[CLOCK] <= trace["x"][-1] else None
+    return rows
+
+
+@chart
+def score_by_source(match: Match) -> Chart:
+    """Where each racer's VP came from. Once the race is over, this is the final score."""
+    race = cast(Race, match.state)
+    traces: Rows = [
+        {
+            "type": "bar",
+            "name": race.name(seat),
+            "x": [source.capitalize() for source in t.SOURCES],
+            "y": list(racer.points),
+            "marker": {
+                "color": COLOURS[seat],
+                "pattern": {"shape": PATTERNS[seat], "fillmode": "overlay"},
+            },
+        }
+        for seat, racer in enumerate(race.racers)
+    ]
+    seat = max(range(len(traces)), key=lambda seat: (seat in race.winners, match.scores[seat]))
+    best, source = max(zip(race.racers[seat].points, t.SOURCES, strict=True))
+    reading = (
+        f"{'At the finish' if race.over else 'So far'}, {race.name(seat)}'s best source is "
+        f"{source}: {best} of {match.scores[seat]} VP."
+    )
+    layout = {"xaxis": {"tickangle": -45, "dtick": 1}, "yaxis": {"rangemode": "tozero"}}
+    reading = reading if best else "Nobody has scored yet."
+    return Chart("Score by source", reading, "Source", "VP", traces, layout, height=220)

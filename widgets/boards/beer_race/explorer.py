@@ -1,0 +1,171 @@
+"""The odds explorer: how long does a route take, and will you get home in time?"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import cast
+
+from tabletop.engine.chance import Chance, Seeded
+from tabletop.engine.errors import TabletopError, quote, suggest, whole_number
+from tabletop.engine.game import Game
+from tabletop.engine.odds import outcomes
+from tabletop.games.beer_race import BeerRace, actions
+from tabletop.games.beer_race import terms as t
+from tabletop.games.beer_race.box import Action, Box, Place
+from tabletop.games.beer_race.racer import Racer
+from tabletop.games.beer_race.rules import Race
+
+from ...kit import blocks as b
+from ...kit.charts import COLOURS, Chart, chart, line
+from ...kit.page import Blocks
+from .charts import PATTERNS
+
+WAYS = ("Bike", "Public transport", "Hitchhiking")
+HORIZON = 12  # TU shown in a route's chart
+
+
+def _place(box: Box, name: str) -> Place:
+    if name not in box.place_at:
+        raise TabletopError(f"There is no place {quote(name)}. {suggest(name, box.place_at)}")
+    return box.places[box.place_at[name]]
+
+
+def _legs(box: Box, start: str, end: str) -> list[Action]:
+    to = _place(box, end).number
+    return [leg for leg in _place(box, start).legs if leg.to == to]
+
+
+def _alone(game: Game) -> Race:
+    """A race with the usual rules: no event, character or card is in force."""
+    race = cast(Race, game.deal(Seeded(0)))
+    for racer in race.racers:
+        racer.rules, racer.clock = race.box.rules.copy(), 0
+    return race
+
+
+def journey_time(
+    game: Game, places: Sequence[str], way: str, chance: Chance, limit: int = 8
+) -> int | None:
+    """The TU that a journey through `places` takes, or None if it takes more than `limit`.
+
+    `way` is "bike", "public-transport" or "hitchhike". With no lift, the racer tries again.
+    """
+    if way not in t.ACTIONS[:3]:
+        raise TabletopError(f"There is no way {quote(way)}. {suggest(way, t.ACTIONS[:3])}")
+    race = _alone(game)
+    racer, race.dusk = race.racers[race.active], whole_number("limit", limit, 1, 1000)
+    for start, end in pairwise(places):
+        legs = [leg for leg in _legs(race.box, start, end) if t.ACTIONS[leg.kind] == way]
+        if not legs:
+            raise TabletopError(f"No {way} route joins {start} and {end}.")
+        while not actions.carry_out(race, racer, legs[0], chance):
+            if racer.clock + racer.time_for(legs[0]) > race.dusk:
+                return None
+    return racer.clock
+
+
+def _arrivals(race: Race, leg: Action) -> dict[int, Fraction]:
+    """The chance of arriving after each time within the horizon, from the rules' own one try."""
+
+    def one_try(chance: Chance) -> tuple[bool, int]:
+        trial = race.copy()
+        racer, trial.dusk = trial.racers[trial.active], 1000
+        return actions.carry_out(trial, racer, leg, chance), racer.clock
+
+    tries = outcomes(one_try)
+    waiting, arrived = {0: Fraction(1)}, dict[int, Fraction]()
+    for now in range(HORIZON):
+        for (moved, time), p in tries.items():
+            if now in waiting and now + time <= HORIZON:
+                then = arrived if moved else waiting
+                then[now + time] = then.get(now + time, Fraction(0)) + waiting[now] * p
+    return dict(sorted(arrived.items()))
+
+
+@chart
+def route_times(game: Game, start: str, end: str, lift_faces: int | None = None) -> Chart:
+    """The exact chance of each journey time between two neighbours, for each way to travel."""
+    race = _alone(game)
+    if lift_faces is not None:
+        race.racers[race.active].rules[t.LIFT_FACES] = whole_number("lift_faces", lift_faces, 0, 6)
+    times = {leg.kind: _arrivals(race, leg) for leg in _legs(race.box, start, end)}
+    if not times:
+        raise TabletopError(f"No route joins {start} and {end}.")
+    bars = [
+        {
+            "type": "bar",
+            "name": WAYS[way],
+            "x": list(chances),
+            "y": [float(p) for p in chances.values()],
+            "width": 0.28,
+            "marker": {
+                "color": COLOURS[way],
+                "pattern": {"shape": PATTERNS[way], "fillmode": "overlay"},
+            },
+        }
+        for way, chances in times.items()
+    ]
+    best = [
+        f"{WAYS[way].lower()} {min(chances)} TU (chance {chances[min(chances)]})"
+        for way, chances in times.items()
+        if chances
+    ]
+    reading = f"At best: {', '.join(best)}." if best else f"It takes over {HORIZON} TU."
+    table = [
+        {"TU": time} | {WAYS[way]: str(chances.get(time, 0)) for way, chances in times.items()}
+        for time in sorted({time for chances in times.values() for time in chances})
+    ]
+    layout = {"xaxis": {"dtick": 1, "range": [0.4, HORIZON + 0.6]}, "yaxis": {"tickformat": ".0%"}}
+    return Chart(f"{start} to {end}", reading, "Time taken (TU)", "Chance", bars, layout, table)
+
+
+@chart
+def way_home(game: Game, start: str, left: int = 8, lift_faces: int | None = None) -> Chart:
+    """The chance of getting home within each time, by each way alone and by the surest mix."""
+    box, planner = cast(BeerRace, game).box, cast(BeerRace, game).planner
+    at, left = _place(box, start).number, whole_number("left", left, 0, box.days[-1])
+    traces = []
+    for number, name in enumerate([*WAYS, "The surest mix"]):
+        racer = Racer()
+        racer.rules = box.rules.copy()
+        if lift_faces is not None:
+            racer.rules[t.LIFT_FACES] = whole_number("lift_faces", lift_faces, 0, 6)
+        for way in range(len(WAYS)):
+            racer.rules[t.BANNED + way] = int(number not in (way, len(WAYS)))
+        chances = [row[at] for row in planner.home_chances(racer, 0)]
+        if any(chances) or number == len(WAYS):  # no lift goes into the middle of Brussels
+            traces.append(line(number, name, range(len(chances)), chances))
+    reading = (
+        f"With {left} TU left, the surest mix is in time with a chance of {chances[left]:.1%}."
+    )
+    layout = {"yaxis": {"tickformat": ".0%", "range": [-0.03, 1.03]}}
+    return Chart(
+        f"Home from {start}", reading, "TU left", "Chance of being in time", traces, layout
+    )
+
+
+class Explorer:
+    def __init__(self, game: BeerRace) -> None:
+        self.game = game
+        self.start, self.end = game.box.places[-1].name, ""
+        self.left = min(12, game.box.days[-1])
+        self.lift_faces = min(6, game.box.rules[t.LIFT_FACES])
+
+    def blocks(self) -> Blocks:
+        game, box = self.game, self.game.box
+        near = sorted({box.places[leg.to].name for leg in _place(box, self.start).legs})
+        self.end = self.end if self.end in near else near[0]
+        return [
+            b.heading("Bike, train or thumb?"),
+            b.text("These are the usual rules, with no event, character or card.", "quiet"),
+            b.row(
+                b.choice("From", self, "start", sorted(box.place_at)),
+                b.choice("To", self, "end", near),
+                b.slider("Faces of the die that give a lift", self, "lift_faces", 0, 6),
+                b.slider("TU left on the last day", self, "left", 0, box.days[-1]),
+            ),
+            b.columns(
+                b.chart(route_times.chart(game, self.start, self.end, self.lift_faces)),
+                b.chart(way_home.chart(game, self.start, self.left, self.lift_faces)),
+            ),
+        ]

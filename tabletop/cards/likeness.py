@@ -21,8 +21,6 @@ def _likeness(sheet: Sheet, name: str, tab: Tab) -> float:
     layout = draft.lay_out(sheet.columns)
     places, lines = layout.places, layout.lines
     columns = len(places) / len(sheet.columns)
-    if not sheet.kinds:
-        return 1 + columns if columns >= 2 / 3 and len(places.keys() - COMMON) >= 1 else 0.0
 
     def share(column: str, known: set[str]) -> float:
         if column not in places or not lines:
@@ -31,8 +29,12 @@ def _likeness(sheet: Sheet, name: str, tab: Tab) -> float:
 
     # Any game may have cards of the kind "action" with a cost, so one clue is not enough.
     own = {column.name for column in sheet.columns} - COMMON
-    usual = sheet.draft(None)
-    names = share("name", {key(cell) for cell in usual.cells(0)})
+    usual, first = sheet.draft(None), sheet.columns[0].name
+    at = usual.lay_out(sheet.columns).places.get(first, 0)
+    names = share(first, set(map(key, usual.cells(at))))
+    if not sheet.kinds:
+        is_one = columns >= 2 / 3 and (names > 0.5 or len(own & places.keys()) > 2)
+        return names + 2 * columns if is_one else 0.0
     kinds = share("kind", set(map(key, sheet.kinds)))
     owned = len(own & places.keys()) / len(own) if own else 0.0
     is_one = (

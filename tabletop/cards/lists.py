@@ -18,9 +18,10 @@ from .problems import MAX_PROBLEMS, Problem, SheetError
 NO_COLUMN = "none"
 
 
-def draft_list(source: Any) -> Draft:
-    """The likeliest tab of a file, with its header found."""
+def draft_list(source: Any, title: str = "") -> Draft:
+    """The tab with this title, or else the likeliest, with its header found."""
     name, tabs = read_tabs(source)
+    tabs = [tab for tab in tabs if tab.title == title] or tabs
     with naming(name):
         if not tabs[0].lines:
             raise TabletopError("It has no cards.")

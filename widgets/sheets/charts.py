@@ -1,0 +1,114 @@
+"""Charts of any deck."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from tabletop.cards.decks import HAND, Deck
+from tabletop.cards.draws import MAX_DRAW, chances
+from tabletop.cards.wants import Wish, read_want
+
+from ..kit.charts import COLOURS, Chart, chart, level, line
+
+__all__ = ["chance_by_turn", "copies_by"]
+
+MAX_BARS = 24
+TURNS = 12
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    if 0 < chance < Fraction(1, 1000):
+        return "under 0.1%"
+    return "over 99.9%" if Fraction(999, 1000) < chance < 1 else f"{float(chance):.1%}"
+
+
+def label(value: Any, room: int = 60) -> str:
+    text = "(empty)" if value is None else " ".join(str(value).split())
+    return text if len(text) <= room else f"{text[: room - 1]}…"
+
+
+@chart
+def copies_by(deck: Deck, column: str) -> Chart:
+    """How many copies have each value of a column."""
+    tally = deck.tally(column)
+    filled = {value: n for value, n in tally.items() if value is not None and n}
+    numbers = {value: n for value, n in filled.items() if not isinstance(value, str)}
+    reading = "No card has anything in this column."
+    if filled:
+        top = max(filled, key=filled.__getitem__)
+        reading = f"The commonest is {label(top)}, on {filled[top]:,} of {deck.copies:,} copies."
+    if numbers and len(numbers) == len(filled):
+        mean = sum(value * n for value, n in numbers.items()) / sum(numbers.values())
+        reading += f" The mean{' of those that have one' * (None in tally)} is {round(mean, 2):g}."
+    table = [{column: label(value), "Copies ": n} for value, n in tally.items()]
+    bar = {"type": "bar", "marker": {"color": COLOURS[0]}}
+    title = f"Copies by {label(column)}"
+    if numbers and len(numbers) == len(filled):
+        whole = all(isinstance(value, int) for value in numbers)
+        ticks = {"dtick": 1} if whole and max(numbers) - min(numbers) < 16 else {}
+        if len(numbers) > MAX_BARS:
+            bar |= {"type": "histogram", "histfunc": "sum", "nbinsx": MAX_BARS}
+        data = [bar | {"x": list(numbers), "y": list(numbers.values())}]
+        return Chart(title, reading, label(column), "Copies", data, {"xaxis": ticks}, table, 220)
+    shown = list(filled.items())[:MAX_BARS]
+    if len(filled) > MAX_BARS:
+        reading += f" {MAX_BARS} of its {len(filled):,} values are drawn."
+    places = list(range(len(shown)))
+    data = [bar | {"orientation": "h", "y": places, "x": [n for _, n in shown], "hoverinfo": "x"}]
+    names = [label(value, 22) for value, _ in shown]
+    layout = {"yaxis": {"tickvals": places, "ticktext": names, "autorange": "reversed"}}
+    height = max(220, 70 + 19 * len(shown))
+    return Chart(title, reading, "Copies", label(column), data, layout, table, height)
+
+
+@chart
+def chance_by_turn(
+    deck: Deck,
+    *wants: Wish,
+    hand: int = HAND,
+    turn: int = 0,
+    per_turn: int = 1,
+    separate: bool = False,
+) -> Chart:
+    """The exact chance of a draw, as `Deck.chance` gives it, turn by turn."""
+    sizes = hand_sizes(deck, hand, turn, per_turn)
+    read = [read_want(wish, deck.cards) for wish in wants]
+    found = chances([card["count"] for card in deck.cards], read, sizes[-1], separate)
+    return turn_chart(sizes, found, turn)
+
+
+def hand_sizes(deck: Deck, hand: int, turn: int, per_turn: int) -> list[int]:
+    """The cards drawn by each turn that a chart shows, from turn 0."""
+    deck.drawn_by(hand, turn, per_turn)
+    sizes = [hand + later * per_turn for later in range(max(TURNS, turn + 2) + 1)]
+    return [size for size in sizes if size <= min(deck.copies, MAX_DRAW)]
+
+
+def turn_chart(sizes: Sequence[int], by_size: Sequence[Fraction], turn: int) -> Chart:
+    found = [by_size[size] for size in sizes]
+    likely = next((at for at, chance in enumerate(found) if chance >= 0.5), None)
+    reading = f"It is {percent(found[0])} in the opening hand, and "
+    if likely:
+        reading += f"reaches a half on turn {likely}."
+    else:
+        reading += f"{percent(found[-1])} by turn {len(found) - 1}."
+    table = [
+        {"Turn": at, "Cards drawn": size, "Chance": percent(chance)}
+        for at, (size, chance) in enumerate(zip(sizes, found, strict=True))
+    ]
+    data = [line(0, "Chance", range(len(found)), [float(chance) for chance in found])]
+    layout = {
+        "yaxis": {"range": [0, 1.03], "tickformat": ".0%", "hoverformat": ".1%"},
+        "shapes": [level("x", turn)],
+        "showlegend": False,
+    }
+    return Chart(
+        "The chance, turn by turn",
+        reading,
+        "Turn (0 is the opening hand)",
+        "Chance",
+        data,
+        layout,
+        table,
+    )

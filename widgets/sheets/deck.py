@@ -1,0 +1,254 @@
+"""The panel for a card list of any game: charts of its columns, and the exact odds of a draw."""
+
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from tabletop.cards.decks import HAND, Deck
+from tabletop.cards.draft import Draft
+from tabletop.cards.draws import MAX_DRAW, MAX_WANTS, Want, chances
+from tabletop.cards.files import ACCEPT, MAX_BYTES, Upload, read_tabs
+from tabletop.cards.lists import NO_COLUMN, draft_list, read_list
+from tabletop.cards.wants import counted, group
+from tabletop.engine.errors import TabletopError, whole_number
+from tabletop.engine.pieces import Row
+
+from ..kit import blocks as b
+from ..kit.page import Block, Blocks
+from .charts import copies_by, hand_sizes, label, percent, turn_chart
+
+HOWS = ("at least", "exactly", "at most")
+RULE = "\0rule"  # in place of a column: the cards are given as text
+CHARTS = 4
+MAX_CHOICES = 400
+LISTED = 300
+
+
+class DeckPanel:
+    """A panel. It starts empty, or with a `deck`."""
+
+    def __init__(self, deck: Deck | None = None) -> None:
+        self.deck: Deck | None = None
+        self.fault = ""
+        self.upload: Upload | None = None
+        self.draft: Draft | None = None
+        self.tabs: list[str] = []
+        self.reading: Row = {"tab": "", "name": "", "count": ""}
+        self.when: Row = {"hand": HAND, "per_turn": 1, "turn": 3, "separate": False}
+        self.wants: list[Row] = []
+        self.charted: Row = {}
+        self._drawn: tuple[str, Blocks] = ("", [])
+        if deck:
+            self._show(deck)
+
+    def load(self, upload: Upload) -> None:
+        """Open a file. One that cannot be read at all leaves the panel as it was."""
+        draft = draft_list(upload)
+        self.tabs = [tab.title for tab in read_tabs(upload)[1]] if draft.title else []
+        self.upload, self.draft = upload, draft
+        self.reading = {"tab": draft.title, "name": "", "count": ""}
+        self._read()
+
+    def _open_tab(self) -> None:
+        assert self.upload
+        self.draft = draft_list(self.upload, self.reading["tab"])
+        self.reading |= {"name": "", "count": ""}
+        self._read()
+
+    def _read(self) -> None:
+        assert self.draft
+        chosen = {column: self.reading[column] for column in ("name", "count")}
+        try:
+            self._show(Deck(self.draft.name, *read_list(self.draft, chosen)))
+        except TabletopError as error:  # choosing another column may mend it
+            self.deck, self.fault = None, str(error)
+
+    def _show(self, deck: Deck) -> None:
+        self.deck, self.fault, self._drawn = deck, "", ("", [])
+        self.values = {column: deck.tally(column) for column in deck.cards[0]}
+        # A column tells most when it has a few values, and most cards have one.
+        telling = sorted(
+            (column for column in self.values if column != "count"),
+            key=lambda column: (
+                not 2 <= len(self.values[column].keys() - {None}) <= max(3, len(deck.cards) / 2),
+                self.values[column].get(None, 0) > deck.copies / 2,
+                column in ("name", "source"),
+                column not in ("kind", "type", "cost"),
+            ),
+        )
+        self.telling = telling
+        self.charted = dict(zip("1234", telling[:CHARTS], strict=False))
+        hand = min(HAND, max(1, deck.copies // 2), deck.copies)
+        self.when |= {"hand": hand, "per_turn": 1, "turn": min(3, (deck.copies - hand) // 2)}
+        self.wants = []
+        self._add_want()
+
+    def _add_want(self) -> None:
+        want = {"how": HOWS[0], "many": "1", "column": self.telling[0], "rule": ""}
+        self.wants.append(want)
+        self._reset_value(want)
+
+    def _reset_value(self, want: Row) -> None:
+        if want["column"] != RULE:
+            taken = [w.get("test") for w in self.wants if w is not want]
+            tests = list(self._tests(want["column"]))
+            want["test"] = next((test for test in tests if test not in taken), tests[0])
+
+    def _tests(self, column: str) -> dict[tuple[str, Any], str]:
+        """What a card's cell can be asked to be, each with a label of its own."""
+        values = list(self.values[column])[:MAX_CHOICES]
+        numbers = [value for value in values if isinstance(value, int | float)]
+        tests = {("=", value): label(value) for value in values}
+        tests |= {("<=", value): f"{value} or less" for value in numbers[1:]}
+        tests |= {(">=", value): f"{value} or more" for value in numbers[:-1]}
+        if None in values and len(values) > 2:
+            tests["any", None] = "(anything)"
+        seen: set[str] = set()
+        for at, (test, words) in enumerate(tests.items()):
+            tests[test] = f"{words} ({at + 1})" if words in seen else words
+            seen.add(words)
+        return tests
+
+    def _want(self, deck: Deck, want: Row) -> Want:
+        many = whole_number("How many", want["many"], 0, MAX_DRAW)
+        if want["column"] == RULE:
+            if not want["rule"].strip():
+                raise TabletopError("Write a rule, such as: cost<=2 and type=spell")
+            return counted(want["how"], many, group(" ".join(want["rule"].split()), deck.cards))
+        cells = [card[want["column"]] for card in deck.cards]
+        rows = frozenset(at for at, cell in enumerate(cells) if _passes(cell, *want["test"]))
+        return counted(want["how"], many, rows)
+
+    def blocks(self) -> Blocks:
+        opener = b.upload("Open a card list", self.load, ACCEPT, MAX_BYTES)
+        if self.deck is None and not self.fault:
+            about = "Any game's cards will do: a CSV or XLSX file with a row for each card."
+            return [b.text(about), b.row(opener)]
+        top = b.row(opener, *self._reading_choices())
+        if self.deck is None:
+            return [top, b.text(self.fault, "bad")]
+        # The page asks again whenever anything on it moves, and counting can take a moment.
+        state = repr((self.when, self.wants, self.charted))
+        if self._drawn[0] != state:
+            self._drawn = state, self._about(self.deck)
+        return [top, *self._drawn[1]]
+
+    def _reading_choices(self) -> Blocks:
+        if self.draft is None:
+            return []
+        found = {"": "(found for you)"}
+        columns = {name: name for name in map(self.draft.label, range(len(self.draft.headings)))}
+        counts = found | columns | {NO_COLUMN: "(one of each)"}
+        return [
+            b.choice("Tab", self.reading, "tab", self.tabs, self._open_tab)
+            if len(self.tabs) > 1
+            else None,
+            b.choice("Names are in", self.reading, "name", found | columns, self._read),
+            b.choice("Copies are in", self.reading, "count", counts, self._read),
+        ]
+
+    def _about(self, deck: Deck) -> Blocks:
+        names = {column: column for column in [*self.telling, "count"]}
+        charts = [
+            b.stack(
+                b.choice(f"Chart {slot}", self.charted, slot, names),
+                b.chart(copies_by.chart(deck, column)),
+                boxed=True,
+            )
+            for slot, column in self.charted.items()
+        ]
+        listed = [
+            {k: "" if v is None else str(v) for k, v in c.items()} for c in deck.cards[:LISTED]
+        ]
+        which = "All the cards" if len(deck.cards) <= LISTED else f"The first {LISTED} cards"
+        return [
+            b.text(f"{deck.name}: {len(deck.cards):,} cards, {deck.copies:,} copies.", "good"),
+            *[b.text(note, "quiet") for note in deck.notes],
+            b.heading("What is the chance of drawing…"),
+            b.columns(b.stack(*self._question(), boxed=True), b.stack(*self._answer(deck))),
+            b.heading("What is in the deck"),
+            b.columns(*charts[:2]),
+            b.columns(*charts[2:]) if charts[2:] else None,
+            b.fold(which, b.table(listed)),
+        ]
+
+    def _question(self) -> Blocks:
+        assert self.deck
+        size = min(self.deck.copies, MAX_DRAW)
+        return [
+            *[self._want_row(n, want) for n, want in enumerate(self.wants, 1)],
+            b.row(
+                b.button("And also…", self._add_want, disabled=len(self.wants) >= MAX_WANTS),
+                b.switch("No card may count twice", self.when, "separate")
+                if len(self.wants) > 1
+                else None,
+            ),
+            b.row(
+                b.slider("Opening hand", self.when, "hand", 0, min(size, 30)),
+                b.slider("Cards a turn", self.when, "per_turn", 0, min(size, 10)),
+                b.slider("By turn", self.when, "turn", 0, min(size, 30)),
+            ),
+        ]
+
+    def _want_row(self, n: int, want: Row) -> Block:
+        columns = {column: column for column in self.telling} | {RULE: "(a rule)"}
+        if want["column"] == RULE:
+            which = b.entry(f"Rule {n}", want, "rule", "cost<=2 and type=spell")
+        else:
+            which = b.choice(f"Value {n}", want, "test", self._tests(want["column"]))
+        return b.row(
+            b.choice(f"Want {n}", want, "how", HOWS),
+            b.choice(f"How many {n}", want, "many", [str(many) for many in range(21)]),
+            b.choice(f"Column {n}", want, "column", columns, partial(self._reset_value, want)),
+            which,
+            b.button(f"Drop {n}", partial(self.wants.pop, n - 1)) if len(self.wants) > 1 else None,
+        )
+
+    def _answer(self, deck: Deck) -> Blocks:
+        when, counts = self.when, [card["count"] for card in deck.cards]
+        try:
+            wants = [self._want(deck, want) for want in self.wants]
+            sizes = hand_sizes(deck, when["hand"], when["turn"], when["per_turn"])
+            by_size = chances(counts, wants, sizes[-1], when["separate"] and len(wants) > 1)
+        except TabletopError as error:
+            return [b.text(str(error), "bad")]
+        drawn = sizes[when["turn"]]
+        asked = " and ".join(
+            f"{typed['how']} {typed['many']} of the {sum(counts[at] for at in want.rows):,} "
+            f"with {self._describe(typed)}"
+            for typed, want in zip(self.wants, wants, strict=True)
+        )
+        shared = sum(n for at, n in enumerate(counts) if sum(at in w.rows for w in wants) > 1)
+        overlap = "count for one only" if when["separate"] else "count for each"
+        return [
+            b.figure(
+                f"By turn {when['turn']}, in {drawn} of {deck.copies:,} cards: {asked}",
+                percent(by_size[drawn]),
+                _exactly(by_size[drawn]),
+            ),
+            b.text(f"Copies that fit more than one want ({shared:,}) {overlap}.", "quiet")
+            if shared
+            else None,
+            b.chart(turn_chart(sizes, by_size, when["turn"])),
+        ]
+
+    def _describe(self, want: Row) -> str:
+        if want["column"] == RULE:
+            return label(want["rule"])
+        return f"{want['column']} {self._tests(want['column'])[want['test']]}"
+
+
+def _passes(cell: Any, sign: str, value: Any) -> bool:
+    if sign == "any":
+        return cell is not None
+    if sign == "=" or not isinstance(cell, int | float):
+        return bool(cell == value)
+    return bool(cell <= value if sign == "<=" else cell >= value)
+
+
+def _exactly(chance: Fraction) -> str:
+    if chance in (0, 1):
+        return "certain" if chance else "impossible"
+    if chance.denominator < 10**15:
+        return f"exactly {chance.numerator:,} / {chance.denominator:,}"
+    return f"counted exactly: {float(chance):.10g} to ten figures"

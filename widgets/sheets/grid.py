@@ -1,0 +1,67 @@
+"""A draft with its problems, as grid.js draws it."""
+
+from collections.abc import Mapping, Sequence
+
+from tabletop.cards.cells import letters
+from tabletop.cards.draft import Draft
+from tabletop.cards.phrases import Phrasebook
+from tabletop.cards.sheet import Checked, Sheet
+from tabletop.engine.errors import TabletopError
+from tabletop.engine.pieces import Row, Rows
+
+PAGE = 120  # rows drawn at a time
+
+
+def grid_props(
+    sheet: Sheet,
+    draft: Draft,
+    checked: Checked,
+    shown: Sequence[int],
+    original: Rows,
+    sheets: Mapping[str, Rows],
+) -> Row:
+    places = checked.places
+    by_place = {places[column.name]: column for column in sheet.columns if column.name in places}
+    columns = []
+    for at, heading in enumerate(draft.headings):
+        column = by_place.get(at)
+        longest = max(map(len, [heading, *draft.cells(at)]))
+        columns.append(
+            {
+                "heading": heading,
+                "letter": letters(at),
+                "used": column is not None,
+                "number": column is not None and column.kind is int,
+                "choices": column.choices if column else (),
+                "takes": column.describe() if column else "",
+                "width": max(4, min(longest, 46)),
+            }
+        )
+    first = sheet.columns[0].name
+    before = {str(row[first]): row for row in original}
+    after = {str(row[first]): row for row in checked.rows if first in row}
+    book = Phrasebook(sheet.phrases, sheet.words(sheets))
+    lines = dict(draft.lines)
+    rows = []
+    for number in shown:
+        name = " ".join(lines[number][places[first]].split()) if first in places else ""
+        was, now = before.get(name), after.get(name, {})
+        rows.append(
+            {
+                "number": number,
+                "cells": lines[number],
+                "fresh": was is None,
+                "was": {places[k]: was[k] for k in places if was and now.get(k, was[k]) != was[k]},
+                "text": _card_text(book, now),
+            }
+        )
+    problems = [problem._asdict() for problem in checked.problems]
+    return {"header": draft.header_row, "columns": columns, "rows": rows, "problems": problems}
+
+
+def _card_text(book: Phrasebook, row: Row) -> str:
+    try:
+        effects = book.parse(row["effect"], row["kind"]) if "kind" in row else ()
+    except (TabletopError, KeyError):  # the problem is shown in its place
+        return ""
+    return " ".join(effect.text for effect in effects)

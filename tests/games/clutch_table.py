@@ -31,7 +31,8 @@ def table(*hands, cars=(HP43, HP47), players=2, game=None):
     state.deck, state.race_cards = cards(state, ONE) * 30, []
     for seat in range(len(state.drivers)):
         state.drivers[seat] = Driver(*cards(state, cars[min(seat, len(cars) - 1)]))
-        state.drivers[seat].hand = cards(state, *(hands[seat] if seat < len(hands) else ()))
+        for card in cards(state, *(hands[seat] if seat < len(hands) else ())):
+            state.drivers[seat].take(card)
     return state
 
 

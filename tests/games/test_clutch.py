@@ -73,7 +73,8 @@ def test_races_near_the_top_all_come_in_the_first_half_of_the_deck():
     state = tt.load("clutch", races_near_top=True).deal(Seeded(2))
     half, chance = (len(state.box.deck) - 14) // 2, Seeded(3)
     while state.race_cards:
-        state.draw(state.drivers[0], chance)
+        state.race_card, state.draws = None, 1
+        state.carry_on(chance)
     assert half <= len(state.deck) < half + 15
 
 

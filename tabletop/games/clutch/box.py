@@ -8,6 +8,8 @@ from .sheets import CARDS
 
 GARAGE: Final = 0  # the shop's piles are the Advanced Garages, then the cars by stage
 TOP_STAGE: Final = 4
+ANY_GARAGE: Final = -1  # what a garage upgrade fits, where a car's has its stage
+OUT_OF_REACH: Final = 10**9  # dollars
 # By the number of players: the rulebook's suggested and greatest number of races to win.
 GOALS: Final = {2: (8, 16), 3: (6, 8), 4: (6, 8), 5: (4, 5), 6: (4, 5)}
 
@@ -20,6 +22,13 @@ PASS: Final = Move("pass", "Pass")
 class ClutchCard(Card):
     """Any card, with its phrases added up into plain numbers."""
 
+    __slots__ = (
+        "after_dice", "cash", "damage", "defeats", "discard", "doubles", "early", "fetch",
+        "fit", "fits", "forced_rebuild", "gifts", "gifts_from", "harms", "hp", "is_sabotage",
+        "mend", "pay", "play", "r", "rebuild", "remove", "repair", "rival", "service", "shields",
+        "slows", "stage", "storage", "store", "strips",
+    )  # fmt: skip
+
     def __init__(self, number: int, row: Row, effects: tuple[Effect, ...]) -> None:
         super().__init__(number, row, effects)
         self.stage: int = row["stage"]
@@ -27,6 +36,8 @@ class ClutchCard(Card):
         self.hp: int = row["hp"] + self.total("hp")
         self.r: int = row["r"] + self.total("r")
         self.rival = effects[0].word if self.kind == "race" else ""
+
+        self.fits = ANY_GARAGE if self.kind == "garage-upgrade" else self.stage
 
         self.storage = self.total("storage")
         self.rebuild = self.total("rebuild")
@@ -55,6 +66,7 @@ class ClutchCard(Card):
         self.pay = Move("pay", f"Pay ${self.cash:,} with {name}", card=self)
         self.discard = Move("discard", f"Discard {name}", card=self)
         self.gifts: list[Move] = []  # by the seat that receives it
+        self.gifts_from: list[list[Move]] = []  # by the seat that gives it, to each rival
 
     def total(self, phrase: str) -> int:
         return sum([effect.n for effect in self.effects if effect.name == phrase])
@@ -87,9 +99,12 @@ class Box(Fixed):
         self.rivals = [[(seat + step) % players for step in range(1, players)] for seat in seats]
         self.challenges = [Move("race", f"Race {self.names[s]}", target=s) for s in seats]
         self.goods = ["an Advanced Garage"] + [f"a Stage {stage} car" for stage in stages]
-        self.buys = [self._order("buy", pile, "") for pile in range(len(self.shop))]
-        self.picks = [
-            self._order("pick-cash", pile, ", picking the cash") for pile in range(len(self.shop))
+        self.orders = [
+            [self._order("buy", pile, ""), self._order("pick-cash", pile, ", picking the cash")]
+            for pile in range(len(self.shop))
+        ]
+        self.cheapest_above = [
+            min(self.prices[stage + 1 :], default=OUT_OF_REACH) for stage in range(TOP_STAGE + 1)
         ]
         for card in self.cards:
             if card.is_sabotage:
@@ -97,6 +112,7 @@ class Box(Fixed):
                     Move("gift", f"Give {card} to {self.names[s]}", card=card, target=s)
                     for s in seats
                 ]
+                card.gifts_from = [[card.gifts[s] for s in rivals] for rivals in self.rivals]
 
     def _order(self, kind: str, pile: int, how: str) -> Move:
         label = f"Buy {self.goods[pile]} for ${self.prices[pile]:,}{how}"

@@ -8,11 +8,14 @@ from .race import Racer
 FORCED_REBUILD: Final = 3
 VOLUNTARY_REBUILD: Final = 2
 
+# A seat that knows of a card in a hand or garage, and the card. See clues.py.
+Clue = tuple[int, ClutchCard | None]
+
 
 class Driver:
     __slots__ = (
-        "blowups", "car", "garage", "hand", "old_cars", "r", "races", "rebuilding", "rebuilds",
-        "stored", "upgrades", "won", "workshop",
+        "blowups", "car", "clues", "garage", "hand", "old_cars", "r", "races", "rebuilding",
+        "rebuilds", "stored", "upgrades", "won", "workshop",
     )  # fmt: skip
 
     def __init__(self, car: ClutchCard) -> None:
@@ -23,12 +26,20 @@ class Driver:
         self.garage: ClutchCard | None = None  # the Advanced Garage, once it is bought
         self.workshop: list[ClutchCard] = []  # that card, and the garage's upgrades
         self.stored: list[ClutchCard] = []
-        self.hand: list[ClutchCard] = []
+        self.hand: list[ClutchCard] = []  # with copies side by side
+        self.clues: list[Clue] = []
         self.won: list[ClutchCard] = []  # race cards
         self.rebuilding = 0  # turns still to skip
         self.races = 0
         self.blowups = 0
         self.rebuilds = 0  # voluntary ones
+
+    def take(self, card: ClutchCard) -> None:
+        """Into the hand, beside any copy of it."""
+        if card in self.hand:
+            self.hand.insert(self.hand.index(card), card)
+        else:
+            self.hand.append(card)
 
     def hp(self) -> int:
         """In a race, which is the only time that upgrades count."""
@@ -45,8 +56,11 @@ class Driver:
         return wear
 
     def racer(self, seat: int) -> Racer:
-        hp = self.hp()
-        racer = Racer(seat, hp, hp - self.car.hp, self.r, self.car.r, self.wear())
+        tuning = wear = 0
+        for card in self.upgrades + self.workshop:
+            tuning += card.hp
+            wear -= card.r
+        racer = Racer(seat, self.car.hp + tuning, tuning, self.r, self.car.r, wear)
         racer.stage = self.car.stage
         return racer
 
@@ -63,24 +77,19 @@ class Driver:
         turns = FORCED_REBUILD if forced else VOLUNTARY_REBUILD
         for card in self.workshop:
             turns += card.rebuild + (card.forced_rebuild if forced else 0)
-        return max(1, turns)
+        return turns if turns > 1 else 1
 
     def can_fit(self, card: ClutchCard) -> bool:
         if card.stage:
             return card.stage == self.car.stage and card not in self.upgrades
         return card.kind == "garage-upgrade" and card not in self.workshop
 
-    def purses(self, pile: int) -> list[list[ClutchCard]]:
-        """Where the cash for a purchase can come from.
-
-        Taking a card from the garage is free, and a car that is being replaced can spare its parts.
-        """
-        if pile == GARAGE:
-            return [self.hand, self.stored]
-        return [self.hand, self.stored, self.upgrades]
-
     def cash_for(self, pile: int) -> list[ClutchCard]:
-        return [card for purse in self.purses(pile) for card in purse if card.cash]
+        """Taking cash from the garage is free, and a car that is being replaced can spare parts."""
+        cards = self.hand + self.stored
+        if pile != GARAGE:
+            cards += self.upgrades
+        return [card for card in cards if card.cash]
 
     def copy(self) -> "Driver":
         other = Driver(self.car)
@@ -91,6 +100,7 @@ class Driver:
         other.workshop = self.workshop.copy()
         other.stored = self.stored.copy()
         other.hand = self.hand.copy()
+        other.clues = self.clues.copy()
         other.won = self.won.copy()
         other.rebuilding = self.rebuilding
         other.races = self.races
@@ -112,10 +122,13 @@ def least_wasteful(cards: list[ClutchCard], price: int) -> list[ClutchCard]:
     The cards must be worth the price.
     """
     ways: dict[int, tuple[int, list[ClutchCard]]] = {0: (0, [])}  # by sum: its regret and cards
+    best = worth(cards)
     for card in cards:
         regret = 1000 if card.stage else -1
-        for paid, (so_far, used) in list(ways.items()):
+        for paid, (so_far, used) in ways.copy().items():
             total = paid + card.cash
-            if paid < price and (total not in ways or so_far + regret < ways[total][0]):
+            if total <= best and (total not in ways or so_far + regret < ways[total][0]):
                 ways[total] = (so_far + regret, [*used, card])
-    return ways[min([total for total in ways if total >= price])][1]
+                if total >= price:
+                    best = total
+    return ways[best][1]

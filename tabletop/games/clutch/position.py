@@ -1,13 +1,12 @@
-"""Where everything lies on the table, and how to copy it or deal its secrets afresh."""
+"""Where everything lies on the table."""
 
 from typing import Final
 
-from ...engine.chance import Chance
 from ...engine.game import Game
-from ...engine.pieces import Card, deal_afresh
+from ...engine.pieces import Card
 from ...engine.state import State
 from .box import Box, ClutchCard
-from .driver import Driver, worth
+from .driver import Driver
 from .race import Race
 
 # The phases of a turn, and then those of a race.
@@ -67,24 +66,6 @@ class Position(State):
 
     def scores(self) -> list[int]:
         return [len(driver.won) for driver in self.drivers]
-
-    def redeal(self, seat: int, chance: Chance) -> None:
-        others = [driver for at, driver in enumerate(self.drivers) if at != seat]
-        unseen = [driver.hand for driver in others] + [driver.stored for driver in others]
-        deal_afresh(chance, self.deck, *unseen)
-        if self.phase == PAY and seat != self.seat:
-            self.find_the_cash(self.drivers[self.seat], [self.deck, *unseen])
-
-    def find_the_cash(self, payer: Driver, unseen: list[list[ClutchCard]]) -> None:
-        """A buyer is known to have the money, so a fresh deal swaps in notes until they do."""
-        own = [payer.hand, payer.stored]
-        others = [pile for pile in unseen if pile is not own[0] and pile is not own[1]]
-        while worth(payer.cash_for(self.buying)) < self.owed:
-            _, mine, at = min([(c.cash, p, i) for p in (0, 1) for i, c in enumerate(own[p])])
-            _, theirs, to = max(
-                [(c.cash, p, i) for p, pile in enumerate(others) for i, c in enumerate(pile)]
-            )
-            own[mine][at], others[theirs][to] = others[theirs][to], own[mine][at]
 
     def all_cards(self) -> list[Card]:
         piles = [self.deck, self.race_cards, self.discards, *self.shop]

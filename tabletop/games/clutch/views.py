@@ -6,6 +6,7 @@ from .chances import race_chances
 from .driver import Driver, least_wasteful, worth
 from .position import PAY, RIVAL, Position
 from .race import LEVEL, RUNNING, VOID, Race, Racer
+from .racing import choice_of_rivals
 
 
 def stats(state: Position) -> dict[str, int]:
@@ -125,7 +126,7 @@ def chances(race: Race) -> Row:
 
 def rivals(state: Position) -> Rows:
     """The chances against each rival who could be picked."""
-    seats = [move.target for move in state.moves()]
+    seats = choice_of_rivals(state)
     return [{"seat": seat, "chances": chances(state.pair_off(seat))} for seat in seats]
 
 

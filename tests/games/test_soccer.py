@@ -29,6 +29,7 @@ def position(blues, reds, *, zone=MIDFIELD, holder=BLUES, turn=BLUES, tops=("", 
     state.keepers = [CARDS[name] for name in KEEPERS]
     state.teams = [cards(f"Ivo {blues}"), cards(f"Benny {reds}")]
     state.piles = [cards(top) for top in tops]
+    state.take_places()
     state.ball, state.holder, state.goals = zone, holder, list(goals)
     if not state.begin_turn(turn):
         state.next_turn()

@@ -83,6 +83,7 @@ class Box(Fixed):
                 [card for card in start if card.is_player] + theirs,
             ]
         self.piles = [[c for c in market if PILE_OF[c.kind] == at] for at in range(len(PILES))]
+        self.lowest_price: int = min([card.cost for card in market], default=0)
         self._weaken: dict[tuple[int, int, int], Move] = {}
         self._check()
 

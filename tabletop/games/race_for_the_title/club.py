@@ -47,29 +47,38 @@ class Club:
         if not card.is_fixture:
             self.size += 1
 
-    def draw(self, count: int, chance: Chance) -> None:
-        stream = BENCHES[self.seat]
-        for _ in range(count):
-            if not self.bench:
-                if not self.changing_room:
-                    return
-                self.bench, self.changing_room = self.changing_room, self.bench
-            card = chance.draw(self.bench, stream)
+    def draw(self, count: int, chance: Chance) -> list[Football]:
+        """A Bench that is too short is taken whole, and the Changing Room becomes the next."""
+        cards: list[Football] = []
+        if len(self.bench) < count:
+            cards, self.bench, self.changing_room = self.bench, self.changing_room, []
+        bench, wanted = self.bench, count - len(cards)
+        if len(bench) <= wanted:  # all of it, so luck has no say
+            cards += bench
+            self.bench = []
+        else:
+            stream = BENCHES[self.seat]
+            for _ in range(wanted):
+                cards.append(chance.draw(bench, stream))
+        for card in cards:
             if card.is_fixture:
-                self.arrivals.append(card)
-            else:
-                self.line_up.append(card)
+                return self.set_fixtures_aside(cards)
+        return cards
+
+    def set_fixtures_aside(self, cards: list[Football]) -> list[Football]:
+        self.arrivals += [card for card in cards if card.is_fixture]
+        return [card for card in cards if not card.is_fixture]
 
     def draft(self, chance: Chance) -> None:
         """Replace the Line-Up, and with it whatever weakened it."""
         self.changing_room += self.line_up
-        self.line_up.clear()
         if self.used:
             self.changing_room += self.used
-            self.used.clear()
-        self.knocks.clear()
+            self.used = []
+        if self.knocks:
+            self.knocks = []
         self.boost = self.funds = 0
-        self.draw(LINE_UP, chance)
+        self.line_up = self.draw(LINE_UP, chance)
 
     def take(self, card: Football) -> None:
         """Take an unused card out of the Line-Up."""
@@ -98,11 +107,20 @@ class Club:
 
     def scores_at(self, at: int, knock: int = 0) -> tuple[int, int]:
         """A card's attack and defence as they stand, or as they would after one more knock."""
-        card, knocks = self.line_up[at], with_knock(self.knock_at(at), knock)
-        return (
-            weakened(card.attack_for[self.badge], knocks),
-            weakened(card.defence_for[self.badge], knocks),
-        )
+        card, knocks = self.line_up[at], self.knock_at(at)
+        attack, defence = card.attack_for[self.badge], card.defence_for[self.badge]
+        if not knocks and not knock:
+            return attack, defence
+        knocks = with_knock(knocks, knock)
+        return weakened(attack, knocks), weakened(defence, knocks)
+
+    def on_the_pitch(self) -> list[Football]:
+        """The players in the Line-Up who have not been sent off, each once."""
+        players: list[Football] = []
+        for at, card in enumerate(self.line_up):
+            if card.is_player and card not in players and self.knock_at(at) < RED:
+                players.append(card)
+        return players
 
     def strongest(self, card: Football | None = None) -> int:
         """The place of the best player still on the pitch, or best copy of `card`. Else -1."""
@@ -124,16 +142,20 @@ class Club:
         total, badge = self.boost + self.next_attack, self.badge
         for card in self.line_up:
             total += card.attack_for[badge]
-        for at in range(len(self.knocks)):
-            total += self.scores_at(at)[0] - self.line_up[at].attack_for[badge]
+        if self.knocks:
+            for at, knocks in enumerate(self.knocks):
+                fit = self.line_up[at].attack_for[badge]
+                total += weakened(fit, knocks) - fit
         return total if self.formation is None else total + self.formation.attack
 
     def defence(self) -> int:
         total, badge = self.next_defence, self.badge
         for card in self.line_up:
             total += card.defence_for[badge]
-        for at in range(len(self.knocks)):
-            total += self.scores_at(at)[1] - self.line_up[at].defence_for[badge]
+        if self.knocks:
+            for at, knocks in enumerate(self.knocks):
+                fit = self.line_up[at].defence_for[badge]
+                total += weakened(fit, knocks) - fit
         return total if self.formation is None else total + self.formation.defence
 
     def income(self) -> int:

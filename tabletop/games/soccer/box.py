@@ -38,6 +38,7 @@ class Footballer(Card):
         super().__init__(number, row, effects)
         name, marked = self.name, zones_of(row)
         self.fits: list[bool] = [zone in marked for zone in ZONES]
+        self.zones: list[int] = [at for at, fits in enumerate(self.fits) if fits]
         self.keeper: bool = self.kind == "keeper"
         self.forward: bool = self.kind in ("midfielder", "striker")  # the match needs one to go on
         self.defence: int = row["defence"]
@@ -65,7 +66,7 @@ class Footballer(Card):
         return {
             "name": self.name,
             "kind": self.kind,
-            "zones": [zone for zone, fits in zip(ZONES, self.fits, strict=True) if fits],
+            "zones": [ZONES[zone] for zone in self.zones],
             "defence": self.defence,
             "skill": self.skill,
             "skill_name": self.skill_name,

@@ -1,12 +1,8 @@
 """Buying players: two cards at a time, shared out within each team's limits."""
 
-from typing import Final
-
 from ...engine.chance import Chance
-from ...engine.pieces import Move, distinct
+from ...engine.pieces import Move
 from .box import TAKE_BOTH, TAKE_NEITHER, Box, Footballer
-
-OFFERED: Final = 2
 
 
 class Draft:
@@ -26,31 +22,34 @@ class Draft:
         keepers, field = self.keeper_places, self.field_places
         return keepers[0] + keepers[1] + field[0] + field[1]
 
-    def turn_up(self, chance: Chance) -> None:
-        cards, keepers = self.places(), self.keeper_places[0] + self.keeper_places[1]
-        for _ in range(OFFERED):
-            if keepers and chance.pick(cards, "deck") < keepers:
+    def turn_up(self, chance: Chance) -> bool:
+        """The next two cards. False once both teams are full."""
+        keepers = self.keeper_places[0] + self.keeper_places[1]
+        cards = keepers + self.field_places[0] + self.field_places[1]
+        if not cards:
+            return False
+        for left in (cards, cards - 1):
+            if keepers and chance.pick(left, "deck") < keepers:
                 keepers -= 1
-                self.offer.append(chance.draw(self.keepers, "keepers"))
+                self.offer.append(chance.draw(self.keepers, "deck"))
             else:
-                self.offer.append(chance.draw(self.outfield, "field players"))
-            cards -= 1
-
-    def has_room(self, seat: int, keepers: int, field_players: int) -> bool:
-        return keepers <= self.keeper_places[seat] and field_players <= self.field_places[seat]
+                self.offer.append(chance.draw(self.outfield, "deck"))
+        return True
 
     def choices(self, seat: int) -> list[Move]:
         """The ways to share the offer that leave neither team over a limit."""
-        keepers = int(self.offer[0].keeper) + int(self.offer[1].keeper)
-        field = OFFERED - keepers
-        choices = [TAKE_BOTH] if self.has_room(seat, keepers, field) else []
-        for card in distinct(self.offer):
-            mine = int(card.keeper)
-            if self.has_room(seat, mine, 1 - mine) and self.has_room(
-                1 - seat, keepers - mine, field - 1 + mine
-            ):
-                choices.append(card.buy)
-        if self.has_room(1 - seat, keepers, field):
+        first, second = self.offer
+        for_first = self.keeper_places if first.keeper else self.field_places
+        for_second = self.keeper_places if second.keeper else self.field_places
+        needed, other = 2 if for_first is for_second else 1, 1 - seat  # to have both
+        choices: list[Move] = []
+        if for_first[seat] >= needed and for_second[seat] >= needed:
+            choices.append(TAKE_BOTH)
+        if for_first[seat] and for_second[other]:
+            choices.append(first.buy)
+        if for_second[seat] and for_first[other] and second is not first:
+            choices.append(second.buy)
+        if for_first[other] >= needed and for_second[other] >= needed:
             choices.append(TAKE_NEITHER)
         return choices
 
@@ -60,10 +59,6 @@ class Draft:
         if move.data == 1:
             return ([first], [second]) if move.card is first else ([second], [first])
         return ([first, second], []) if move.data else ([], [first, second])
-
-    def fill_place(self, seat: int, card: Footballer) -> None:
-        self.offer.remove(card)
-        (self.keeper_places if card.keeper else self.field_places)[seat] -= 1
 
     def copy_to(self, other: "Draft") -> None:
         other.keepers = self.keepers.copy()

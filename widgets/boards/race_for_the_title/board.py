@@ -8,7 +8,7 @@ from tabletop.games.race_for_the_title.club import KNOCKS, Club
 from tabletop.games.race_for_the_title.matchday import RESULTS, expected_points, match_odds
 from tabletop.games.race_for_the_title.rules import CLUB, Season
 from tabletop.games.race_for_the_title.sheets import CLUBS
-from tabletop.games.race_for_the_title.telling import averages
+from tabletop.games.race_for_the_title.views import averages
 
 from ...kit.blocks import odds_rows
 from ...kit.page import Panel

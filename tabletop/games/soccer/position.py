@@ -1,0 +1,205 @@
+"""How things stand: the teams, the piles and the ball, and who can play from there."""
+
+from typing import Final
+
+from ...engine.game import Game
+from ...engine.pieces import Card, Move, Row, distinct
+from ...engine.state import State
+from . import telling
+from .box import ATTACK, CLUBS, DEFENCE, MIDFIELD, WAIT, Box, Footballer
+from .draft import Draft
+from .duel import ROLLS
+from .sheets import ZONES
+
+DRAFT: Final = "draft"
+OLDER: Final = 0
+YOUNGER: Final = 1
+
+
+class Position(State):
+    """Nothing in it is secret."""
+
+    __slots__ = (
+        "action", "active", "ball", "box", "carrier", "choices", "draft", "ending", "expected",
+        "goals", "holder", "idle", "keepers", "long_passes", "phase", "piles", "shots", "tackles",
+        "teams", "zoned",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, box: Box) -> None:
+        super().__init__(game)
+        self.box = box
+        self.draft = Draft(box)
+        self.keepers: list[Footballer | None] = [None, None]
+        self.teams: list[list[Footballer]] = [[], []]  # cards not yet played, the keeper too
+        self.zoned: list[list[list[Footballer]]] = []  # from kick-off, the same by seat and zone
+        self.piles: list[list[Footballer]] = [[], []]  # the last card is on top
+        self.phase = DRAFT
+        self.choices: list[Move] = []  # found on the way to a decision, to see if there is one
+        self.active = OLDER  # whose turn it is
+        self.holder = YOUNGER  # who is in possession
+        self.carrier: Footballer | None = None  # and the player who touched the ball last
+        self.ball = MIDFIELD  # as seat 0 counts the zones
+        self.action = WAIT  # the one that awaits a reaction
+        self.idle = 0  # turns in a row without an action
+        self.ending = ""
+        self.goals = [0, 0]
+        self.shots = [0, 0]
+        self.expected = [0, 0]  # goals, in 36ths
+        self.tackles = 0
+        self.long_passes = 0
+
+    def copy_position(self, other: "Position") -> None:
+        self.copy_to(other)
+        self.draft.copy_to(other.draft)
+        other.keepers = self.keepers.copy()
+        other.teams = [team.copy() for team in self.teams]
+        other.zoned = [[own.copy(), middle.copy(), far.copy()] for own, middle, far in self.zoned]
+        other.piles = [pile.copy() for pile in self.piles]
+        other.phase = self.phase
+        other.choices = self.choices.copy()
+        other.active = self.active
+        other.holder = self.holder
+        other.carrier = self.carrier
+        other.ball = self.ball
+        other.action = self.action
+        other.idle = self.idle
+        other.ending = self.ending
+        other.goals = self.goals.copy()
+        other.shots = self.shots.copy()
+        other.expected = self.expected.copy()
+        other.tackles = self.tackles
+        other.long_passes = self.long_passes
+
+    # Who can play.
+
+    def zone(self, seat: int) -> int:
+        """Where the ball is, as `seat` counts the zones."""
+        return ATTACK - self.ball if seat else self.ball
+
+    def top(self, seat: int) -> Footballer | None:
+        pile = self.piles[seat]
+        return pile[-1] if pile else None
+
+    def keeper(self, seat: int) -> Footballer:
+        keeper = self.keepers[seat]
+        assert keeper is not None  # the draft gives each team one
+        return keeper
+
+    def take_places(self) -> None:
+        """Sort each team into its zones, so that no turn has to search it."""
+        self.zoned = [[[], [], []], [[], [], []]]
+        for team, zones in zip(self.teams, self.zoned, strict=True):
+            for card in team:
+                for zone in card.zones:
+                    zones[zone].append(card)
+
+    def play_card(self, seat: int, card: Footballer) -> None:
+        """Onto the discard pile. The keeper comes straight back, so never covers anyone."""
+        if not card.keeper:
+            self.teams[seat].remove(card)
+            self.piles[seat].append(card)
+            for zone in card.zones:
+                self.zoned[seat][zone].remove(card)
+
+    def use(self, seat: int, card: Footballer) -> None:
+        """The top card acts again for nothing. Any other has to be played."""
+        pile = self.piles[seat]
+        if not pile or pile[-1] is not card:
+            self.play_card(seat, card)
+
+    def receivers(self, seat: int, zone: int) -> list[Footballer]:
+        """The team's unplayed cards for a zone. Callers never change the list."""
+        cards = self.zoned[seat][zone]
+        return distinct(cards) if self.box.has_twins else cards
+
+    def available(self, seat: int) -> list[Footballer]:
+        """The cards that fit the ball's zone: the top of the pile first, if it does."""
+        zone, pile = ATTACK - self.ball if seat else self.ball, self.piles[seat]
+        cards = self.zoned[seat][zone]
+        if pile and pile[-1].fits[zone]:
+            cards = [pile[-1], *cards]
+        return distinct(cards) if self.box.has_twins else cards
+
+    def ball_moves(self, cards: list[Footballer]) -> list[Move]:
+        """What each of some cards could do for the team in possession."""
+        seat = self.holder
+        zone, top, unplayed = self.zone(seat), self.top(seat), self.zoned[seat]
+        midfield, attack = len(unplayed[MIDFIELD]), len(unplayed[ATTACK])  # who could receive
+        moves: list[Move] = []
+        for card in cards:
+            # An unplayed card is in those counts, but cannot receive its own pass.
+            to_attack = attack > 1 or attack > (card is not top and card.fits[ATTACK])
+            shot = card.shots[zone]
+            if shot is not None:
+                moves.append(shot)
+            if zone == MIDFIELD:
+                if to_attack:
+                    moves.append(card.passes[ATTACK])
+                moves.append(card.passes[DEFENCE])  # the keeper is always there for it
+            elif midfield > 1 or midfield > (card is not top and card.fits[MIDFIELD]):
+                moves.append(card.passes[MIDFIELD])
+            if zone == DEFENCE and to_attack and not card.forward:
+                moves.append(card.long_pass)
+        return moves
+
+    def has_forward(self, seat: int) -> bool:
+        """Whether a midfielder or striker is left. A top card counts while it fits the zone."""
+        for card in self.teams[seat]:
+            if card.forward:
+                return True
+        top = self.top(seat)
+        return top is not None and top.forward and top.fits[self.zone(seat)]
+
+    # What can be seen.
+
+    def scores(self) -> list[int]:
+        return self.goals.copy()
+
+    def name(self, seat: int) -> str:
+        return CLUBS[seat]
+
+    def stats(self) -> dict[str, int]:
+        return {
+            "shots": self.shots[0] + self.shots[1],
+            "goals": self.goals[0] + self.goals[1],
+            "tackles": self.tackles,
+            "long_passes": self.long_passes,
+            "starter": OLDER,
+        }
+
+    def measures(self, seat: int) -> Row:
+        return {
+            "zone": self.zone(seat),
+            "possession": int(seat == self.holder),
+            "shots": self.shots[seat],
+            "expected_goals": self.expected[seat] / ROLLS,
+            "cards_played": len(self.piles[seat]),
+        }
+
+    def view(self, seat: int | None) -> Row:
+        draft, action = self.draft, self.action
+        return {
+            "phase": self.phase,
+            "active": self.active,
+            "offer": telling.faces(draft.offer),
+            "deck": draft.places() - len(draft.offer),
+            "undrafted": telling.faces(draft.keepers + draft.outfield),
+            "field_places": list(draft.field_places),
+            "keeper_places": list(draft.keeper_places),
+            "teams": [telling.faces(team) for team in self.teams],
+            "piles": [telling.faces(pile) for pile in self.piles],
+            "ball": self.ball,
+            "zones": [ZONES[self.zone(side)] for side in (0, 1)],
+            "possession": self.holder,
+            "carrier": self.carrier.name if self.carrier else None,
+            "action": {"kind": action.kind, "card": action.card.face()} if action.card else None,
+            "idle_turns": self.idle,
+            "shots": list(self.shots),
+            "expected_goals": [rolls / ROLLS for rolls in self.expected],
+            "ending": self.ending,
+        }
+
+    def all_cards(self) -> list[Card]:
+        draft = self.draft
+        piles = [draft.keepers, draft.outfield, draft.offer, *self.teams, *self.piles]
+        return [card for pile in piles for card in pile]

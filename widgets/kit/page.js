@@ -30,7 +30,7 @@ export function mount({ model, el, modules, load }) {
   const client = Math.random().toString(36).slice(2);
   const inLab = Boolean(document.querySelector("#jp-main-dock-panel"));
   const query = inLab ? "" : location.search;
-  let about, blocks, ticker, watchdog, kept, sent = 0, drawing = false, open = true;
+  let about, blocks, ticker, watchdog, kept, sent = 0, drawing = false, open = true, lost = false;
   let loadedFor = model.get("modules");
 
   const page = {
@@ -91,10 +91,10 @@ export function mount({ model, el, modules, load }) {
       "div.tt-notices",
       { role: "alert" },
       error && h("div.tt-error", h("p", error), h("button.tt-button", { onclick: dismiss }, "Close")),
-      page.silent &&
+      (page.silent || lost) &&
         h(
           "div.tt-error.tt-lost",
-          h("p", "Python is not answering. It is busy, or the connection is lost."),
+          h("p", lost ? "The connection to the server is lost. Your work is kept in this browser." : "Python is not answering. It is busy, or the connection is lost."),
           h("button.tt-button", { onclick: () => location.reload() }, "Reload and continue"),
         ),
     );
@@ -131,6 +131,14 @@ export function mount({ model, el, modules, load }) {
     if (message.download) download(message.download, buffers[0]);
   }
 
+  // One notice is enough for a page of several widgets.
+  function connection({ detail }) {
+    lost = detail.lost && root === document.querySelector(".tt");
+    if (!detail.lost && page.waiting) page.send("dismiss"); // the answer may have gone astray
+    page.redraw();
+  }
+
+  addEventListener("tabletop:connection", connection);
   model.on("change:frame", refresh);
   model.on("msg:custom", receive);
   refresh();
@@ -138,6 +146,7 @@ export function mount({ model, el, modules, load }) {
     open = false;
     clearTimeout(ticker);
     clearTimeout(watchdog);
+    removeEventListener("tabletop:connection", connection);
     model.off("change:frame", refresh);
     model.off("msg:custom", receive);
   };

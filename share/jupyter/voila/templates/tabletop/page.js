@@ -5,6 +5,17 @@ if (!/(^|; )_xsrf=/.test(document.cookie)) {
   document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
 }
 
+// Tells the widgets when the line to their kernel breaks, and when it is mended.
+globalThis.WebSocket = class extends WebSocket {
+  constructor(url, protocols) {
+    super(url, protocols);
+    if (!String(url).includes("/channels")) return;
+    const tell = (lost) => () => dispatchEvent(new CustomEvent("tabletop:connection", { detail: { lost } }));
+    this.addEventListener("open", tell(false));
+    this.addEventListener("close", tell(true));
+  }
+};
+
 {
   const asked = /dark|light/i.exec(new URLSearchParams(location.search).get("theme") ?? "");
   const dark = matchMedia("(prefers-color-scheme: dark)");

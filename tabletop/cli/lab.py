@@ -1,4 +1,4 @@
-"""`tabletop serve` and `tabletop lab`."""
+"""`tabletop lab`."""
 
 import argparse
 import os
@@ -13,20 +13,11 @@ from .common import Commands
 
 
 def register(commands: Commands) -> None:
-    serve = commands.add_parser("serve", help="open the dashboards in a browser")
-    serve.set_defaults(run=run_serve)
     lab = commands.add_parser("lab", help="copy the notebooks to a folder, and open JupyterLab")
     lab.add_argument("folder", nargs="?", default="my-notebooks", metavar="FOLDER")
-    lab.set_defaults(run=run_lab)
-    for parser in (serve, lab):
-        parser.add_argument("--port", metavar="N")
-        parser.add_argument("--no-browser", action="store_true")
-
-
-def run_serve(args: argparse.Namespace) -> None:
-    from .server import serve
-
-    serve(whole_number("--port", args.port or 8866, 1, 65535), not args.no_browser)
+    lab.set_defaults(run=run)
+    lab.add_argument("--port", metavar="N")
+    lab.add_argument("--no-browser", action="store_true")
 
 
 def copy_notebooks(folder: Path) -> None:
@@ -44,12 +35,13 @@ def copy_notebooks(folder: Path) -> None:
         raise TabletopError(f"Cannot copy the notebooks to {folder}: {error.strerror}.") from None
 
 
-def run_lab(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> int:
     folder = Path(args.folder).resolve()
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
     command += ["--LabApp.default_url=/lab/tree/index.ipynb", "--LabApp.news_url=None"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command += ["--LabApp.extension_manager=readonly", "--VoilaConfiguration.template=tabletop"]
+    command.append("--VoilaConfiguration.allow_theme_override=NO")
     if args.port:
         command.append(f"--port={whole_number('--port', args.port, 1, 65535)}")
     if args.no_browser:
@@ -57,6 +49,7 @@ def run_lab(args: argparse.Namespace) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     copy_notebooks(folder)
+    resources.offer_template()
     if sys.platform == "win32":  # exec there would give the console back while Jupyter runs
         return subprocess.call(command)
     return os.execv(sys.executable, command)

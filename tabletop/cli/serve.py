@@ -1,0 +1,118 @@
+"""`tabletop serve`."""
+
+import argparse
+import os
+import sys
+import threading
+from pathlib import Path
+
+from .. import resources
+from ..engine.errors import TabletopError, whole_number
+from ..lessons import inbox
+from ..server import network
+from ..server.door import PUPIL, TEACHER, Door
+from .common import Commands
+
+SEATS = 40
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("serve", help="open the dashboards in a browser")
+    parser.set_defaults(run=run)
+    parser.add_argument("--port", metavar="N", help="the first free one from 8866 by default")
+    parser.add_argument("--no-browser", action="store_true")
+    parser.add_argument(
+        "--abandoned-after",
+        default=120,
+        metavar="SECONDS",
+        help="when to end a page whose browser has gone; 120 by default",
+    )
+    room = parser.add_argument_group("a class on this machine")
+    room.add_argument(
+        "--classroom", action="store_true", help="serve the local network, behind a join code"
+    )
+    room.add_argument("--host", metavar="ADDRESS", help="listen on this one address alone")
+    room.add_argument("--max-visitors", metavar="N", help=f"at a time; {SEATS} by default")
+    room.add_argument("--data", metavar="FOLDER", help="where the codes and results are kept")
+    room.add_argument("--new-codes", action="store_true", help="lock out all who had the old ones")
+
+
+def run(args: argparse.Namespace) -> None:
+    port = None if args.port is None else whole_number("--port", args.port, 1, 65535)
+    patience = whole_number("--abandoned-after", args.abandoned_after, 1, 86_400)
+    door, seats, host = None, None, "127.0.0.1"
+    if args.classroom:
+        seats = whole_number("--max-visitors", args.max_visitors or SEATS, 1, 1000)
+        host = args.host or network.EVERYWHERE
+    elif args.host or args.max_visitors or args.data or args.new_codes:
+        raise TabletopError("--host, --max-visitors, --data and --new-codes need --classroom.")
+    listener = network.listen(host, port)
+    port = listener.getsockname()[1]
+    if args.classroom:
+        door = _prepare_classroom(args.data, args.new_codes)
+    everywhere = host == network.EVERYWHERE
+    hosts = (network.own_addresses() or ["127.0.0.1"]) if everywhere else [host]
+    addresses = [f"http://{name}:{port}" for name in hosts]
+    here = f"http://127.0.0.1:{port}" if everywhere else addresses[0]
+
+    def ready() -> None:
+        if door:
+            _announce_classroom(addresses, here, door)
+        else:
+            print(f"The games are at {here}/")
+        print("Press Ctrl-C to stop.", flush=True)
+        if not args.no_browser:
+            page = f"{here}/classroom?join={door.codes[TEACHER]}" if door else f"{here}/"
+            threading.Thread(target=_open_browser, args=(page,), daemon=True).start()
+
+    notebooks = resources.folder("notebooks").resolve()
+    resources.offer_template()
+    os.chdir(notebooks)  # or kernels would import a checkout that happens to lie in this folder
+
+    import asyncio
+
+    from ..server import kernels
+
+    kernels.preheat()  # before the slow import, so that the two overlap
+
+    from ..server import app
+
+    if sys.platform == "win32":  # the only loop there that ZeroMQ can use
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    asyncio.run(app.run([listener], notebooks, addresses[0], door, seats, patience, ready))
+
+
+def _prepare_classroom(data: str | None, fresh: bool) -> Door:
+    from jupyter_core.paths import jupyter_data_dir
+
+    folder = Path(data or Path(jupyter_data_dir(), "tabletop-classroom")).resolve()
+    door = Door(folder, fresh)
+    results = folder / "results.sqlite"
+    inbox.Inbox(results).codes("")  # a damaged file should stop the teacher now, not a pupil later
+    os.environ[inbox.VARIABLE] = str(results)
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # one pupil's playtest must not take every core
+    print(f"Codes and results are kept in {folder}")
+    return door
+
+
+def _announce_classroom(addresses: list[str], here: str, door: Door) -> None:
+    import segno
+
+    code = door.codes[PUPIL]
+    picture = segno.make(f"{addresses[0]}/?join={code}")
+    picture.terminal(compact="utf" in str(sys.stdout.encoding).lower())
+    print(f"Pupils go to   {' or '.join(addresses)}")
+    print(f"Join code      {code}")
+    print(f"Teacher's code {door.codes[TEACHER]}   (keep it off the projector)")
+    print(f"To project the address and the join code, open {here}/classroom")
+
+
+def _open_browser(address: str) -> None:
+    import webbrowser
+
+    # With no screen, Python would start a text browser in this very terminal.
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {
+        *os.environ
+    }
+    if not (has_screen and webbrowser.open(address)):
+        print("No browser could be opened. Open the address above in one.", flush=True)

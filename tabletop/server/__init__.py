@@ -1,0 +1,1 @@
+"""The dashboards' server: Voila, for one person or for a whole class."""

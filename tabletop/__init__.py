@@ -1,6 +1,7 @@
 """Play tabletop games, find their exact odds and playtest them, from one piece of rules code."""
 
 import sys
+from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -22,8 +23,24 @@ from .playtest.review import review
 from .playtest.simulation import simulate
 
 if TYPE_CHECKING:
+    from .playtest.comparison import compare
+    from .playtest.reporting import report
+    from .playtest.sweeping import sweep
+    from .playtest.tuning import tune
+
     games = names
 else:
+    _LAZY = {"compare": "comparison", "report": "reporting", "sweep": "sweeping", "tune": "tuning"}
+
+    def __getattr__(name):
+        """Experiments load when first asked for, as playing a game needs none of them."""
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.playtest.{_LAZY[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *_LAZY})
+
     # `tabletop.games` is both the folder of games and the function that lists them.
     class _Games(ModuleType):
         __call__ = staticmethod(names)
@@ -45,6 +62,7 @@ __all__ = [
     "TabletopError",
     "bot",
     "check_game",
+    "compare",
     "copies",
     "deal_afresh",
     "deck",
@@ -52,8 +70,11 @@ __all__ = [
     "games",
     "load",
     "outcomes",
+    "report",
     "resume",
     "review",
     "settle",
     "simulate",
+    "sweep",
+    "tune",
 ]

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from typing import Any, TypeAlias
 
 from ..engine.errors import TabletopError, quote
@@ -38,6 +37,7 @@ def add_run(parser: argparse.ArgumentParser, games: int | None) -> None:
     )
     parser.add_argument("--seed", type=int, metavar="S", help="makes the run repeatable")
     parser.add_argument("--jobs", type=int, metavar="J", help="processes; all cores by default")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
 
 
 def chosen_game(args: argparse.Namespace) -> Game:
@@ -52,9 +52,9 @@ def chosen_game(args: argparse.Namespace) -> Game:
     return load(args.game, **settings)
 
 
-def show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{done:,} of {total:,} games", end="\n" * (done == total), file=sys.stderr)
+def status(cancelled: bool) -> int:
+    """A run that Ctrl-C stopped still gives its results, and then exits as any other would."""
+    return 130 if cancelled else 0
 
 
 def print_json(value: object) -> None:

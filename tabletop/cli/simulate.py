@@ -1,26 +1,47 @@
 """`tabletop simulate`."""
 
 import argparse
+import sys
 from statistics import fmean
 
-from ..playtest.simulation import simulate
-from .common import Commands, add_run, chosen_game, print_json, print_table, show_progress
+from ..playtest.simulation import STAND_INS, Results, simulate
+from .common import Commands, add_run, chosen_game, print_json, print_table, status
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("simulate", help="play many games between bots")
     add_run(parser, games=1000)
+    parser.add_argument("--csv", metavar="FILE", help="write a row for each game")
+    parser.add_argument("--history", metavar="FILE", help="write a row for each turn and seat")
     parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     game = chosen_game(args)
-    results = simulate(game, args.bots, args.n, args.seed, args.jobs, progress=show_progress)
+    files = [(path, turns) for path, turns in ((args.csv, False), (args.history, True)) if path]
+    if files:
+        from ..playtest.export import check_writable
+
+        for path, _ in files:
+            check_writable(path)
+    results = simulate(
+        game, args.bots, args.n, args.seed, args.jobs, scheduler=args.scheduler, progress=True
+    )
+    show(results, args.json)
+    for path, turns in files:
+        results.to_csv(path, turns, jobs=args.jobs, scheduler=args.scheduler)
+        print(f"Wrote {path}.", file=sys.stderr)
+    return status(results.cancelled)
+
+
+def show(results: Results, as_json: bool) -> None:
+    game = results.game
     played = results.played
     unfinished = sum(one.unfinished for one in played)
     draws = sum(not one.winners for one in played) - unfinished
-    means = {name: fmean(one.stats[name] for one in played) for name in played[0].stats}
-    if args.json:
+    names = dict.fromkeys(name for one in played for name in one.stats)
+    means = {name: fmean(one.stats[name] for one in played if name in one.stats) for name in names}
+    if as_json:
         print_json(
             {
                 "game": game.name,
@@ -28,6 +49,7 @@ def run(args: argparse.Namespace) -> None:
                 "options": game.options,
                 "n": len(played),
                 "seed": results.seed,
+                "cancelled": results.cancelled,
                 "win_rates": results.rate_rows(),
                 "draws": draws,
                 "unfinished": unfinished,
@@ -48,4 +70,4 @@ def run(args: argparse.Namespace) -> None:
     )
     print(f"\n{draws:,} drawn, {unfinished:,} unfinished")
     print("Means: " + ", ".join(f"{name} {mean:.2f}" for name, mean in means.items()))
-    print("Results on stand-in cards say nothing about the balance of the published game.")
+    print(STAND_INS)

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..bots import BotLike, bot
 from ..bots.base import Bot
 from ..bots.playout import play_out, seat_bots, shares
-from ..engine.chance import check_seed, derive
+from ..engine.chance import Seeded, check_seed, derive
 from ..engine.errors import TabletopError, whole_number
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.pieces import Rows
+from ..engine.state import State
 from ..games import load
 from .intervals import wilson
+from .running import Cancel, Progress, Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MAX_GAMES = 10_000_000
-WORTH_SHARING = 2.0  # seconds of work below which starting other processes costs more
-BATCH_SECONDS = 0.5
+STAND_INS = "Results on stand-in cards say nothing about the balance of the published game."
 
 
 class Played(NamedTuple):
@@ -38,18 +38,27 @@ class Played(NamedTuple):
     scores: tuple[int, ...]
     unfinished: bool
     decisions: int
-    shares: list[float]  # of the win, by side
+    shares: tuple[float, ...]  # of the win, by side
     stats: dict[str, int]
+    starter: int  # the side that had the first turn
 
 
 class Results:
     """What `simulate` returns."""
 
-    def __init__(self, game: Game, bots: Sequence[Bot], seed: int, played: list[Played]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        bots: Sequence[Bot],
+        seed: int,
+        played: list[Played],
+        cancelled: bool = False,
+    ) -> None:
         self.game = game
         self.bots = list(bots)
         self.seed = seed
         self.played = played
+        self.cancelled = cancelled  # then these are the first games of the run that was asked for
 
     def game_rows(self) -> Rows:
         order = range(len(self.bots))
@@ -92,11 +101,24 @@ class Results:
     def replay(self, row: int) -> Match:
         """The game in one row of `games`, played again as a match."""
         one = self.played[whole_number("row", row, 0, len(self.played) - 1)]
-        seated = seat_bots(self.game, rotated(self.bots, one.rotation), one.seed)
-        match = self.game.start(one.seed)
-        for _ in range(one.decisions):
-            match.play(seated[match.state.seat].choose(match))
-        return match
+        return play_match(self.game, rotated(self.bots, one.rotation), one.seed, one.decisions)
+
+    def to_csv(
+        self,
+        path: str | os.PathLike[str],
+        history: bool = False,
+        *,
+        jobs: int | None = None,
+        scheduler: Any = None,
+    ) -> None:
+        """Write a row a game or, with `history`, a row for every game, turn and seat.
+
+        Histories are not kept in memory: the games are played again as they are written.
+        """
+        from .export import games_csv, history_csv, write
+
+        with Run(jobs, scheduler) as run:
+            write(path, history_csv(self, run) if history else games_csv(self))
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{row['bot']} {row['rate']:.1%}" for row in self.rate_rows())
@@ -110,21 +132,22 @@ def simulate(
     seed: int | None = None,
     jobs: int | None = None,
     *,
-    progress: Callable[[int, int], object] | None = None,
+    scheduler: Any = None,
+    progress: Progress = None,
+    cancel: Cancel | None = None,
 ) -> Results:
     """Play `n` games with one bot for each side, rotated through the seats.
 
-    The rows are the same for any `jobs`. By default a long run uses all cores.
+    The rows are the same for any `jobs`, and on the Dask cluster at `scheduler`. By default a
+    long run uses all cores. `progress(done, total)` is called as it goes. Ctrl-C, or setting the
+    event `cancel`, ends it early with the games that are finished.
     """
     game = load(game)
     players = line_up(game, bots)
     n, seed = whole_number("n", n, 1, MAX_GAMES), check_seed(seed)
-    played: list[Played] = []
-    for batch in in_batches(partial(play_games, game, players, seed), n, jobs):
-        played += batch
-        if progress:
-            progress(len(played), n)
-    return Results(game, players, seed, played)
+    with Run(jobs, scheduler, progress, cancel) as run:
+        played = run.play(partial(play_games, game, players, seed), n)
+    return Results(game, players, seed, played, run.cancelled)
 
 
 def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:
@@ -145,47 +168,55 @@ def rotated(items: Sequence[T], by: int) -> list[T]:
     return [*items[by:], *items[:by]]
 
 
+def side_of(game: Game, seat: int) -> int:
+    """-1 for nobody, or for an automatic seat."""
+    for side, seats in enumerate(game.sides):
+        if seat in seats:
+            return side
+    return -1
+
+
+def first_seed(seed: int) -> int:
+    """Game k of a run has this seed plus k."""
+    return derive(seed, "games")
+
+
 def play_games(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Played]:
     """Games by their number in a run. A game depends on the seed and its number alone."""
-    first = derive(seed, "games")
+    first, record = first_seed(seed), Recorder(game)
     lineups = [rotated(bots, by) for by in range(len(bots))]
     played = []
     for number in numbers:
         rotation = number % len(bots)
         state, decisions = play_out(game, lineups[rotation], first + number)
-        played.append(
-            Played(
-                first + number,
-                rotation,
-                state.winners,
-                tuple(state.scores()),
-                state.unfinished,
-                decisions,
-                shares(state),
-                {"turns": state.turns, **state.stats()},
-            )
-        )
+        played.append(record(state, first + number, rotation, decisions))
     return played
 
 
-def in_batches(work: Callable[[range], T], n: int, jobs: int | None) -> Iterator[T]:
-    """`work` on consecutive ranges that cover `range(n)`, in order."""
-    if jobs is not None and jobs != -1:
-        jobs = whole_number("jobs", jobs, 1, 1024)
-    done, size, each = 0, 1, 0.0
-    alone = jobs == 1 or sys.platform == "emscripten"
-    # The first games are timed here, to size the batches and to see if sharing pays.
-    while done < n and (alone or not done or (jobs is None and each * (n - done) < WORTH_SHARING)):
-        start, numbers = time.perf_counter(), range(done, min(n, done + size))
-        batch = work(numbers)
-        each = (time.perf_counter() - start) / len(numbers) + 1e-9
-        done, size = numbers.stop, max(1, min(size * 8, int(BATCH_SECONDS / each)))
-        yield batch
-    if done < n:
-        from joblib import Parallel, cpu_count, delayed
+class Recorder:
+    """Makes the row of a game that has ended. Rows that end alike share their parts."""
 
-        workers = cpu_count() if jobs in (None, -1) else jobs
-        size = max(1, min(int(BATCH_SECONDS / each), (n - done) // (2 * workers)))
-        ranges = (range(start, min(n, start + size)) for start in range(done, n, size))
-        parallel = Parallel(workers, return_as="generator", batch_size=1)
-        yield from parallel(delayed(work)(numbers) for numbers in ranges)
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.sides = [max(0, side_of(game, seat)) for seat in range(game.seats)]
+        self.endings: dict[tuple[int, ...], tuple[tuple[int, ...], tuple[float, ...]]] = {}
+
+    def __call__(self, state: State, seed: int, rotation: int, decisions: int) -> Played:
+        if state.winners not in self.endings:
+            self.endings[state.winners] = state.winners, tuple(shares(state))
+        winners, split = self.endings[state.winners]
+        stats = {"turns": state.turns, **state.stats()}
+        # A game that does not say who started is taken to start with its first decision.
+        starter = stats["starter"] if "starter" in stats else self.game.deal(Seeded(seed)).seat
+        scores, side = tuple(state.scores()), self.sides[starter]
+        return Played(
+            seed, rotation, winners, scores, state.unfinished, decisions, split, stats, side
+        )
+
+
+def play_match(game: Game, bots: Sequence[Bot], seed: int, decisions: int) -> Match:
+    """A simulated game again, as a match. `bots` are by side."""
+    seated, match = seat_bots(game, bots, seed), game.start(seed)
+    while not match.over and len(match.steps) <= decisions:
+        match.play(seated[match.state.seat].choose(match))
+    return match

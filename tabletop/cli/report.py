@@ -1,0 +1,50 @@
+"""`tabletop report`."""
+
+import argparse
+import sys
+
+from .common import Commands, add_run, chosen_game, print_json, status
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("report", help="playtest a game, and say what is wrong with it")
+    add_run(parser, games=None)
+    parser.add_argument("--out", metavar="FILE.html", help="write the report, with its charts")
+    parser.add_argument(
+        "--thorough", action="store_true", help="recheck the cards with search; ten times as slow"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from shutil import get_terminal_size
+    from textwrap import fill
+
+    from ..playtest.export import check_writable
+    from ..playtest.reporting import report
+
+    game = chosen_game(args)
+    if args.out is not None:
+        check_writable(args.out)
+    found = report(
+        game,
+        args.bots,
+        args.n,
+        args.seed,
+        args.jobs,
+        thorough=args.thorough,
+        scheduler=args.scheduler,
+        progress=True,
+    )
+    if args.json:
+        print_json(found.json())
+    else:
+        width = min(100, get_terminal_size().columns) if sys.stdout.isatty() else sys.maxsize
+        for line in repr(found).splitlines():
+            print(fill(line, width, subsequent_indent="    "))
+    if args.out is not None:
+        from widgets.lab import save_report
+
+        save_report(found, args.out)
+        print(f"Wrote {args.out}.", file=sys.stderr)
+    return status(found.cancelled)

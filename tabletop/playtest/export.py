@@ -1,0 +1,100 @@
+"""A simulation's games as CSV, a piece at a time, so that a long history needs little memory."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from ..bots.base import Bot
+from ..bots.playout import play_out
+from ..cards.files import grid_bytes
+from ..engine.errors import TabletopError
+from ..engine.game import Game
+from ..engine.log import Log
+from ..engine.pieces import Row, Rows
+from .running import Run
+from .simulation import Played, Results, first_seed, rotated
+
+PIECE = 1000  # games
+
+
+def game_row(results: Results, number: int, one: Played) -> Row:
+    """One value a cell, and seats counted from 0, as in `Results.games`."""
+    bots = rotated(results.bots, one.rotation)
+    return {
+        "game": number,
+        "seed": one.seed,
+        **{f"bot_{side}": player.name for side, player in enumerate(bots)},
+        "winners": " ".join(map(str, one.winners)),
+        **{f"score_{seat}": score for seat, score in enumerate(one.scores)},
+        "unfinished": int(one.unfinished),
+        "decisions": one.decisions,
+        **one.stats,
+    }
+
+
+def games_csv(results: Results) -> Iterator[bytes]:
+    played = results.played
+    stats = dict.fromkeys(name for one in played for name in one.stats)
+    headings = list(game_row(results, 0, played[0]) | stats) if played else ["game", "seed"]
+    pieces = (
+        [game_row(results, at, played[at]) for at in range(start, min(len(played), start + PIECE))]
+        for start in range(0, len(played), PIECE)
+    )
+    return _csv(headings, pieces)
+
+
+def _histories(game: Game, bots: Sequence[Bot], seed: int, skip: int, numbers: range) -> list[Rows]:
+    histories = []
+    for number in range(numbers.start + skip, numbers.stop + skip):
+        log, its_seed = Log(), first_seed(seed) + number
+        state, _ = play_out(game, rotated(bots, number % len(bots)), its_seed, log)
+        rows = [row for row in log.history if row["turn"] < state.turns] + state.rows(state.turns)
+        about = {"game": number, "seed": its_seed}
+        histories.append([about | row | {"name": state.name(row["seat"])} for row in rows])
+    return histories
+
+
+def history_csv(results: Results, run: Run) -> Iterator[bytes]:
+    """Ends after a whole game if the run is stopped."""
+    run.total = n = len(results.played)
+    work = partial(_histories, results.game, results.bots, results.seed)
+    pieces = (
+        [row for rows in run.play(partial(work, start), min(PIECE, n - start)) for row in rows]
+        for start in range(0, n, PIECE)
+    )
+    return _csv(["game", "seed", *results.game.start(0).history_rows()[0]], pieces)
+
+
+def _csv(headings: list[str], pieces: Iterable[Rows]) -> Iterator[bytes]:
+    header = grid_bytes(headings, [], "csv", "")
+    yield header
+    for rows in pieces:
+        grid = [[row.get(heading, "") for heading in headings] for row in rows]
+        yield grid_bytes(headings, grid, "csv", "")[len(header) :]
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Before a long run, so that a slip in a name does not cost its results."""
+    target = Path(path).resolve()
+    if target.is_dir():
+        raise TabletopError(f"Cannot write {path}: it is a folder.")
+    if not target.parent.is_dir():
+        raise TabletopError(f"Cannot write {path}: there is no folder {target.parent}.")
+    if not os.access(target.parent, os.W_OK):
+        raise TabletopError(f"Cannot write {path}: permission denied.")
+
+
+def write(path: str | os.PathLike[str], pieces: Iterable[bytes]) -> None:
+    """Whatever goes wrong, the file holds all of the old data or all of the new."""
+    check_writable(path)
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.writelines(pieces)
+        draft.replace(target)
+    except OSError as error:
+        raise TabletopError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        draft.unlink(missing_ok=True)

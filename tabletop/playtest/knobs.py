@@ -1,0 +1,77 @@
+"""Names the things that a sweep or a tuner can turn: an option, or a number in a sheet."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..engine.errors import TabletopError, quote, suggest, whole_number
+from ..engine.game import Game
+
+NUMBER = re.compile(r"(?<![\w.])[+\-−–]?\d+(?!\w)")
+
+
+class Knob(NamedTuple):
+    value: Any
+    sheet: str = ""  # none for an option
+    row: int = 0
+    column: str = ""
+    nth: int = -1  # which number in the cell's text, if the cell is not one itself
+
+
+def knobs(game: Game) -> dict[str, Knob]:
+    """`players`, each option, and `ROW.COLUMN` for each number in a sheet.
+
+    The numbers in a card's effect are `CARD.effect`, `CARD.effect2` and so on. A row outside the
+    sheet `cards` has its sheet in front: `board.FL.votes`.
+    """
+    found = {key: Knob(value) for key, value in {"players": game.players, **game.options}.items()}
+    for sheet, rows in game.sheets.items():
+        for at, row in enumerate(rows):
+            name = f"{sheet}." * (sheet != "cards") + str(next(iter(row.values())))
+            for column, cell in list(row.items())[1:]:
+                if isinstance(cell, int):
+                    found[f"{name}.{column}"] = Knob(cell, sheet, at, column)
+                elif column == "effect":
+                    for nth, text in enumerate(NUMBER.findall(cell)):
+                        number = int(re.sub("[−–]", "-", text))
+                        key = f"{name}.effect{nth + 1 if nth else ''}"
+                        found[key] = Knob(number, sheet, at, column, nth)
+    return found
+
+
+def find_knob(known: Mapping[str, Knob], name: object) -> Knob:
+    for key, knob in known.items():
+        if key.casefold() == str(name).strip().casefold():
+            return knob
+    raise TabletopError(
+        f"There is no option or number called {quote(name)}. {suggest(name, known)}"
+    )
+
+
+def turned(game: Game, values: Mapping[str, Any]) -> Game:
+    """The game with some knobs set."""
+    known = knobs(game)
+    changes: dict[str, Any] = {}
+    for name, value in values.items():
+        knob = find_knob(known, name)
+        if not knob.sheet:
+            changes[next(key for key in known if known[key] is knob)] = value
+            continue
+        rows = changes.setdefault(knob.sheet, [dict(row) for row in game.sheets[knob.sheet]])
+        row, number = rows[knob.row], whole_number(name, value, -(10**9), 10**9)
+        if knob.nth < 0:
+            row[knob.column] = number
+        else:
+            text = row[knob.column]
+            old = list(NUMBER.finditer(text))[knob.nth]
+            new = str(number) if old[0][0].isdigit() else f"{number:+}"
+            row[knob.column] = text[: old.start()] + new + text[old.end() :]
+    return game.variant(**changes)
+
+
+def cards_of(game: Game, names: Mapping[str, Any] | list[str]) -> list[str]:
+    """The cards that some knobs belong to."""
+    known = knobs(game)
+    found = [find_knob(known, name) for name in names]
+    cards = [k for k in found if k.sheet and getattr(game.SHEETS[k.sheet], "kinds", ())]
+    return list(dict.fromkeys(game.sheets[knob.sheet][knob.row]["name"] for knob in cards))

@@ -1,0 +1,104 @@
+"""Plays a game at each of several values of one option or card number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from ..bots import BotLike
+from ..engine.chance import check_seed
+from ..engine.errors import TabletopError, whole_number
+from ..engine.game import Game
+from ..engine.pieces import Rows
+from ..games import load
+from .findings import Sample, columns, percent
+from .knobs import cards_of, turned
+from .measures import all_measures
+from .running import Cancel, Progress, Run
+from .simulation import MAX_GAMES, STAND_INS, Results, line_up
+from .watching import games_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_VALUES = 60
+
+
+class Sweep:
+    """What `sweep` returns. `results` holds the games at each value."""
+
+    note = STAND_INS
+
+    def __init__(self, knob: str, results: dict[Any, Results], rows: Rows) -> None:
+        self.knob = knob
+        self.results = results
+        self.rows = rows
+        self.cancelled = any(one.cancelled for one in results.values())
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each value and measure, with its mean and 95% interval."""
+        import pandas as pd
+
+        return pd.DataFrame(self.rows)
+
+    @property
+    def measures(self) -> dict[str, str]:
+        """Each measure's label."""
+        return {row["measure"]: row["label"] for row in self.rows}
+
+    @property
+    def summary(self) -> str:
+        one = min(self.results.values(), key=lambda results: len(results.played))
+        who, stopped = Sample(one.game, one.bots, []).who, " Stopped early." * self.cancelled
+        return f"{len(one.played):,} games at each value, seed {one.seed}. Bots: {who}.{stopped}"
+
+    def __repr__(self) -> str:
+        lines = [f"{self.knob} at {', '.join(map(str, self.results))}. {self.summary}", ""]
+        for key, label in self.measures.items():
+            rows = [row for row in self.rows if row["measure"] == key]
+            means = [percent(r["mean"]) if r["is_rate"] else f"{r['mean']:,.1f}" for r in rows]
+            lines.append(f"{label}: {', '.join(means)}")
+        return "\n".join([*lines, "", self.note])
+
+
+def sweep(
+    game: str | Game | type[Game],
+    knob: str,
+    values: Iterable[Any],
+    bots: Sequence[BotLike] | None = None,
+    n: int = 1000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    *,
+    scheduler: Any = None,
+    progress: Progress = None,
+    cancel: Cancel | None = None,
+) -> Sweep:
+    """Play the same `n` seeds at each value of an option, or of a number such as `"Longo.cost"`.
+
+    The rest is as for `simulate`.
+    """
+    game = load(game)
+    n, seed = whole_number("n", n, 2, MAX_GAMES), check_seed(seed)
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TabletopError("values must be a list, such as [1, 3, 5].")
+    listed = list(islice(values, MAX_VALUES + 1))
+    if not 1 <= len(listed) <= MAX_VALUES:
+        raise TabletopError(f"A sweep takes from 1 to {MAX_VALUES} values.")
+    cards = cards_of(game, [knob])
+    versions = [turned(game, {knob: value}) for value in listed]
+    players = [line_up(version, bots) for version in versions]
+    works = [games_for(*one, seed, cards) for one in zip(versions, players, strict=True)]
+    with Run(jobs, scheduler, progress, cancel) as run:
+        runs = run.play_all([(work, n) for work in works])
+    results, rows = {}, []
+    for value, version, who, games in zip(listed, versions, players, runs, strict=True):
+        results[value] = Results(version, who, seed, [one.played for one in games], run.cancelled)
+        for key, measure in all_measures(version, who, cards).items():
+            if (size := measure.estimate(games)).n > 1:
+                about = {"label": measure.label, "is_rate": measure.is_rate}
+                rows.append({"value": value, "measure": key} | columns(size, "mean") | about)
+    return Sweep(knob, results, rows)

@@ -1,0 +1,187 @@
+"""Plays games as `simulate` does, and notes the scores turn by turn and who used which card."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ..bots.base import Bot
+from ..bots.playout import MAX_DECISIONS, seat_bots
+from ..engine.chance import Seeded
+from ..engine.drawing import Drawing
+from ..engine.game import Game
+from ..engine.log import Log
+from ..engine.pieces import Card, Move, Row
+from .running import Work
+from .simulation import Played, Recorder, first_seed, play_games, rotated, side_of
+
+TRAILS = 2000  # the games of a run whose scores are kept turn by turn
+LONGEST_TRAIL = 2000
+NOT_A_USE = ("discard", "pass", "decline")
+SETUP = -1  # the step before the first move
+
+
+class Use(NamedTuple):
+    """One card in one game."""
+
+    seen: int  # by how many sides
+    used: int
+    first: int  # the side that used it first; -1 if none did, or if it befell everyone
+    finder: int  # the side that saw it first
+
+    @property
+    def holder(self) -> int:
+        """The side whose fortunes the card is judged by."""
+        return max(0, self.first)
+
+
+_USES: dict[Use, Use] = {}  # there are only a few, so the games of a run share them
+
+
+class Watched(NamedTuple):
+    played: Played
+    trail: list[tuple[int, ...]]  # each rival's score after each turn, from turn 0
+    cards: dict[str, Use]
+
+
+class Record(NamedTuple):
+    """What it takes to go back into a watched game."""
+
+    moves: list[Move]
+    first_use: dict[str, int]  # the step, by card
+
+
+def card_rows(game: Game) -> dict[str, tuple[str, Row]]:
+    """Each card that has copies, by name, with the sheet that it is in."""
+    return {
+        row["name"]: (key, row)
+        for key, sheet in game.SHEETS.items()
+        if getattr(sheet, "kinds", ())
+        for row in game.sheets[key]
+        if row["count"]
+    }
+
+
+def rivals(game: Game) -> list[int]:
+    """A seat for each score that competes: one of each side, then the automatic seats."""
+    return [side[0] for side in game.sides] + list(range(game.players, game.seats))
+
+
+class Watcher:
+    """Card use is what the rules tell `Log.seen` and `Log.used`.
+
+    Where they tell it nothing, a card is seen when a legal move names it and used when that move
+    is made. Where no move names a card either, it is used by whoever draws it.
+    """
+
+    def __init__(self, game: Game, bots: Sequence[Bot], seed: int) -> None:
+        self.game = game
+        self.bots = list(bots)
+        self.seed = seed
+        self.source = _source_of_use(game)
+
+    def __call__(self, numbers: range) -> list[Watched]:
+        recorder = Recorder(self.game)
+        return [self.watch(number, recorder)[0] for number in numbers]
+
+    def luck(self, seed: int) -> Seeded:
+        return Drawing(seed) if self.source == "draws" else Seeded(seed)
+
+    def infer(
+        self, log: Log, seat: int, moves: list[Move], move: Move | None, chance: Seeded
+    ) -> None:
+        """Tell `log` of the cards in one step, if the rules do not."""
+        if self.source == "moves":
+            for offered in moves:
+                if isinstance(offered.card, Card):
+                    log.seen(seat, offered.card)
+            if move and isinstance(move.card, Card) and move.kind not in NOT_A_USE:
+                log.used(seat, move.card)
+        elif self.source == "draws" and isinstance(chance, Drawing):
+            for card in chance.drawn:
+                log.used(seat, card)
+            chance.drawn.clear()
+
+    def watch(self, number: int, recorder: Recorder) -> tuple[Watched, Record]:
+        game, seed = self.game, first_seed(self.seed) + number
+        rotation = number % len(self.bots)
+        seated = seat_bots(game, rotated(self.bots, rotation), seed)
+        chance, log, told = self.luck(seed), Log(), self.source == "log"
+        state = game.deal(chance, log)
+        self.infer(log, -1, [], None, chance)
+        made: list[Move] = []
+        marks = [len(log.cards)]  # how many notes of cards there were after each step
+        while not state.over:
+            seat, moves = state.seat, state.moves()
+            move = seated[seat].decide(state, moves)
+            offered = moves if told else list(moves)
+            state.apply(move, chance)
+            if not told:
+                self.infer(log, seat, offered, move, chance)
+            made.append(move)
+            marks.append(len(log.cards))
+            if len(made) == MAX_DECISIONS and not state.over:
+                state.over = state.unfinished = True
+        played = recorder(state, seed, rotation, len(made))
+        trail = []
+        if number < TRAILS and not state.unfinished and state.turns <= LONGEST_TRAIL:
+            scores, seats = [row["score"] for row in log.history], rivals(game)
+            starts = range(0, min(len(scores), state.turns * game.seats), game.seats)
+            trail = [tuple([scores[start + seat] for seat in seats]) for start in starts]
+            trail.append(tuple([played.scores[seat] for seat in seats]))
+        cards, first_use = self._uses(log, marks)
+        return Watched(played, trail, cards), Record(made, first_use)
+
+    def _uses(self, log: Log, marks: list[int]) -> tuple[dict[str, Use], dict[str, int]]:
+        sides = {seat: side_of(self.game, seat) for seat in range(-1, self.game.seats)}
+        seen: dict[str, list[int]] = {}
+        used: dict[str, list[int]] = {}
+        first_use: dict[str, int] = {}
+        step = 0
+        for at, (what, seat, name) in enumerate(log.cards):
+            seen.setdefault(name, []).append(sides[seat])
+            if what == "used":
+                while marks[step] <= at:
+                    step += 1
+                first_use.setdefault(name, step + SETUP)
+                used.setdefault(name, []).append(sides[seat])
+        cards = {}
+        for name, seers in seen.items():
+            users = used.get(name, [])
+            use = Use(len(set(seers)), len(set(users)), users[0] if users else -1, seers[0])
+            cards[name] = _USES.setdefault(use, use)
+        return cards, first_use
+
+
+def games_for(game: Game, bots: Sequence[Bot], seed: int, cards: Sequence[str]) -> Work[Watched]:
+    """For an experiment that follows only some cards. With none, it runs as fast as `simulate`."""
+    if cards:
+        return partial(_following, Watcher(game, bots, seed), cards)
+    return partial(_unwatched, game, bots, seed)
+
+
+def _following(watcher: Watcher, cards: Sequence[str], numbers: range) -> list[Watched]:
+    return [
+        Watched(one.played, [], {name: one.cards[name] for name in cards if name in one.cards})
+        for one in watcher(numbers)
+    ]
+
+
+def _unwatched(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Watched]:
+    return [Watched(one, [], {}) for one in play_games(game, bots, seed, numbers)]
+
+
+def _source_of_use(game: Game) -> str:
+    """How to tell which cards are used, judged from a few games of random play."""
+    named = False
+    for seed in range(5):
+        chance, log = Seeded(seed), Log()
+        state = game.deal(chance, log)
+        for _ in range(2000):
+            if state.over or any(what == "used" for what, _, _ in log.cards):
+                break
+            moves = state.moves()
+            named |= any(isinstance(move.card, Card) for move in moves)
+            state.apply(moves[chance.pick(len(moves), "bot")], chance)
+        if any(what == "used" for what, _, _ in log.cards):
+            return "log"
+    return "moves" if named else "draws"

@@ -6,7 +6,7 @@ from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import judgement, sheets
+from . import judgement, outlook, sheets
 from .box import Box
 from .rules import Election
 
@@ -46,4 +46,4 @@ class Frontrunner(Game):
         return judgement.rate(cast(Election, state), moves, style)
 
     def estimate(self, state: State) -> list[float]:
-        return judgement.estimate(cast(Election, state))
+        return outlook.estimate(cast(Election, state))

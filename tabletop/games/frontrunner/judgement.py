@@ -29,12 +29,25 @@ def gain(state: Election, shifts: Shifts, chances: list[float]) -> float:
     return total
 
 
-def campaign_worth(state: Election, party: int, at: int, chances: list[float]) -> float:
-    marker, bonus = state.markers[at], state.campaign_shift(party, at, 0)
-    after = 0.0
-    for rolled in range(1, 4):
-        after += chances[on_board(marker + bonus + rolled * TOWARDS[party]) + EDGE]
-    return TOWARDS[party] * state.box.votes[at] * (after / 3 - chances[marker + EDGE])
+@cache
+def campaigning(turns_left: int, party: int, bonus: int) -> list[float]:
+    """What a campaign adds to a party's chance of ending with a state, by marker plus `EDGE`."""
+    chances, way = holding(turns_left), TOWARDS[party]
+    gains = []
+    for marker in range(-EDGE, EDGE):
+        after = [chances[on_board(marker + bonus + rolled * way) + EDGE] for rolled in (1, 2, 3)]
+        gains.append(way * (sum(after) / 3 - chances[marker + EDGE]))
+    return gains
+
+
+def campaign_worths(state: Election, party: int, turns_left: int) -> list[float]:
+    """By state, in votes."""
+    gains, markers, votes = campaigning(turns_left, party, 0), state.markers, state.box.votes
+    worths = [votes[at] * gains[markers[at] + EDGE] for at in range(len(markers))]
+    if state.mates:
+        for at, bonus in state.mates[party].bonus.items():
+            worths[at] = votes[at] * campaigning(turns_left, party, bonus)[markers[at] + EDGE]
+    return worths
 
 
 def card_worth(state: Election, party: int, card: Politics, chances: list[float]) -> float:
@@ -43,6 +56,8 @@ def card_worth(state: Election, party: int, card: Politics, chances: list[float]
     if card.rolls:
         worth = (worth + gain(state, red, chances)) / 2
     campaigns = card.campaigns
+    if not (campaigns or card.next_campaigns or card.opponent_campaigns):
+        return TOWARDS[party] * worth
     if state.turns_left() > 2:
         campaigns += card.next_campaigns
     if state.turns_left() > 1:
@@ -66,29 +81,13 @@ def mate_worth(state: Election, party: int, mate: Politics, chances: list[float]
 def rate(state: Election, moves: list[Move], style: str) -> list[float]:
     """Play the card that gains most, discard the one that gains least, campaign where it pays."""
     party = state.seat % 2
-    chances = holding({"flipper": 0, "builder": 60}.get(style, state.turns_left() - 1))
+    ahead = 0 if style == "flipper" else 60 if style == "builder" else state.turns_left() - 1
     if state.phase == CAMPAIGN:
-        return [campaign_worth(state, party, move.target, chances) for move in moves]
+        worths = campaign_worths(state, party, ahead)
+        return [worths[move.target] for move in moves]
+    chances = holding(ahead)
     if state.phase == PLAY:
         return [card_worth(state, party, move.card, chances) for move in moves]
     if state.phase == DISCARD:
         return [-card_worth(state, party, move.card, chances) for move in moves]
     return [mate_worth(state, party, move.card, chances) for move in moves]
-
-
-def estimate(state: Election) -> list[float]:
-    """Each seat's chance, taking the Democrat's final votes to be roughly normal."""
-    box, left = state.box, state.turns_left()
-    chances = holding(left)
-    lead, variance = box.safe[0] - box.total_votes / 2, 1.0
-    for at, marker in enumerate(state.markers):
-        p = chances[marker + EDGE]
-        lead += box.votes[at] * p
-        variance += box.votes[at] ** 2 * p * (1 - p)
-    owed = state.extra_campaigns[0] - state.extra_campaigns[1] if left > 1 else 0
-    to_come = max(0, state.campaigns) + (1.5 if state.phase == PLAY else 0.0)
-    if left % 2 == 0:  # the other party has the last word
-        to_come -= 2.5
-    lead += (owed + TOWARDS[state.active % 2] * to_come) * usual_campaign(state)
-    democrat = normal(lead / sqrt(variance))
-    return [democrat, 1 - democrat] * (box.players // 2)

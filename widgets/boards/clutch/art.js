@@ -32,8 +32,10 @@ export function smoke() {
   );
 }
 
+const DIE = 6;
+
 /** A dial from 0 to `top`. `red` is where its warning zone ends. */
-export function dial(label, value, top, red = 0) {
+function dial(label, value, top, red = 0) {
   const share = (n) => Math.max(0, Math.min(1, n / top));
   const arc = (name, n) =>
     h(`path.${name}`, { d: "M11.5 47A26 26 0 1 1 56.5 47", pathLength: 100, style: { "stroke-dasharray": `${100 * share(n)} 200` } });
@@ -44,10 +46,15 @@ export function dial(label, value, top, red = 0) {
     arc("cl-scale", top),
     arc("cl-level", value),
     red > 0 && arc("cl-red", red),
-    h("path.cl-needle", { d: "M31.5 19L34 4l2.5 15z", style: { transform: `rotate(${240 * share(value) - 120}deg)` } }),
-    h("text.cl-reading", { x: 34, y: 42 }, String(value)),
+    h("path.cl-needle", { d: "M31.5 15L34 3l2.5 12z", style: { transform: `rotate(${240 * share(value) - 120}deg)` } }),
+    h("text.cl-reading", { x: 34, y: 41 }, String(value)),
     h("text.cl-unit", { x: 34, y: 58 }, label),
   );
+}
+
+/** HP and R. The red zone is the R that one race's damage could use up. */
+export function dials({ hp, top_hp: top, r, max_r: full, wear }) {
+  return [dial("HP", hp, top), dial(`R of ${full}`, Math.max(0, r), full, DIE + wear)];
 }
 
 const EMBLEMS = {

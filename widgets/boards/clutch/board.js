@@ -1,11 +1,10 @@
 import { h, merge } from "../../kit/dom.js";
 import { pile } from "../../kit/pieces.js";
-import { car, dial, dollars, emblem, plural, seatColour, stageColour } from "./art.js";
+import { car, dials, dollars, emblem, plural, seatColour, stageColour } from "./art.js";
 import { strip } from "./strip.js";
 
 export { hand } from "./hand.js";
 
-const DIE = 6;
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
 function fitted(t, face, own) {
@@ -15,7 +14,7 @@ function fitted(t, face, own) {
     "span.cl-part",
     { key: face.name, title: face.text, style: { background: stageColour(face.stage) } },
     face.name,
-    face.stage > 0 && h("small", face.text.replace(" each race", "").replace(/\.$/, "").replace(".", ",")),
+    h("small", face.text.replace(" each race", "").replace(/\.$/, "").replace(".", ",")),
     move && h("b", { title: move.label, ...t.move(move) }, label),
   );
 }
@@ -24,6 +23,10 @@ function rebuildCounter({ rebuilding, forced_rebuild: longest }) {
   const marks = times(Math.max(longest, rebuilding), (at) => h("i", { class: at + 1 === rebuilding && "cl-nut" }, String(at + 1)));
   const label = rebuilding ? `Rebuilding, ${plural(rebuilding, "turn")} to skip` : "Not rebuilding";
   return h("span.cl-rebuild", { role: "img", "aria-label": label, title: label }, rebuilding ? h("b", "Rebuilding") : "Rebuild", marks.reverse());
+}
+
+function warning([top, bottom]) {
+  return top > 0 && h("b.cl-warning", top === bottom ? "Will blow up in the next race" : `${top} in ${bottom} to blow up next race`);
 }
 
 function dashboard(t, driver, seat) {
@@ -43,8 +46,7 @@ function dashboard(t, driver, seat) {
     h(
       "div.cl-gauges",
       h("div.cl-ride", car(driver.car.stage, seatColour(seat)), h("b", driver.car.name), h("span", `Stage ${driver.car.stage} · ${driver.car.hp} HP`)),
-      dial("HP", driver.hp, t.notes.top_hp),
-      dial(`R of ${driver.car.r}`, Math.max(0, racer?.r ?? driver.r), driver.car.r, DIE + driver.wear),
+      dials({ ...driver, top_hp: t.notes.top_hp, r: racer?.r ?? driver.r, max_r: driver.car.r }),
     ),
     h(
       "div.cl-kit",
@@ -53,6 +55,7 @@ function dashboard(t, driver, seat) {
         h("span.cl-bays", { role: "img", "aria-label": garage, title: garage }, driver.garage ? "Adv. garage" : "Garage", times(driver.garage_size, (at) => h("i", { class: at < driver.stored && "cl-full" }))),
         h("span", `Hand ${driver.hand}`),
         rebuildCounter(driver),
+        !racer && !over && !driver.rebuilding && warning(t.notes.risks[seat]),
       ),
       h("div.cl-parts", driver.upgrades.map((face) => fitted(t, face, own)), driver.garage_upgrades.map((face) => fitted(t, face, false))),
     ),
@@ -73,7 +76,7 @@ function barred(t, shelf) {
 function offer(t, shelf) {
   const [buy, pick] = ["buy", "pick-cash"].map((kind) => t.find({ kind, target: shelf.pile }));
   const range = ([low, high]) => (low === high ? low : `${low}–${high}`);
-  const about = shelf.hp ? `${range(shelf.hp)} HP, ${range(shelf.r)} R` : shelf.pile ? "" : "More room, fast rebuild";
+  const about = shelf.hp ? `${range(shelf.hp)} HP, ${range(shelf.r)} R` : shelf.pile ? "" : "Room, fast rebuilds";
   return h(
     "div.cl-offer",
     { key: shelf.pile, style: { "--tint": stageColour(shelf.pile) } },
@@ -93,8 +96,9 @@ export function board(t) {
   const { drivers, shop, deck, races_in_deck: races } = t.view;
   return h(
     "div.cl-board",
+    { class: t.view.race_card && "cl-racing" },
     strip(t),
     h("div.cl-dashes", { class: `cl-of-${drivers.length}` }, drivers.map((driver, seat) => dashboard(t, driver, seat))),
-    h("div.cl-shop", { role: "group", "aria-label": "The shop" }, shop.map((shelf) => offer(t, shelf)), pile(deck, plural(races, "race"))),
+    h("div.cl-shop", { role: "group", "aria-label": "The shop" }, shop.map((shelf) => offer(t, shelf)), pile(deck, `with ${plural(races, "race")}`)),
   );
 }

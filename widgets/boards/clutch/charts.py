@@ -15,6 +15,12 @@ MARKS = {
 }
 
 
+def rows_so_far(match: Match) -> Rows:
+    """The history, and the turn in progress as it stands, so that a chart never lags the board."""
+    history = match.history_rows()
+    return history if match.over else history + match.state.rows(match.state.turns + 1)
+
+
 def seat_rows(history: Rows, seat: int) -> Rows:
     return [row for row in history if row["seat"] == seat]
 
@@ -22,7 +28,7 @@ def seat_rows(history: Rows, seat: int) -> Rows:
 @chart
 def hp_r_curves(match: Match) -> Chart:
     """Each player's HP and R by turn, with races, purchases, blow-ups and rebuilds marked."""
-    history, seats = match.history_rows(), range(match.game.players)
+    history, seats = rows_so_far(match), range(match.game.players)
     traces = []
     for column, more in (("hp", {}), ("r", {"yaxis": "y2", "showlegend": False})):
         for trace in seat_lines(history, column):
@@ -34,11 +40,18 @@ def hp_r_curves(match: Match) -> Chart:
         rows = [now for before, now in steps if now[count] > before[count]]
         for row in rows:
             happened.setdefault((row["turn"], row["seat"]), []).append(name)
+        if rows:  # the legend's key is grey, as the marks themselves take their player's colour
+            key = {"x": [None], "y": [None], "marker": marker | {"color": GREY}}
+            traces.append(
+                {"type": "scatter", "mode": "markers", "name": name, "legendgroup": name} | key
+            )
         traces.append(
             {
                 "type": "scatter",
                 "mode": "markers",
                 "name": name,
+                "legendgroup": name,
+                "showlegend": False,
                 "x": [row["turn"] for row in rows],
                 "y": [row[column] for row in rows],
                 "yaxis": "y" if column == "hp" else "y2",
@@ -50,9 +63,10 @@ def hp_r_curves(match: Match) -> Chart:
         )
     now = history[-len(seats) :]
     fastest, weakest = max(now, key=lambda row: row["hp"]), min(now, key=lambda row: row["r"])
+    also = "but" if weakest is fastest else f"and {weakest['name']}"
     reading = (
         f"{fastest['name']} is fastest on {fastest['hp']} HP, "
-        f"and {weakest['name']} has the least R, {weakest['r']}."
+        f"{also} has the least reliability, {weakest['r']} R."
     )
     hps = [row["hp"] for row in history]
     layout = {
@@ -67,7 +81,12 @@ def hp_r_curves(match: Match) -> Chart:
         | {"Marked": ", ".join(happened.get((row["turn"], row["seat"]), []))}
         for row in sorted(changes, key=lambda row: row["turn"])
     ]
-    return Chart("HP and R", reading, "Turn", "HP", traces, layout, table, 290)
+    return Chart("HP and R", reading, "Turn", "HP", traces, layout, table, height(match))
+
+
+def height(match: Match) -> int:
+    """Taller where the legend takes more lines."""
+    return 290 + 20 * (match.game.players - 2)
 
 
 def _changed(before: Row, now: Row) -> bool:
@@ -90,7 +109,7 @@ def trade_off(match: Match) -> Chart:
             "marker": {"color": GREY, "size": 6},
         }
     ]
-    history = match.history_rows()
+    history = rows_so_far(match)
     drivers: dict[str, list[str]] = {}
     for seat in range(match.game.players):
         own = seat_rows(history, seat)
@@ -101,7 +120,8 @@ def trade_off(match: Match) -> Chart:
         trace = line(seat, now["name"], hps, rs, text=[*path, "Now, with upgrades and damage"])
         symbols = [SYMBOLS[seat]] * len(path) + [f"{SYMBOLS[seat]}-open"]
         trace["marker"] |= {"symbol": symbols, "size": [9] * len(path) + [14]}
-        traces.append(trace)
+        trace["marker"] |= {"opacity": 1, "line": {"width": 2, "color": COLOURS[seat]}}
+        traces.append(trace | {"cliponaxis": False})
     slow, fast = [pick(cars.values(), key=lambda car: car["hp"]) for pick in (min, max)]
     reading = (
         f"Cars run from {slow['hp']} HP with {slow['r']} R to {fast['hp']} HP with {fast['r']} R, "
@@ -113,7 +133,7 @@ def trade_off(match: Match) -> Chart:
         for name, car in cars.items()
     ]
     layout = {"yaxis": {"rangemode": "tozero"}, "legend": {"font": {"size": 11}}}
-    return Chart("The trade-off", reading, "HP", "R", traces, layout, table, 290)
+    return Chart("The trade-off", reading, "HP", "R", traces, layout, table, height(match))
 
 
 @chart
@@ -128,10 +148,10 @@ def survival_curves(*builds: Build, races: int = 8) -> Chart:
         for at, (name, curve) in enumerate(zip(names, curves, strict=True))
     ]
     lasts = [
-        f"{sum(2 * p > 1 for p in curve)}{' or more' * (2 * curve[-1] > 1)} for the {build.name}"
-        for build, curve in zip(builds, curves, strict=True)
+        f"{sum(2 * p > 1 for p in curve)}{' or more' * (2 * curve[-1] > 1)} for {name}"
+        for name, curve in zip(names, curves, strict=True)
     ]
-    reading = f"Races that it will more likely survive than not: {', '.join(lasts)}."
+    reading = f"Races survived more often than not: {', '.join(lasts)}."
     table = [
         {"Races": count}
         | {name: str(curve[count - 1]) for name, curve in zip(names, curves, strict=True)}

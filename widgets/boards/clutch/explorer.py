@@ -1,5 +1,8 @@
 """The odds explorer: any two cars head to head, and how many races each will last."""
 
+from fractions import Fraction
+from pathlib import Path
+
 from tabletop.games.clutch.duel import Build
 from tabletop.games.clutch.game import Clutch
 
@@ -7,15 +10,36 @@ from ...kit import blocks as b
 from ...kit.page import Block, Blocks
 from .charts import survival_curves
 
-RACES = 6
+RACES = 8
+RESULTS = {
+    "win": "A wins",
+    "loss": "B wins",
+    "void": "Void",
+    "blowup": "A blows up",
+    "rival_blowup": "B blows up",
+}
+
+
+def exactly(chance: Fraction) -> str:
+    """A percentage that is 0 or 100 only when it is certain, and the fraction."""
+    if chance.denominator == 1:
+        return f"{100 * chance}%"
+    rounded = "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
+    return f"{rounded} ({chance})"
+
+
+def top_hp(game: Clutch) -> int:
+    """The top of an HP dial: a round number, with room for the fastest car's upgrades."""
+    return 20 * (max(card.hp for card in game.box.cards if card.kind == "car") // 20 + 2)
 
 
 class Bay:
     """The controls for one car."""
 
-    def __init__(self, game: Clutch, title: str, car: str) -> None:
+    def __init__(self, game: Clutch, seat: int, car: str) -> None:
         self.game = game
-        self.title = title
+        self.seat = seat
+        self.title = f"Car {'AB'[seat]}"
         self.cars = {card.name: card for card in game.box.cards if card.kind == "car"}
         self.car = car
         self.strip_down()
@@ -40,12 +64,16 @@ class Bay:
             name: f"Stage {car.stage}: {name}, {car.hp} HP, {car.r} R"
             for name, car in self.cars.items()
         }
+        build, car = self.build(), self.cars[self.car]
+        dials = {"hp": build.hp, "r": build.r, "max_r": car.r, "wear": build.wear}
+        picture = {"seat": self.seat, "stage": car.stage, "top_hp": top_hp(self.game), **dials}
         return b.stack(
+            b.custom(Path(__file__).with_name("bay.js"), **picture),
             b.choice(self.title, self, "car", labels, self.strip_down),
             b.row(
                 *[b.switch(f"{card}: {card.text}", self.fitted, card.name) for card in self.parts]
             ),
-            b.slider(f"{self.title}'s R left", self, "r", 1, self.cars[self.car].r),
+            b.slider(f"{self.title}'s R left", self, "r", 1, car.r),
             boxed=True,
         )
 
@@ -54,29 +82,26 @@ class Explorer:
     def __init__(self, game: Clutch) -> None:
         starters = game.box.shop[1]
         self.bays = [
-            Bay(game, "Car A", starters[(len(starters) - 1) // 2].name),
-            Bay(game, "Car B", starters[-1].name),
+            Bay(game, 0, starters[(len(starters) - 1) // 2].name),
+            Bay(game, 1, starters[-1].name),
         ]
 
     def blocks(self) -> Blocks:
         one, other = builds = [bay.build() for bay in self.bays]
         chances = one.against(other)
         lasting = [
-            {"Races": count}
-            | {"Car A": f"{float(first):.1%}", "Car B": f"{float(second):.1%}"}
-            | {"A exactly": str(first), "B exactly": str(second)}
+            {"Races": count, "Car A": exactly(first), "Car B": exactly(second)}
             for count, (first, second) in enumerate(
                 zip(one.survival(RACES), other.survival(RACES), strict=True), 1
             )
         ]
         race = b.stack(
             b.heading(f"One race: {one.hp} HP against {other.hp} HP"),
-            b.odds({"A wins": chances["win"], "B wins": chances["loss"], "void": chances["void"]}),
-            b.odds({"A blows up": chances["blowup"], "B blows up": chances["rival_blowup"]}),
-            b.text("With no boosts or sabotages.", "quiet"),
+            b.odds({label: chances[key] for key, label in RESULTS.items()}),
+            b.text("With no boosts or sabotages. A race is void when both cars blow up.", "quiet"),
             b.table(lasting, "The chance of surviving"),
         )
         return [
             b.columns(*[bay.block() for bay in self.bays]),
-            b.columns(race, b.chart(survival_curves.chart(*builds))),
+            b.columns(race, b.chart(survival_curves.chart(*builds, races=RACES))),
         ]

@@ -25,11 +25,12 @@ function why(t, face) {
   if (phase === "pay") return "No cash value";
   if (face.kind.endsWith("upgrade")) {
     if (phase !== "turn") return "Not in a race";
-    if (face.stage && face.stage !== me.car.stage) return `Your car is Stage ${me.car.stage}`;
+    if (face.stage && face.stage !== me.car.stage) return "Not your stage";
     if ([...me.upgrades, ...me.garage_upgrades].some(({ name }) => name === face.name)) return "Already fitted";
     return acted && "Action used";
   }
   if (phase === "gift") return face.kind === "boost" && "Cannot be given";
+  if (phase === "rival") return "Not yet";
   if (phase === "duel") return "Before the dice only";
   if (phase === "launch") return "After the dice";
   return phase === "turn" && says(face, "repair") ? "Your R is full" : "Keep for a race";
@@ -50,7 +51,7 @@ function drawCard(t, { face, copies }, move, reason) {
     kind: face.kind.split("-")[0],
     corner: copies > 1 ? `×${copies}` : undefined,
     art: art(face),
-    body: [face.text, face.stage > 0 && face.cash > 0 && h("b", ` Or ${dollars(face.cash)}.`)],
+    body: [face.text.replace(/(?<=\d) (?=HP|R)/g, "\u00a0"), face.stage > 0 && face.cash > 0 && h("p", h("b", `Or ${dollars(face.cash)}.`))],
     foot: move && (move.verdict || VERBS[move.kind]),
     why: !move && t.moves.length > 0 && reason,
   };
@@ -59,8 +60,16 @@ function drawCard(t, { face, copies }, move, reason) {
 
 function giving(t, face) {
   const gifts = t.moves.filter((move) => move.kind === "gift" && move.card === face.name);
-  if (t.view.phase === "gift" || t.ui.giving === face.name) return gifts.map((move) => t.button(move, `To ${t.view.names[move.target]}`));
+  const to = (move) =>
+    h("span.tt-button", { key: move.key, ...t.move(move, [move.label, move.verdict].filter(Boolean).join(". ")) }, `To ${t.view.names[move.target]}`, move.verdict && h("small", move.verdict));
+  if (t.view.phase === "gift" || t.ui.giving === face.name) return gifts.map(to);
   return gifts.length > 0 && h("span.tt-button", t.step(`Give away ${face.name}`, { giving: face.name }, gifts), "Give");
+}
+
+/** The log names a drawn card only to the seat that drew it. */
+function justDrawn(t, name) {
+  const mine = t.log.filter(({ kind, seat, turn }) => kind === "draw" && seat === t.seat && turn > t.view.turns);
+  return mine.some(({ text }) => text.endsWith(`draws ${name}.`) || text.endsWith(`(${name}).`));
 }
 
 function held(t, group) {
@@ -68,7 +77,14 @@ function held(t, group) {
   const move = ["play", "upgrade", "repair", "pay", "discard"].map((kind) => t.find({ kind, card: name })).find(Boolean);
   const store = t.find({ kind: "store", card: name });
   const extras = [store && h("span.tt-button", t.move(store), "Store"), giving(t, group.face)];
-  return h("div.cl-held", { key: name }, drawCard(t, group, move, why(t, group.face)), h("div.cl-extras", extras));
+  const usable = move || t.find({ card: name });
+  return h(
+    "div.cl-held",
+    { key: name, class: !usable && "cl-idle-card" },
+    justDrawn(t, name) && h("b.cl-new", "New"),
+    drawCard(t, group, move, why(t, group.face)),
+    h("div.cl-extras", extras),
+  );
 }
 
 function garage(t) {
@@ -95,5 +111,5 @@ function controls(t) {
 
 export function hand(t) {
   if (t.seat === null) return null;
-  return [controls(t), h("div.tt-cards.cl-cards", grouped(t.view.hand).map((group) => held(t, group)), garage(t))];
+  return [controls(t), h("div.tt-cards.cl-cards", { class: t.view.race_card && "cl-in-a-race" }, grouped(t.view.hand).map((group) => held(t, group)), garage(t))];
 }

@@ -7,12 +7,15 @@ import { car, plural, seatColour, smoke } from "./art.js";
 
 const STEPS = { rival: "Rival", launch: "Line up", dice: "Dice", duel: "Boost, sabotage", gift: "Gifts", result: "Result" };
 
+const GOOD_DRIVER_RANGE = 5;
+
 const value = ([top, bottom]) => top / bottom;
 const exact = (chance) => percent(value(chance)) + (chance[1] > 1 ? ` (${chance.join("/")})` : "");
 
 function steps(t, now) {
   const shown = Object.keys(STEPS).filter((step) => t.view.names.length > 2 || !["rival", "gift"].includes(step));
-  return h("ol.cl-steps", shown.map((step) => h("li", { "aria-current": step === now && "step" }, STEPS[step])));
+  const done = (at) => now !== "result" && at < shown.indexOf(now);
+  return h("ol.cl-steps", shown.map((step, at) => h("li", { "aria-current": step === now && "step", class: done(at) && "cl-done" }, STEPS[step])));
 }
 
 /** How far down the strip a car is drawn, from 0 to 1. */
@@ -24,7 +27,7 @@ function progress(race, racer, other, over) {
   return 0.5 + (0.2 * lead) / (Math.abs(lead) + 6);
 }
 
-function readings(race, racer, blowup) {
+function readings(race, racer, other, blowup) {
   const landing = (face, tint) => h("span.tt-landing", die(face, { tint }));
   const extras = [
     racer.wear !== 0 && `${signed(-racer.wear)} upgrades`,
@@ -34,9 +37,11 @@ function readings(race, racer, blowup) {
     racer.repaired > 0 && `${signed(racer.repaired)} repair`,
   ];
   const r = race.rolled ? `${racer.start_r}→${racer.r}`.replace("-", "−") : String(racer.start_r);
-  const detail = race.rolled ? extras.filter(Boolean).join(", ") : `Blows up: ${exact(blowup)}`;
+  const detail = race.rolled ? extras.filter(Boolean).join(", ") : `minus a die${racer.wear + racer.harm ? ` ${signed(-racer.wear - racer.harm)}` : ""}. Blow-up: ${exact(blowup)}`;
+  const gap = other.hp - racer.hp;
+  const within = !race.rolled && gap > 0 && gap <= GOOD_DRIVER_RANGE && h("small", "plus a die: Good Driver Bonus");
   return [
-    h("span.cl-stat", h("b", String(racer.hp)), "HP", racer.bonus > 0 && [landing(racer.bonus, "#137a52"), h("small", "bonus")]),
+    h("span.cl-stat", h("b", String(racer.hp)), "HP", within, racer.bonus > 0 && [landing(racer.bonus, "#137a52"), h("small", "Good Driver Bonus")]),
     h("span.cl-stat", h("b", r), "R", racer.die > 0 && landing(racer.die), h("small", detail)),
   ];
 }
@@ -48,7 +53,7 @@ function lane(t, race, at, over) {
   return h(
     "div.cl-lane",
     { key: at },
-    h("div.cl-readings", h("b.cl-tag", { style: { background: seatColour(racer.seat) } }, t.view.names[racer.seat]), readings(race, racer, race.chances?.[at ? "rival_blowup" : "blowup"])),
+    h("div.cl-readings", h("b.cl-tag", { style: { background: seatColour(racer.seat) } }, t.view.names[racer.seat]), readings(race, racer, other, race.chances?.[at ? "rival_blowup" : "blowup"])),
     h(
       "div.cl-tarmac",
       h("div.cl-plays", flag && h("b", flag), plays.map(({ card }) => h("span", { class: `cl-${card.kind}`, title: card.text }, card.name))),
@@ -89,7 +94,7 @@ function rivals(t) {
       { key: seat, ...t.move(t.find({ kind: "race", target: seat })) },
       car(t.view.drivers[seat].car.stage, seatColour(seat)),
       h("b", t.view.names[seat]),
-      h("small", `Beaten: ${exact(win)}`),
+      h("small", `${t.view.active === t.seat ? "You win" : "Loses"} ${exact(win)}`),
     );
   return h("div.cl-rivals", t.view.rivals.map(option));
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 from .. import resources
 from ..engine.errors import TabletopError, whole_number
 from ..lessons import inbox
-from ..server import network
+from ..server import forks, network
 from ..server.door import PUPIL, TEACHER, Door
 from .common import Commands
 
@@ -69,11 +69,11 @@ def run(args: argparse.Namespace) -> None:
     resources.offer_template()
     os.chdir(notebooks)  # or kernels would import a checkout that happens to lie in this folder
 
+    forks.preheat()  # before the slow imports, so that the two overlap
+    # jsonschema would spend two seconds on a grammar that no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
     import asyncio
-
-    from ..server import kernels
-
-    kernels.preheat()  # before the slow import, so that the two overlap
 
     from ..server import app
 

@@ -86,6 +86,8 @@ async def run(
 ) -> None:
     """Serve until Ctrl-C or a request to stop, and then end every kernel."""
     voila = _voila(notebooks)
+    for chatty in ("tornado.general", "tornado.application"):
+        logging.getLogger(chatty).setLevel(logging.ERROR)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

@@ -11,6 +11,7 @@ from .log import Log
 from .native import mypyc_attr
 from .options import Option
 from .pieces import Fixed, Move, Rows
+from .spread import TRIALS, Spread
 from .state import State, sample
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Game(Fixed):
     assumption: ClassVar[str] = ""  # the reply that odds assume, in words
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
     horizon: ClassVar[int] = 2  # turns that a search plays out before it trusts `estimate`
+    RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
@@ -66,7 +68,10 @@ class Game(Fixed):
 
     def new_state(self) -> State:
         """A state before its set-up."""
-        raise NotImplementedError
+        rules = self.RULES
+        if rules is None:
+            raise TabletopError(f"Give {type(self).__name__} its rules: RULES = YourState.")
+        return rules(self)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         """The greedy bot's judgement of each move, from what the seat to move can see.
@@ -74,15 +79,20 @@ class Game(Fixed):
         By default it is the lead in score one move on, averaged over a few samples.
         """
         seat = state.seat
-        ratings = [0.0] * len(moves)
-        for trial in range(12):
-            for at, move in enumerate(moves):
-                chance = Seeded(trial)
-                after = sample(state, seat, chance)
+        dealt = [sample(state, seat, Seeded(n)) for n in range(3)] if self.secrets else [state]
+        ratings = []
+        for move in moves:
+            total, trials = 0.0, 0
+            while trials < TRIALS:
+                chance, after = Spread(trials), dealt[trials % len(dealt)].copy()
                 after.apply(move, chance)
                 scores = list(after.scores())
                 mine = scores.pop(seat)
-                ratings[at] += mine - max(scores or [0]) + 1000 * (seat in after.winners)
+                total += mine - max(scores or [0]) + 1000 * (seat in after.winners)
+                trials += 1
+                if not chance.picks and trials == len(dealt):  # no luck, so no more to learn
+                    break
+            ratings.append(total / trials)
         return ratings
 
     def estimate(self, state: State) -> Sequence[float] | None:

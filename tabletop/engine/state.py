@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from .chance import Chance
 from .log import Log
@@ -12,6 +12,8 @@ from .pieces import Card, Move, Row, Rows
 
 if TYPE_CHECKING:
     from .game import Game
+
+MUTABLE: Final = (list, dict, set)  # what the default `copy` looks inside
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -59,6 +61,21 @@ class State:
             self.log.turn = self.turns + 1
         if self.turns >= self.game.max_turns and not self.over:
             self.over = self.unfinished = True
+
+    def pass_turn(self) -> None:
+        """End the turn, and give the next to the player on the left."""
+        self.end_turn()
+        self.seat = (self.seat + 1) % self.game.players
+
+    def leaders(self) -> list[int]:
+        """The seats that have the best score."""
+        scores = self.scores()
+        return [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+    def say(self, deed: str, **facts: Any) -> None:
+        """Tell everyone what the seat to move does: `say("rolls a 6.", dice=[6])`."""
+        if self.log:
+            self.log.say("move", self.seat, f"{self.name(self.seat)} {deed}", **facts)
 
     def finish(self, winners: Iterable[int]) -> None:
         """End the game. No winners is a draw."""
@@ -120,7 +137,7 @@ class State:
         other = self.game.new_state()
         self.copy_to(other)
         for name, value in vars(self).items():
-            setattr(other, name, _copied(value))
+            setattr(other, name, _copied(value) if isinstance(value, MUTABLE) else value)
         return other
 
     def copy_to(self, other: State) -> None:
@@ -134,7 +151,7 @@ class State:
 
 def _copied(value: Any) -> Any:
     if isinstance(value, list):
-        return [_copied(item) for item in value]
+        return [_copied(item) if isinstance(item, MUTABLE) else item for item in value]
     if isinstance(value, dict):
         other = value.copy()
         for key, item in value.items():

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..bots.base import GreedyBot, RandomBot
 from ..bots.playout import play_out
-from ..engine.chance import Seeded
-from ..engine.errors import TabletopError
+from ..engine.chance import Seeded, check_seed
+from ..engine.errors import TabletopError, whole_number
 from ..engine.game import Game
 from ..engine.log import Log
 from ..engine.match import Match
@@ -18,6 +18,7 @@ from ..engine.pieces import Card, Fixed, Move
 from ..engine.state import State, sample, view_of
 from ..games import load, loads
 
+RULEBOOK = ("setup", "moves", "apply", "scores")
 MAX_MOVES = 20_000
 SPOT_CHECKS = 25  # positions a game, for the checks that cost most
 TRIALS = 300
@@ -26,6 +27,10 @@ TRIALS = 300
 def check_game(game: str | Game | type[Game], games: int = 3, seed: int = 0) -> list[str]:
     """Run every check on some random games. Returns their names, or raises at the first fault."""
     game = load(game)
+    seed, games = check_seed(seed), whole_number("games", games, 1, 10_000)
+    rules = type(game.new_state())
+    if missing := [name for name in RULEBOOK if getattr(rules, name) is getattr(State, name)]:
+        raise TabletopError(f"{rules.__name__} needs these methods: {', '.join(missing)}.")
     matches = [random_match(game, seed + number) for number in range(games)]
     for name, check in CHECKS.items():
         for match in matches:
@@ -41,6 +46,9 @@ def random_match(game: Game, seed: int) -> Match:
     match, player = game.start(seed), RandomBot(seed)
     while not match.over and len(match.steps) < MAX_MOVES:
         require(match.moves(), "The game is not over, but there is no legal move.")
+        require(
+            all(isinstance(m, Move) for m in match.moves()), "`moves` must give tt.Move objects."
+        )
         match.play(player.choose(match))
     return match
 
@@ -128,18 +136,25 @@ def copies_share_nothing(match: Match) -> None:
         require(snapshot(other) == snapshot(state), f"A copy loses {differences(state, other)}.")
         owned = dict(mutables(state))
         shared = [path for key, path in mutables(other) if key in owned]
-        require(not shared, f"A copy shares {shared}.")
+        require(
+            not shared, f"A copy shares {shared}. Keep to lists, dicts and sets, or write `copy`."
+        )
 
 
 def a_seed_fixes_the_game(match: Match) -> None:
     """Also shows that a log and the copies that a match makes change nothing."""
+    hint = "Take all luck from `chance`, and keep all that changes on the state."
     chance = Seeded(match.seed)
     state = match.game.deal(chance)
     for step in match.steps:
         if step.move:
-            require(step.move in state.moves(), f"{step.move} is not legal a second time.")
+            require(
+                not state.over and step.move in state.moves(),
+                f"{step.move} is not legal a second time. {hint}",
+            )
             state.apply(step.move, chance)
-    require(snapshot(state) == snapshot(match.state), f"{differences(state, match.state)} differ.")
+    changed = differences(state, match.state)
+    require(snapshot(state) == snapshot(match.state), f"{changed} differ. {hint}")
 
 
 def saves_resume_to_the_same_future(match: Match) -> None:

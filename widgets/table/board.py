@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from inspect import cleandoc
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -72,7 +73,7 @@ class Board:
     def rules(self) -> str:
         """The rules as Markdown: the game's page in the docs, without its reference part."""
         if not built_in(self.game):
-            return type(self.game).__doc__ or self.game.goal
+            return cleandoc(type(self.game).__doc__ or self.game.goal)
         page = resources.folder("docs") / "games" / f"{self.game.name}.md"
         return page.read_text(encoding="utf-8").split("\n## Reference")[0].split("\n", 1)[1]
 

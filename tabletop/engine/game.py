@@ -99,6 +99,10 @@ class Game(Fixed):
         """Each seat's rough chance of winning, which lets a search cut its rollouts short."""
         return None
 
+    def heading(self) -> str:
+        """The title to show. A game whose options change its title overrides this."""
+        return self.title or self.name
+
     def start(self, seed: Any = None) -> Match:
         from .match import Match
 
@@ -125,7 +129,7 @@ class Game(Fixed):
         return _rebuild, (type(self), self.settings())
 
     def __repr__(self) -> str:
-        return f"<{self.title or self.name} for {self.players}>"
+        return f"<{self.heading()} for {self.players}>"
 
     def _check_players(self, players: Any) -> int:
         counts = self.player_counts

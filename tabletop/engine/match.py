@@ -159,7 +159,7 @@ class Match:
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"{self.state.name(self.state.seat)} to move"
-        return f"<{self.game.title or self.game.name}: {stage}, scores {self.scores}>"
+        return f"<{self.game.heading()}: {stage}, scores {self.scores}>"
 
     def _play(self, wanted: Move | str, chance: Recorded) -> None:
         move = self.move(wanted)

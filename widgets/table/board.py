@@ -41,10 +41,14 @@ class Board:
         self.game = game
 
     def title(self) -> str:
-        return self.game.title or self.game.name
+        return self.game.heading()
 
     def goal(self) -> str:
         return self.game.goal
+
+    def options(self) -> list[str]:
+        """The options that the New game form offers."""
+        return list(self.game.OPTIONS)
 
     def prompt(self, view: Row) -> str:
         """What the seat to move has to do, to follow "Your turn: "."""

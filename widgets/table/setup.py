@@ -61,7 +61,7 @@ class Setup:
             b.heading("New game"),
             b.row(players if len(game.player_counts) > 1 else None, *seats),
             b.row(
-                *[self._option(key, option) for key, option in game.OPTIONS.items()],
+                *[self._option(key, game.OPTIONS[key]) for key in self.board.options()],
                 b.entry("Seed (the same seed deals the same game)", self, "seed", "any"),
             ),
             *[self._blank_cards(key) for key in self.blanks],

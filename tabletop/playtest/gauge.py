@@ -1,28 +1,44 @@
 """The measurements behind a review. Each yields as it goes, so that a page stays alive."""
 
 from collections.abc import Callable, Generator, Sequence
-from itertools import zip_longest
+from functools import partial
+from operator import sub
 from typing import NamedTuple
 
-from ..bots.lookahead import outlook, result, roll_out
+from ..bots.lookahead import result, roll_out
 from ..bots.search import Z95, Search, mean_and_error
 from ..engine.chance import Chance, Seeded, derive
-from ..engine.errors import TabletopError
-from ..engine.odds import Enumerating
+from ..engine.game import Game
 from ..engine.pieces import Move
 from ..engine.state import State, sample
 
-SAMPLES = 64  # for a mean that cannot be counted exactly
+SAMPLES = 48  # short simulations in a reading
 PLAYOUTS = 40  # games played to the end from one position
 BUDGET = 96  # simulations to look for a better move
 RETRIALS = 48  # fresh deals on which that move is then measured
 
 
-class Reading(NamedTuple):
-    """Each seat's chance of winning, and its 95% margin of sampling error."""
+class Reading:
+    """Each seat's chance of winning, or a change in it, with its 95% margin of sampling error.
 
-    chances: Sequence[float]
-    margins: Sequence[float]
+    All readings are taken on the same samples of luck, so their differences are far less noisy.
+    """
+
+    def __init__(self, samples: Sequence[Sequence[float]]) -> None:
+        self.samples = samples
+        seats = [mean_and_error(column) for column in zip(*samples, strict=True)]
+        self.chances = [mean for mean, _ in seats]
+        self.margins = [Z95 * error for _, error in seats]
+
+    def __sub__(self, other: "Reading") -> "Reading":
+        return Reading(
+            [list(map(sub, *pair)) for pair in zip(self.samples, other.samples, strict=True)]
+        )
+
+
+def total(readings: Sequence[Reading]) -> Reading:
+    by_sample = zip(*(reading.samples for reading in readings), strict=True)
+    return Reading([[sum(seat) for seat in zip(*rows, strict=True)] for rows in by_sample])
 
 
 class Verdict(NamedTuple):
@@ -44,17 +60,20 @@ class Gauge:
         return state.copy() if self.eyes is None else sample(state, self.eyes, chance)
 
     def position(self, state: State) -> Generator[None, None, Reading]:
-        known = outlook(state) if self.eyes is None else None
-        if known is not None:
-            return Reading(known, [0.0] * len(known))
-        return (yield from self._sampled(lambda chance: self.imagine(state, chance), ""))
+        return self._sampled(partial(self.imagine, state), state.turns)
 
-    def before_luck(
-        self, play: Callable[[Chance], State], purpose: str
-    ) -> Generator[None, None, Reading]:
-        """The mean reading over the ways that the luck in `play` could fall."""
-        exact = _counted(play) if self.eyes is None else None
-        return exact or (yield from self._sampled(play, purpose))
+    def before_the_deal(self, game: Game) -> Generator[None, None, Reading]:
+        return self._sampled(game.deal, 0)
+
+    def before_the_luck(self, state: State, move: Move) -> Generator[None, None, Reading]:
+        """The reading once `move` is chosen, but before its dice and draws have fallen."""
+
+        def start(chance: Chance) -> State:
+            world = self.imagine(state, chance)
+            world.apply(move, chance)
+            return world
+
+        return self._sampled(start, state.turns)
 
     def playouts(self, state: State, purpose: str) -> Generator[None, None, list[float]]:
         """Each seat's wins when greedy bots finish the game `PLAYOUTS` times."""
@@ -90,30 +109,12 @@ class Gauge:
         return Verdict(better, gain, Z95 * error)
 
     def _sampled(
-        self, play: Callable[[Chance], State], purpose: str
+        self, start: Callable[[Chance], State], turns: int
     ) -> Generator[None, None, Reading]:
-        first, rows = derive(self.seed, purpose), []
+        first, samples = derive(self.seed, "readings"), []
         for number in range(SAMPLES):
             chance = Seeded(first + number)
-            rows.append(roll_out(play(chance), chance, 0))
+            state = start(chance)
+            samples.append(roll_out(state, chance, turns + state.game.horizon))
             yield
-        seats = [mean_and_error(list(column)) for column in zip(*rows, strict=True)]
-        return Reading([mean for mean, _ in seats], [Z95 * error for _, error in seats])
-
-
-def _counted(play: Callable[[Chance], State]) -> Reading | None:
-    """The exact mean, if the game has an estimate and the luck can fall in only a few ways."""
-    chance, mean = Enumerating(), list[float]()
-    while True:
-        try:
-            chances = outlook(play(chance))
-        except TabletopError:  # luck that repeats without end cannot be counted
-            return None
-        if chances is None or chance.ways > SAMPLES:
-            return None
-        mean = [
-            so_far + each / chance.ways
-            for so_far, each in zip_longest(mean, chances, fillvalue=0.0)
-        ]
-        if not chance.next_path():
-            return Reading(mean, [0.0] * len(mean))
+        return Reading(samples)

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Sequence
-from functools import partial
+from collections.abc import Generator, Iterator
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.chance import Chance, check_seed
+from ..engine.chance import check_seed
 from ..engine.errors import TabletopError, quote, whole_number
 from ..engine.match import Match
-from ..engine.pieces import Rows
+from ..engine.pieces import Move, Rows
 from ..engine.state import State
-from .gauge import PLAYOUTS, Gauge, Reading, Verdict
+from .gauge import PLAYOUTS, Gauge, Reading, Verdict, total
 from .intervals import wilson
 
 if TYPE_CHECKING:
@@ -23,25 +22,23 @@ NOTABLE = 0.01  # a smaller cost or swing is not worth naming
 
 
 class Moment(NamedTuple):
-    """The deal (step 0) or one move. The sequences hold a number for each seat."""
+    """The deal (step 0) or one move."""
 
     step: int
     turn: int
     seat: int | None
     move: str  # empty for the deal, and for another seat's move while cards are hidden
     story: str
-    before: Sequence[float]
+    before: Reading
     after: Reading
-    luck: Reading | None  # None where hidden cards keep it from being told from the decision
+    decision: Reading | None  # these two add up to the swing, or are None for a hidden move
+    luck: Reading | None
     rolled: bool  # whether any die or draw came into it
     forced: bool = False
     verdict: Verdict | None = None
 
     def swing(self, seat: int) -> float:
-        return self.after.chances[seat] - self.before[seat]
-
-    def decision(self, seat: int) -> float | None:
-        return None if self.luck is None else self.swing(seat) - self.luck.chances[seat]
+        return self.after.chances[seat] - self.before.chances[seat]
 
     @property
     def mistake(self) -> Verdict | None:
@@ -69,7 +66,7 @@ class Review:
 
     # The work, in three stages. Each yields the share of it that is done.
 
-    def trace(self) -> Iterator[float]:
+    def _trace(self) -> Iterator[float]:
         steps = self.match.steps
         for at in range(len(steps)):
             for _ in self._add_moment(at):
@@ -88,47 +85,48 @@ class Review:
                 yield at / len(self.moments)
 
     def work(self) -> Generator[float, None, None]:
-        yield from (0.15 * share for share in self.trace())
-        yield from (0.15 + 0.25 * share for share in self._check())
-        yield from (0.4 + 0.6 * share for share in self._judge())
+        """Fills in the review, a little at a time."""
+        yield from (0.3 * share for share in self._trace())
+        yield from (0.3 + 0.15 * share for share in self._check())
+        yield from (0.45 + 0.55 * share for share in self._judge())
 
     def _add_moment(self, at: int) -> Generator[None, None, None]:
         step, gauge = self.match.steps[at], self._gauge
         known = not self.hidden or step.seat in (None, self.seat)
-        after = yield from gauge.position(step.state)
-        nothing = [0.0] * len(after.chances)
-        expected, luck = after, Reading(nothing, nothing) if known else None
-        if known and step.luck:
-            expected = yield from gauge.before_luck(partial(self._replay, at), f"luck {at}")
-            gained = [a - b for a, b in zip(after.chances, expected.chances, strict=True)]
-            errors = zip(after.margins, expected.margins, strict=True)
-            luck = Reading(gained, [sqrt(a * a + b * b) for a, b in errors])
+        if step.move is None:
+            turn, forced = 0, False
+            before = chosen = yield from gauge.before_the_deal(self.match.game)
+            after = yield from gauge.position(step.state)
+        else:
+            earlier, before = self.match.steps[at - 1].state, self.moments[-1].after
+            turn, forced = earlier.turns + 1, known and len(earlier.moves()) == 1
+            # The reading before took the greedy move for granted, so that move changes nothing.
+            foreseen = known and _is_greedy(earlier, step.move)
+            if foreseen and not step.luck and not self.hidden and not step.state.over:
+                after = before
+            else:
+                after = yield from gauge.position(step.state)
+            chosen = before if foreseen else after
+            if not step.luck:
+                chosen = after
+            elif known and not foreseen:
+                chosen = yield from gauge.before_the_luck(earlier, step.move)
         reader = self.seat if self.hidden else step.seat
-        earlier = self.match.steps[at - 1].state if at else None
         self.moments.append(
             Moment(
                 step=at,
-                turn=earlier.turns + 1 if earlier else 0,
+                turn=turn,
                 seat=step.seat,
                 move=str(step.move) if step.move and known else "",
                 story=" ".join(entry["text"] for entry in step.log.read(reader)),
-                before=self.moments[-1].after.chances if at else expected.chances,
+                before=before,
                 after=after,
-                luck=luck,
+                decision=chosen - before if known else None,
+                luck=after - chosen if known else None,
                 rolled=known and bool(step.luck),
-                forced=known and earlier is not None and len(earlier.moves()) == 1,
+                forced=forced,
             )
         )
-
-    def _replay(self, at: int, chance: Chance) -> State:
-        """The state after one step, had its luck fallen as `chance` says."""
-        steps = self.match.steps
-        move = steps[at].move
-        if move is None:
-            return self.match.game.deal(chance)
-        state = self._gauge.imagine(steps[at - 1].state, chance)
-        state.apply(move, chance)
-        return state
 
     def _add_verdict(self, moment: Moment) -> Generator[None, None, None]:
         at, steps = moment.step, self.match.steps
@@ -162,18 +160,17 @@ class Review:
 
     def total_rows(self) -> Rows:
         """For each side: its luck, and what its clear mistakes cost, each with its 95% margin."""
-        rows = []
+        rows, luck = [], total([moment.luck for moment in self.moments if moment.luck])
         for side in self.sides:
             seat = side[0]
-            lucks = [moment.luck for moment in self.moments if moment.luck]
             judged = [m for m in self.moments if m.seat in side and m.verdict]
             mistakes = [moment.mistake for moment in judged if moment.mistake]
             rows.append(
                 {
                     "seat": seat,
                     "name": self.names[seat],
-                    "luck": sum(luck.chances[seat] for luck in lucks),
-                    "luck_margin": sqrt(sum(luck.margins[seat] ** 2 for luck in lucks)),
+                    "luck": luck.chances[seat],
+                    "luck_margin": luck.margins[seat],
                     "decisions": len(judged),
                     "mistakes": len(mistakes),
                     "cost": sum(mistake.cost for mistake in mistakes),
@@ -195,7 +192,7 @@ class Review:
                 "chance": moment.after.chances[seat],
                 "margin": moment.after.margins[seat],
                 "swing": moment.swing(seat),
-                "decision": moment.decision(seat),
+                "decision": moment.decision.chances[seat] if moment.decision else None,
                 "luck": moment.luck.chances[seat] if moment.luck else None,
             }
             for moment in self.moments
@@ -232,6 +229,15 @@ class Review:
     def __repr__(self) -> str:
         luck = ", ".join(f"{row['name']} {row['luck']:+.0%}" for row in self.total_rows())
         return f"<Review of {len(self.match.steps) - 1} moves. Luck: {luck}>"
+
+
+def _is_greedy(state: State, move: Move) -> bool:
+    """Whether it is the one move that a greedy bot would make."""
+    moves = state.moves()
+    if len(moves) == 1:
+        return True
+    ratings = state.game.rate(state, moves, "")
+    return ratings.count(max(ratings)) == 1 and moves[ratings.index(max(ratings))] == move
 
 
 def review(match: Match, seat: int | None = None, seed: int = 0) -> Review:

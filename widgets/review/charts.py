@@ -14,17 +14,15 @@ def _percent(share: float) -> float:
     return round(100 * share, 1)
 
 
-def _band(review: Review, seat: int) -> Rows:
-    """The sampling error, where a chance is a mean over samples."""
+def _band(review: Review, seat: int) -> Row:
+    """The 95% sampling error round a line."""
     readings = [(m.after.chances[seat], m.after.margins[seat]) for m in review.moments]
-    if not any(margin for _, margin in readings):
-        return []
     steps = list(range(len(readings)))
     highs = [_percent(min(1.0, chance + margin)) for chance, margin in readings]
     lows = [_percent(max(0.0, chance - margin)) for chance, margin in readings]
     shape = {"x": steps + steps[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none"}
     look = {"fillcolor": COLOURS[seat % 6], "opacity": 0.18, "hoverinfo": "skip"}
-    return [{"type": "scatter", "showlegend": False, **shape, **look}]
+    return {"type": "scatter", "showlegend": False, **shape, **look}
 
 
 def _checks(review: Review, seat: int, shift: float) -> Row:
@@ -37,7 +35,7 @@ def _checks(review: Review, seat: int, shift: float) -> Row:
         "showlegend": False,
         "x": [row["step"] + shift for row in rows],
         "y": [_percent(row["won"]) for row in rows],
-        "opacity": 0.6,
+        "opacity": 0.8,
         "marker": {"color": colour, "symbol": f"{SYMBOLS[seat % 6]}-open", "size": 7},
         "error_y": {
             "array": [_percent(row["high"] - row["won"]) for row in rows],
@@ -55,7 +53,7 @@ def chances_of_winning(review: Review) -> Chart:
     seats, moments = [side[0] for side in review.sides], review.moments
     steps = range(len(moments))
     chances = {seat: [_percent(m.after.chances[seat]) for m in moments] for seat in seats}
-    data = [trace for seat in seats for trace in _band(review, seat)]
+    data = [_band(review, seat) for seat in seats]
     data += [line(seat, review.names[seat], steps, chances[seat], mode="lines") for seat in seats]
     # With two sides, one's playouts are the mirror of the other's.
     checked = seats[:1] if len(seats) == 2 else seats
@@ -72,8 +70,8 @@ def chances_of_winning(review: Review) -> Chart:
         for letter, moment in zip(LETTERS, review.turning_points(), strict=False)
     ]
     reading = (
-        f"Lines are a quick estimate; each hollow mark checks it by playing on {PLAYOUTS} times, "
-        "with a 95% interval."
+        f"Lines are estimates, checked at each hollow mark by {PLAYOUTS} games played to the end; "
+        "bands and bars are 95% intervals."
     )
     layout = {
         "xaxis": {"range": [-0.02 * len(moments), len(review.match.steps)]},

@@ -32,8 +32,8 @@ class ReviewPanel:
     def blocks(self) -> Blocks:
         review, running = self.review, self.job.running
         last = len(review.match.steps) - 1
-        traced = len(review.moments) > last
-        stage = (traced, len(review.checks), running)
+        traced = len(review.moments)
+        stage = (traced // 10, traced > last, len(review.checks), running)
         whole = self._once("summary", stage, lambda: summary(review, not running)) if traced else {}
         shown = self._once(
             "frame",

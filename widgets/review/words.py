@@ -1,6 +1,7 @@
 """A review's findings, in words and rounded numbers for review.js."""
 
 from tabletop.engine.pieces import Row, Rows
+from tabletop.playtest.gauge import Reading
 from tabletop.playtest.review import Moment, Review
 
 LETTERS = "ABC"  # of the turning points
@@ -41,22 +42,23 @@ def verdict(moment: Moment) -> tuple[str, str]:
 def moment_card(review: Review, moment: Moment, seat: int | None) -> Row:
     """One moment, as it changed the chance of `seat`, or else of whoever moved."""
     seat = (moment.seat or 0) if seat is None else seat
-    decision, luck = moment.decision(seat), moment.luck
+
+    def part(name: str, change: Reading, happened: bool) -> Row:
+        size = change.chances[seat]
+        text = signed(size) + give_or_take(change.margins[seat]) if happened else "none"
+        return {"name": name, "size": size, "text": text}
+
     parts: Rows = []
-    if luck and decision is not None:
-        if moment.seat is not None:
-            parts.append({"name": "The move", "size": decision, "text": signed(decision)})
-        text = signed(luck.chances[seat]) + give_or_take(luck.margins[seat])
-        size = luck.chances[seat]
-        parts.append(
-            {"name": "Dice and draws", "size": size, "text": text if moment.rolled else "none"}
-        )
+    if moment.decision and moment.seat is not None:
+        parts.append(part("The decision", moment.decision, True))
+    if moment.luck:
+        parts.append(part("Dice and draws", moment.luck, moment.rolled))
     tone, sentence = verdict(moment)
     return {
         "title": title(review, moment),
         "mover": moment.seat,
         "whose": review.names[seat],
-        "before": moment.before[seat],
+        "before": moment.before.chances[seat],
         "after": moment.after.chances[seat],
         "parts": parts,
         "tone": tone,
@@ -66,11 +68,11 @@ def moment_card(review: Review, moment: Moment, seat: int | None) -> Row:
 
 def turning_point(review: Review, moment: Moment) -> str:
     seat = max((side[0] for side in review.sides), key=moment.swing)
-    before, after = moment.before[seat], moment.after.chances[seat]
+    before, after = moment.before.chances[seat], moment.after.chances[seat]
     cause = ""
     if moment.luck:
         lucky = moment.luck.chances[seat] > moment.swing(seat) / 2
-        cause = ", mostly by luck" if lucky else ", mostly by the move"
+        cause = ", mostly by luck" if lucky else ", mostly by the decision"
     return f"{review.names[seat]} went from {before:.0%} to {after:.0%}{cause}."
 
 

@@ -5,7 +5,7 @@ from . import scoring, telling
 from . import terms as t
 from .box import Action
 from .position import Position
-from .racer import Racer
+from .racer import Racer, between
 
 
 def carry_out(race: Position, racer: Racer, action: Action, chance: Chance) -> bool:
@@ -17,8 +17,7 @@ def carry_out(race: Position, racer: Racer, action: Action, chance: Chance) -> b
         race.partner = -1
         return False
     time = 0 if race.aboard else racer.time_for(action)
-    banned = racer.rules[t.BANNED + kind] > 0
-    if banned or (kind == t.BIKE and not racer.may_cycle(racer.level)):
+    if racer.rules[t.BANNED + kind] or (kind == t.BIKE and racer.level > racer.rules[t.BIKE_LIMIT]):
         cancel(race, racer, action, 0, chance)
     elif racer.clock + time > race.dusk:
         cancel(race, racer, action, racer.rules[t.HELD_UP + kind], chance)
@@ -49,11 +48,12 @@ def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance)
     box, face, late = race.box, 0, 0
     if leg.kind == t.BIKE:
         racer.pedalled += time
-        racer.change_level(box, -(racer.pedalled // box.pedal_time))
-        racer.pedalled %= box.pedal_time
+        if racer.pedalled >= box.pedal_time:
+            racer.change_level(box, -(racer.pedalled // box.pedal_time))
+            racer.pedalled %= box.pedal_time
     elif leg.kind == t.TRANSPORT:
         face = chance.roll(6, race.active)
-        late = racer.delay_time() if face <= racer.delay_faces() else 0
+        late = racer.delay_time() if face <= racer.rules[t.DELAY_FACES] else 0
         chance.announce("delayed" if late else "on time")
         race.delays += late > 0
         if racer.clock + time + late > race.dusk:
@@ -63,7 +63,8 @@ def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance)
             return False
     else:
         face = chance.roll(6, race.active)
-        lift = face > 6 - racer.lift_faces(min(leg.amount, racer.tally[t.LOAD]))
+        offer = leg.amount and min(leg.amount, racer.tally[t.LOAD])  # a card may have taken some
+        lift = face > 6 - racer.rules[t.LIFT_FACES] - offer
         chance.announce("lift" if lift else "no lift")
         if not lift:
             race.no_lifts += 1
@@ -72,7 +73,8 @@ def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance)
                 text = f"rolls {face} and gets no lift to {box.places[leg.to].name}"
                 telling.say(race, "hitchhike", f"{text}: {racer.wait_time()} TU lost.", face)
             return False
-        racer.give_up(box, leg.amount)
+        if offer:
+            racer.give_up(box, offer)
     racer.clock += time + late
     racer.place = leg.to
     racer.trail += (leg,)
@@ -107,7 +109,7 @@ def taste(race: Position, racer: Racer, action: Action) -> None:
 
 def buy(race: Position, racer: Racer, wanted: int) -> None:
     box, place = race.box, race.box.places[racer.place]
-    amount = max(0, min(wanted, racer.room()))
+    amount = between(0, wanted, racer.room())
     racer.bought |= place.bit
     racer.pack(box, place.sort, amount)
     if race.log:

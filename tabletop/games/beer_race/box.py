@@ -5,13 +5,14 @@ from typing import Any, Final
 from ...engine.errors import TabletopError
 from ...engine.pieces import Fixed, Move, Row, Rows, copies
 from . import terms as t
-from .cards import TRAVEL, RaceCard
+from .cards import RaceCard
 from .sheets import CARDS, LIMITS, OBJECTIVES
 from .theme import reword
 
 MAX_PLACES: Final = 60  # so that a set of places fits a machine word
 MAX_BUY: Final = 9
 MAX_SWAPS: Final = 3
+ALL_WAYS: Final = 0b111  # a bit for each way to travel
 CHARACTERS_OFFERED: Final = 2
 MAJORITY_POINTS: Final = 5
 UNPLAYED_POINTS: Final = 1
@@ -43,13 +44,23 @@ class Place(Fixed):
         self.cheese = bool(row["cheese"])
         self.start = Move("start", f"Start in {self.name}", target=number, key=f"start:{self.name}")
         self.legs: list[Action] = []  # each way out, with nothing offered
-        self.trips: list[list[Move]] = []  # by way to travel, then hitchhiking for each offer
+        self.trips: list[Move] = []  # the same as moves, with every offer
+        # Some of them: by the ways that are open, a bit each, and then by the most to offer.
+        self.departures: list[list[list[Move]]] = []
         self.longest = 0
+
+    def draw_up_departures(self, offer_limit: int) -> None:
+        trips = sorted(self.trips, key=lambda trip: (trip.data.kind, trip.data.amount))
+        for ways in range(ALL_WAYS + 1):
+            served = [trip for trip in trips if ways >> trip.data.kind & 1]
+            offers = range(offer_limit + 1)
+            self.departures.append([[m for m in served if m.data.amount <= n] for n in offers])
 
 
 class Box(Fixed):
     def __init__(self, players: int, options: dict[str, Any], sheets: dict[str, Rows]) -> None:
         self.players = players
+        self.rivals = [[s for s in range(players) if s != seat] for seat in range(players)]
         self.theme: str = options["theme"]
         self.short: bool = options["short"]
         self.confrontation: bool = options["confrontation"]
@@ -63,6 +74,7 @@ class Box(Fixed):
         self.rules = [0] * t.RULES
         for name, (rule, _) in t.ADJUSTABLE.items():
             self.rules[rule] = numbers[name]
+        self.slowest = max(self.rules[: t.HITCHHIKE + 1])
         days = ["short day 1", "short day 2"] if self.short else ["day 1", "day 2", "day 3"]
         self.days = [numbers[day] for day in days]
         self.dusks = [sum(self.days[: day + 1]) for day in range(len(days))]  # on the race clock
@@ -96,14 +108,16 @@ class Box(Fixed):
                 if effect.name == "visit":
                     card.places |= 1 << self.place_at[effect.word]
         self.deck = [card for card in copies(self.cards) if card.moments and self.confrontation]
+        self.has_copies = len(set(self.deck)) < len(self.deck)
         self.events = copies(self.cards, "event") if options["events"] else []
         self.cast = copies(self.cards, "character") if options["characters"] else []
         self.race_objectives = copies(self.objectives, "race")
         self.final_objectives = copies(self.objectives, "final")
         self._check_piles(options)
         # By action: whether any card at all suits the racer who takes it, or suits a rival.
-        self.can_help = [self._playable(action, True) for action in range(len(t.ACTIONS))]
-        self.can_harm = [self._playable(action, False) for action in range(len(t.ACTIONS))]
+        actions = range(len(t.ACTIONS))
+        self.can_help = [any([at in card.helps for card in self.deck]) for at in actions]
+        self.can_harm = [any([at in card.harms for card in self.deck]) for at in actions]
 
         self.sorts = [self.say(f"{name} beer") for name in t.SORT_NAMES]
         self.taste = Move("taste", self.say("Taste the beer"), data=Action(t.TASTE), key="taste")
@@ -142,8 +156,6 @@ class Box(Fixed):
         return Move("exchange", label, data=(give, take), key=key)
 
     def _lay_routes(self, routes: Rows) -> None:
-        for place in self.places:
-            place.trips = [[] for _ in range(len(TRAVEL) + self.offer_limit)]
         joined: set[tuple[int, int]] = set()
         for row in routes:
             one, other = self.place_at[row["from"]], self.place_at[row["to"]]
@@ -154,6 +166,8 @@ class Box(Fixed):
                 for way, time in enumerate([row["bike"], row["transport"], row["hitchhike"]]):
                     if time:
                         self._lay_leg(self.places[start], self.places[end], way, time)
+        for place in self.places:
+            place.draw_up_departures(self.offer_limit)
         reached = [t.HOME]
         for at in reached:
             for leg in self.places[at].legs:
@@ -172,10 +186,7 @@ class Box(Fixed):
             else:
                 start.legs.append(action)
             move = Move(t.ACTIONS[way], label, target=end.number, data=action, key=key)
-            start.trips[way + offer].append(move)
-
-    def _playable(self, action: int, helpful: bool) -> bool:
-        return any([action in card.moments and card.helpful == helpful for card in self.deck])
+            start.trips.append(move)
 
     def _check_piles(self, options: dict[str, Any]) -> None:
         for option, pile, needed, what in (

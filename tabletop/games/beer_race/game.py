@@ -47,6 +47,9 @@ class BeerRace(Game):
         self.box = Box(self.players, self.options, self.sheets)
         self.planner = Planner(self.box)
 
+    def heading(self) -> str:
+        return self.box.say(self.title)
+
     def new_state(self) -> Race:
         return Race(self, self.box)
 

@@ -1,14 +1,20 @@
 """One player's pieces, and the rules as their cards have changed them."""
 
 from . import terms as t
-from .box import Action, Box
+from .box import ALL_WAYS, Action, Box
 from .cards import RaceCard
+
+
+def between(low: int, number: int, high: int) -> int:
+    """`number`, held to a range. In pure Python this is quicker than min and max."""
+    return low if number < low else high if number > high else number
 
 
 class Racer:
     __slots__ = (
         "bought", "character", "cheeses", "clock", "hand", "lasting", "level", "offer", "packet",
-        "passed", "pedalled", "place", "points", "rules", "tally", "tasted", "trail", "visited",
+        "passed", "pedalled", "place", "points", "rules", "slowest", "tally", "tasted",
+        "trail", "visited", "ways",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -24,6 +30,8 @@ class Racer:
         self.tally: list[int] = []
         self.points: list[int] = []  # by source
         self.rules: list[int] = []
+        self.ways = 0  # from the rules: the ways to travel that are not banned, a bit each,
+        self.slowest = 0  # and a bound on the TU that they add to a trip
         self.hand: list[RaceCard] = []
         self.packet: list[RaceCard] = []  # in the draft
         self.passed: tuple[tuple[RaceCard, ...], ...] = ()  # the packets handed on, oldest first
@@ -41,10 +49,14 @@ class Racer:
             for rule, change in card.changes:
                 if rule < t.BANNED and change > 0:
                     rules[t.HELD_UP + rule] += change
+        ways, slowest = ALL_WAYS, box.slowest
         for card in cards:
+            ways &= ~card.bans
+            slowest += card.slows
             for rule, change in card.changes:
-                if rule >= t.BANNED or change > 0 or not rules[t.HELD_UP + rule]:
+                if change > 0 or rule >= t.BANNED or not rules[t.HELD_UP + rule]:
                     rules[rule] += change
+        self.ways, self.slowest = ways, slowest
 
     def wear_out_cards(self, action: int) -> bool:
         """Count an action, or -1 for time alone, against the cards in force. True if any ends."""
@@ -62,17 +74,17 @@ class Racer:
         return ended
 
     def time_for(self, action: Action) -> int:
-        time, least = action.time + self.rules[action.kind], int(action.kind <= t.HITCHHIKE)
-        return time if time > least else least
+        time = action.time + self.rules[action.kind]
+        return time if time > 0 else int(action.kind <= t.HITCHHIKE)  # no trip is instant
 
     def may_cycle(self, level: int) -> bool:
         return level <= self.rules[t.BIKE_LIMIT] and not self.rules[t.BANNED + t.BIKE]
 
     def lift_faces(self, offer: int) -> int:
-        return max(0, min(6, self.rules[t.LIFT_FACES] + offer))
+        return between(0, self.rules[t.LIFT_FACES] + offer, 6)
 
     def delay_faces(self) -> int:
-        return max(0, min(6, self.rules[t.DELAY_FACES]))
+        return between(0, self.rules[t.DELAY_FACES], 6)
 
     def wait_time(self) -> int:
         return max(1, self.rules[t.WAIT_TIME])
@@ -88,15 +100,17 @@ class Racer:
 
     def room(self) -> int:
         """How many can be bought at once. A backpack that shrinks keeps what it holds."""
-        return min(self.rules[t.BUY_LIMIT], self.rules[t.CAPACITY] - self.tally[t.LOAD])
+        free, limit = self.rules[t.CAPACITY] - self.tally[t.LOAD], self.rules[t.BUY_LIMIT]
+        most = free if free < limit else limit
+        return most if most > 0 else 0
 
     def change_level(self, box: Box, change: int) -> None:
-        self.level = max(0, min(box.top_level, self.level + change))
+        self.level = between(0, self.level + change, box.top_level)
 
     def sets(self, first: int) -> int:
         """Full sets of the four sorts, among the tallies that begin at `first`."""
         tally = self.tally
-        return min(tally[first], tally[first + 1], tally[first + 2], tally[first + 3])
+        return tally[first] and min(tally[first : first + 4])
 
     def pack(self, box: Box, sort: int, amount: int) -> None:
         """Put some of a sort into the backpack, or take them out."""
@@ -110,18 +124,25 @@ class Racer:
         """Part with some of the backpack, each time from the sort that there is most of."""
         for _ in range(min(amount, self.tally[t.LOAD])):
             most = 0
-            for sort in range(1, 4):
+            for sort in (1, 2, 3):
                 if self.tally[t.CARRIED + sort] >= self.tally[t.CARRIED + most]:
                     most = sort
             self.pack(box, most, -1)
 
     def meets(self, goal: RaceCard) -> bool:
-        if self.visited & goal.places != goal.places:
-            return False
-        for tally, least in goal.needs:  # noqa: SIM110 - all() is slower, and this is hot
-            if self.tally[tally] < least:
-                return False
-        return True
+        return not self.missing(goal)
+
+    def met_among(self, goals: list[RaceCard]) -> list[RaceCard]:
+        """The goals that the racer meets. It is asked after every action, so it stops early."""
+        met: list[RaceCard] = []
+        for goal in goals:
+            for tally, least in goal.needs:
+                if self.tally[tally] < least:
+                    break
+            else:
+                if self.visited & goal.places == goal.places:
+                    met.append(goal)
+        return met
 
     def missing(self, goal: RaceCard) -> int:
         """How many steps are left to a goal."""
@@ -145,6 +166,8 @@ class Racer:
         other.tally = self.tally.copy()
         other.points = self.points.copy()
         other.rules = self.rules.copy()
+        other.ways = self.ways
+        other.slowest = self.slowest
         other.hand = self.hand.copy()
         other.packet = self.packet.copy()
         other.passed = self.passed

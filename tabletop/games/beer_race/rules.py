@@ -6,11 +6,12 @@ from ...engine.chance import Chance
 from ...engine.pieces import Move, Row, distinct
 from . import actions, dealing, scoring, telling
 from . import terms as t
-from .box import MAX_SWAPS, Action, Place
+from .box import ALL_WAYS, MAX_SWAPS, Action
 from .cards import RaceCard
 from .position import Position
 from .racer import Racer
 
+NOT_BY_BIKE: Final = ALL_WAYS - (1 << t.BIKE)
 RESULTS: Final[dict[str, tuple[str, ...]]] = {
     "public-transport": ("on time", "delayed"),
     "hitchhike": ("lift", "no lift"),
@@ -28,16 +29,20 @@ class Race(Position):
             self.deal_hands(chance)
 
     def moves(self) -> list[Move]:
+        if self.phase == t.WINDOW:
+            action, moves = self.action.kind, [self.box.decline]
+            if self.seat == self.active:
+                for card in self.racers[self.seat].hand:
+                    if action in card.helps:
+                        moves.append(card.play)
+            else:
+                for card in self.racers[self.seat].hand:
+                    if action in card.harms:
+                        moves.append(card.play)
+            return list(dict.fromkeys(moves)) if self.box.has_copies else moves
+        if self.phase == t.ACT:
+            return self.actions_open(self.racers[self.seat])
         box, racer, phase = self.box, self.racers[self.seat], self.phase
-        if phase == t.WINDOW:
-            own, action = self.seat == self.active, self.action.kind
-            moves = [box.decline]
-            for card in racer.hand:
-                if card.helpful == own and action in card.moments and card.play not in moves:
-                    moves.append(card.play)
-            return moves
-        if phase == t.ACT:
-            return self.actions_open(racer)
         if phase == t.ABOARD:
             carried = [box.tastes_aboard[s] for s in range(4) if racer.tally[t.CARRIED + s]]
             return [box.no_taste, *carried]
@@ -54,14 +59,16 @@ class Race(Position):
     def apply(self, move: Move, chance: Chance) -> None:
         phase = self.phase
         if phase == t.WINDOW:
-            if move.card is None:
-                self.passes += 1
-                self.ask((self.seat + 1) % self.box.players, chance)
-            else:
+            if move.card is not None:
                 self.play_card(move.card, chance)
+            elif self.passes + 1 == self.box.players:
+                self.resolve(chance)
+            else:
+                self.ask((self.seat + 1) % self.box.players, self.passes + 1, chance)
         elif phase == t.ACT or phase == t.ABOARD:
             if move.data is not None:
-                self.announce(move.data, chance)
+                self.action = move.data
+                self.ask(self.active, 0, chance)
             elif phase == t.ABOARD:
                 self.arrive(chance)
             else:
@@ -121,18 +128,16 @@ class Race(Position):
             dealing.fill_objectives(self, chance)
         for seat, racer in enumerate(self.racers):
             racer.work_out_rules(self.box, self.today)
-            racer.clock = min(self.dusk - 1, racer.clock + racer.rules[t.LATE_START])
-            if racer.lasting and racer.wear_out_cards(-1):
-                racer.work_out_rules(self.box, self.today)
+            self.wait_until(racer, min(self.dusk - 1, racer.clock + racer.rules[t.LATE_START]))
             if self.log and self.time_today(racer):
                 text = f"{self.name(seat)} starts {self.time_today(racer)} TU late."
                 self.log.say("late", seat, text)
 
     def begin_turn(self) -> None:
         """The racer furthest back acts."""
-        behind = self.order[0]
+        racers, behind = self.racers, self.order[0]
         for seat in self.order:
-            if self.racers[seat].clock < self.racers[behind].clock:
+            if racers[seat].clock < racers[behind].clock:
                 behind = seat
         self.seat = self.active = behind
         self.phase = t.ACT
@@ -141,18 +146,17 @@ class Race(Position):
         """After an action: the racer acts again, until ahead of all who are still on the road."""
         box, racer = self.box, self.racers[self.active]
         self.seat, self.phase = self.active, t.ACT
-        if self.day < box.last_day:
-            scoring.claim_objectives(self, racer, chance)
+        if self.day < box.last_day and (met := racer.met_among(self.open)):
+            scoring.claim_objectives(self, met, chance)
         if racer.level >= box.top_level and racer.clock < self.dusk:
-            racer.clock = self.dusk
+            self.wait_until(racer, self.dusk)
             if self.log:
                 telling.say(self, "rest", "has had far too much, and stops for the day.")
-        if racer.lasting and racer.wear_out_cards(-1):
-            racer.work_out_rules(self.box, self.today)
         front = -1
-        for other in self.racers:
-            if other is not racer and front < other.clock < self.dusk:
-                front = other.clock
+        for seat in box.rivals[self.active]:
+            clock = self.racers[seat].clock
+            if front < clock < self.dusk:
+                front = clock
         if racer.clock < self.dusk and (front < 0 or racer.clock <= front):
             return
         self.order.remove(self.active)
@@ -165,9 +169,14 @@ class Race(Position):
                 self.night(chance)
             self.begin_turn()
 
+    def wait_until(self, racer: Racer, clock: int) -> None:
+        racer.clock = clock
+        if racer.lasting and racer.wear_out_cards(-1):
+            racer.work_out_rules(self.box, self.today)
+
     def rest(self, chance: Chance) -> None:
         racer = self.racers[self.active]
-        racer.clock = self.dusk
+        self.wait_until(racer, self.dusk)
         if self.log:
             telling.say(self, "rest", f"stops for the day: {self.box.places[racer.place].name}.")
         self.carry_on(chance)
@@ -184,41 +193,46 @@ class Race(Position):
 
     def actions_open(self, racer: Racer) -> list[Move]:
         box, rules, left = self.box, racer.rules, self.dusk - racer.clock
-        place = box.places[racer.place]
+        place, load = box.places[racer.place], racer.tally[t.LOAD]
         moves: list[Move] = []
         if racer.place != t.HOME:
-            if not (racer.tasted & place.bit or rules[t.BANNED + t.TASTE] or rules[t.TASTE] > left):
+            here = place.bit
+            if not (racer.tasted & here or rules[t.NO_TASTING] or rules[t.TASTE] > left):
                 moves.append(box.taste)
-            if not (racer.bought & place.bit or rules[t.BANNED + t.BUY] or rules[t.BUY] > left):
-                moves += box.buys[: max(0, racer.room())]
+            if not (racer.bought & here or rules[t.NO_BUYING] or rules[t.BUY] > left):
+                moves += box.buys[: racer.room()]
             if (place.cheese or rules[t.CHEESE_ANYWHERE]) and not (
-                racer.cheeses & place.bit or rules[t.BANNED + t.CHEESE] or rules[t.CHEESE] > left
+                racer.cheeses & here or rules[t.NO_CHEESE] or rules[t.CHEESE] > left
             ):
                 moves.append(box.cheese)
-        if racer.may_cycle(racer.level):
-            moves += within(place, t.BIKE, left - rules[t.BIKE])
-        if not rules[t.BANNED + t.TRANSPORT]:
-            moves += within(place, t.TRANSPORT, left - rules[t.TRANSPORT])
-        if not rules[t.BANNED + t.HITCHHIKE]:
-            for offer in range(1 + min(box.offer_limit, racer.tally[t.LOAD])):
-                if not offer or rules[t.LIFT_FACES] + offer <= 6:
-                    moves += within(place, t.HITCHHIKE + offer, left - rules[t.HITCHHIKE])
+        ways = racer.ways if racer.level <= rules[t.BIKE_LIMIT] else racer.ways & NOT_BY_BIKE
+        offer = load if load < box.offer_limit else box.offer_limit
+        while offer and rules[t.LIFT_FACES] + offer > 6:  # the lift is sure without so much
+            offer -= 1
+        trips = place.departures[ways][offer]
+        if place.longest + racer.slowest <= left:
+            moves += trips
+        else:
+            for trip in trips:
+                leg: Action = trip.data
+                if leg.time + rules[leg.kind] <= left:
+                    moves.append(trip)
         moves.append(box.rest)
         return moves
 
-    def announce(self, action: Action, chance: Chance) -> None:
-        self.action, self.passes = action, 0
-        self.ask(self.active, chance)
+    def ask(self, seat: int, passes: int, chance: Chance) -> None:
+        """Offer cards on the action, from `seat` on, until all have passed in a row.
 
-    def ask(self, seat: int, chance: Chance) -> None:
-        """Go round from `seat` until all have passed in a row. Only public facts skip a seat."""
-        box, kind = self.box, self.action.kind
-        while self.passes < box.players and box.confrontation:
-            suits = box.can_help[kind] if seat == self.active else box.can_harm[kind]
-            if suits and self.racers[seat].hand:
-                self.seat, self.phase = seat, t.WINDOW
-                return
-            self.passes += 1
+        Only public facts skip a seat.
+        """
+        box = self.box
+        while passes < box.players:
+            if self.racers[seat].hand:
+                suits = box.can_help if seat == self.active else box.can_harm
+                if suits[self.action.kind]:
+                    self.seat, self.phase, self.passes = seat, t.WINDOW, passes
+                    return
+            passes += 1
             seat = (seat + 1) % box.players
         self.resolve(chance)
 
@@ -229,13 +243,13 @@ class Race(Position):
         self.discards.append(card)
         if self.log:
             telling.played(self, card)
-        target.change_level(self.box, card.level)
-        target.give_up(self.box, card.loses)
+        if card.level or card.loses:
+            target.change_level(self.box, card.level)
+            target.give_up(self.box, card.loses)
         if card.changes:
             target.lasting.append((card, target.clock + card.tu if card.tu else card.actions))
             target.work_out_rules(self.box, self.today)
-        self.passes = 0
-        self.ask(self.seat, chance)
+        self.ask(self.seat, 0, chance)
 
     def resolve(self, chance: Chance) -> None:
         racer, action = self.racers[self.active], self.action
@@ -247,7 +261,7 @@ class Race(Position):
             moved
             and action.kind == t.TRANSPORT
             and racer.tally[t.LOAD]
-            and not racer.rules[t.BANNED + t.TASTE]
+            and not racer.rules[t.NO_TASTING]
         ):
             self.phase, self.aboard = t.ABOARD, True
         elif moved or self.aboard:
@@ -260,20 +274,20 @@ class Race(Position):
     def partners(self) -> list[int]:
         """The rivals whom the active racer can meet here."""
         racer, trading = self.racers[self.active], self.box.confrontation
-        if racer.place == t.HOME or (trading and not racer.tally[t.LOAD]):
-            return []
-        return [
-            seat
-            for seat, other in enumerate(self.racers)
-            if other.place == racer.place
-            and other is not racer
-            and (other.tally[t.LOAD] or not trading)
-        ]
+        partners: list[int] = []
+        if racer.place != t.HOME and (racer.tally[t.LOAD] or not trading):
+            for seat in self.box.rivals[self.active]:
+                rival = self.racers[seat]
+                if rival.place == racer.place and (rival.tally[t.LOAD] or not trading):
+                    partners.append(seat)
+        return partners
 
     def arrive(self, chance: Chance) -> None:
         self.aboard = False
         partners = self.partners()
-        if not (partners and self.box.confrontation):
+        if not partners:
+            self.carry_on(chance)
+        elif not self.box.confrontation:
             for seat in partners:
                 scoring.meet(self, seat)
             self.carry_on(chance)
@@ -309,7 +323,8 @@ class Race(Position):
             racer.pack(box, taken, 1)
             partner.pack(box, given, 1)
         self.swaps = []
-        self.announce(box.exchange, chance)
+        self.action = box.exchange
+        self.ask(self.active, 0, chance)
 
     # Odds, views and copies.
 
@@ -326,10 +341,3 @@ class Race(Position):
         other = Race(self.game, self.box)
         self.copy_position_to(other)
         return other
-
-
-def within(place: Place, way: int, time: int) -> list[Move]:
-    """The trips from a place whose printed time is at most `time`."""
-    if time >= place.longest:
-        return place.trips[way]
-    return [move for move in place.trips[way] if move.data.time <= time]

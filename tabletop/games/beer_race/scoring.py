@@ -18,12 +18,14 @@ def visit(race: Position, racer: Racer) -> None:
     tally[t.VISITS] += 1
     tally[t.SORT_VISITS + place.sort] += 1
     tally[t.REGION_VISITS + place.region] += 1
-    points, bonus = max(0, place.points + racer.rules[t.VISIT_POINTS]), 0
+    points, bonus = place.points + racer.rules[t.VISIT_POINTS], 0
     first = not race.reached & place.bit
     if first:
         race.reached |= place.bit
         tally[t.FIRSTS] += 1
-        bonus = max(0, racer.rules[t.FIRST_POINTS])
+        bonus = racer.rules[t.FIRST_POINTS]
+    if points < 0 or bonus < 0:  # a card can take points away, but never makes a visit cost any
+        points, bonus = max(0, points), max(0, bonus)
     racer.points[t.FOR_VISITS] += points
     racer.points[t.FOR_FIRSTS] += bonus
     if race.log:
@@ -62,14 +64,12 @@ def win_objective(race: Position, seat: int, objective: RaceCard) -> None:
         race.log.say("objective", seat, f"{race.name(seat)} wins {objective}: +{points} VP.")
 
 
-def claim_objectives(race: Position, racer: Racer, chance: Chance) -> None:
+def claim_objectives(race: Position, met: list[RaceCard], chance: Chance) -> None:
     """The active racer takes those that they meet. One that moves up waits for the next action."""
-    met = [objective for objective in race.open if racer.meets(objective)]
-    if met:
-        for objective in met:
-            race.open.remove(objective)
-            win_objective(race, race.active, objective)
-        fill_objectives(race, chance)
+    for objective in met:
+        race.open.remove(objective)
+        win_objective(race, race.active, objective)
+    fill_objectives(race, chance)
 
 
 def leads(race: Position, racer: Racer, tally: int) -> bool:
@@ -90,9 +90,8 @@ def character_points(race: Position, racer: Racer) -> int:
 def final_scoring(race: Position) -> None:
     box = race.box
     for seat, racer in enumerate(race.racers):
-        for objective in race.open:
-            if racer.meets(objective):
-                win_objective(race, seat, objective)
+        for objective in racer.met_among(race.open):
+            win_objective(race, seat, objective)
     for seat, racer in enumerate(race.racers):
         racer.points[t.FOR_CARDS] = UNPLAYED_POINTS * len(racer.hand)
         racer.points[t.FOR_CHARACTER] = character_points(race, racer)
@@ -103,4 +102,5 @@ def final_scoring(race: Position) -> None:
         if race.log:
             telling.final_score(race, seat)
     ranks = [(sum(racer.points), racer.tally[t.VISITS]) for racer in race.racers]
-    race.finish([seat for seat, rank in enumerate(ranks) if rank == max(ranks)])
+    best = max(ranks)
+    race.finish([seat for seat, rank in enumerate(ranks) if rank == best])

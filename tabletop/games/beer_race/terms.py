@@ -20,6 +20,9 @@ HOME: Final = 0  # the first place in the sheet
 # A racer's rules are a list of numbers, to which cards add. These say where each is.
 TIME: Final = 0  # plus an action
 BANNED: Final = 6  # plus an action
+NO_TASTING: Final = BANNED + TASTE
+NO_BUYING: Final = BANNED + BUY
+NO_CHEESE: Final = BANNED + CHEESE
 HELD_UP: Final = 12  # plus an action: the part of its time that is a card's delay
 SORT_POINTS: Final = 18  # plus a sort
 BIKE_LIMIT: Final = 22

@@ -63,11 +63,13 @@ class RaceBoard(Board):
     }
     game: BeerRace
 
-    def title(self) -> str:
-        return self.game.box.say(self.game.title)
-
     def goal(self) -> str:
         return self.game.box.say(self.game.goal)
+
+    def options(self) -> list[str]:
+        """A page in the school theme neither names the other theme nor leads to it."""
+        school = self.game.box.theme == "chocolate"
+        return [key for key in super().options() if not (school and key == "theme")]
 
     def prompt(self, view: Row) -> str:
         more = view["picks_left"]

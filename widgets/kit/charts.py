@@ -20,7 +20,17 @@ COLOURS = ("#3273dc", "#d9453d", "#1a9a68", "#cf8400", "#9160d8", "#1795b0")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
 GREY = "#8590a2"
-TEXT_KEYS = {"name", "text", "hovertext", "x", "y", "labels", "ticktext", "customdata"}
+TEXT_KEYS = {
+    "name",
+    "text",
+    "hovertext",
+    "x",
+    "y",
+    "labels",
+    "ticktext",
+    "customdata",
+    "categoryarray",
+}
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Real servers and a real browser, for the tests and the benchmarks."""
 
+import json
 import os
 import random
 import shutil
@@ -10,7 +11,10 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlparse
+
+import psutil
 
 NO_BROWSER = (
     "No Chromium found. Install it (apt install chromium, or: playwright install chromium), "
@@ -44,7 +48,7 @@ class Server:
     def __init__(self, command, env=None, cwd=None, port=None):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.output = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed with the server
+        self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115 - closed with the server
         self.process = subprocess.Popen(
             [str(word).replace("{port}", str(self.port)) for word in command],
             env=os.environ | (env or {}),
@@ -66,6 +70,11 @@ class Server:
         self.output.seek(0)
         return self.output.read()
 
+    def kernels(self):
+        """`tabletop serve` forks them from one child, so they are its grandchildren."""
+        children = psutil.Process(self.process.pid).children()
+        return [kernel for child in children for kernel in child.children() if is_running(kernel)]
+
     def __enter__(self):
         return self
 
@@ -78,6 +87,13 @@ class Server:
             self.output.close()
 
 
+def is_running(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def tabletop(*words, **more):
     command = [sys.executable, "-m", "tabletop", *words, "--port", "{port}", "--no-browser"]
     return Server(command, **more)
@@ -85,6 +101,16 @@ def tabletop(*words, **more):
 
 def voila():
     return tabletop("serve")
+
+
+def classroom(folder, *words, **more):
+    """A classroom on loopback alone, with its `codes`."""
+    words = ("--classroom", "--host", "127.0.0.1", "--data", folder, *words)
+    server = tabletop("serve", *words, **more)
+    while server.process.poll() is None and "Ctrl-C" not in server.printed():
+        time.sleep(0.1)
+    server.codes = json.loads(Path(folder, "codes.json").read_text())
+    return server
 
 
 @contextmanager

@@ -15,9 +15,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDERS = ("engine", "bots", "games")
-# Users subclass Game and State, so those two allow it. These files are read once, or use what
-# mypyc cannot compile.
-INTERPRETED = {"__init__.py", "native.py", "match.py", "saves.py", "sheets.py", "errors.py"}
+# No simulation spends time in these, and some use what mypyc cannot compile.
+INTERPRETED = {"__init__", "drawing", "errors", "imagined", "match", "native", "saves", "sheets"}
 
 SETUP = """
 import sys
@@ -53,7 +52,7 @@ def compile_copy(root: Path, copy: Path) -> list[Path]:
         path.relative_to(copy).as_posix()
         for folder in FOLDERS
         for path in sorted((copy / "tabletop" / folder).rglob("*.py"))
-        if path.name not in INTERPRETED
+        if path.stem not in INTERPRETED
     ]
     subprocess.run([sys.executable, "-c", SETUP, *sources], cwd=copy, check=True)
     return sorted((copy / "tabletop").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"))

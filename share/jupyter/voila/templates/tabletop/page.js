@@ -16,15 +16,5 @@ globalThis.WebSocket = class extends WebSocket {
   }
 };
 
-{
-  const asked = /dark|light/i.exec(new URLSearchParams(location.search).get("theme") ?? "");
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const follow = () => {
-    document.documentElement.dataset.ttTheme = asked?.[0].toLowerCase() ?? (dark.matches ? "dark" : "light");
-  };
-  dark.addEventListener("change", follow);
-  follow();
-}
-
 // Voila's own text counts cells, which means nothing to a player.
 addEventListener("DOMContentLoaded", () => document.getElementById("loading_text")?.replaceChildren("Setting up…"));

@@ -90,7 +90,7 @@ def without(game: Game, card: CardUse, cards: dict[str, CardUse]) -> Game | None
 
 def _swinging(fresh: Sample, reruns: list[Rerun], card: CardUse, size: Estimate) -> Finding | None:
     name, sign = card.name, 1 if size.value > 0 else -1
-    if -SURELY <= size.high and size.low <= SURELY:
+    if size.high >= -SURELY and size.low <= SURELY:
         return None
     whose = "The side that used it first"
     if card.befalls and abs(size.value) >= STRONG:

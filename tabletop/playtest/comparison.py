@@ -13,7 +13,7 @@ from ..engine.errors import whole_number
 from ..engine.game import Game
 from ..engine.pieces import Row, Rows
 from ..games import load
-from .findings import Sample, percent, signed
+from .findings import Sample, amount, signed
 from .intervals import Estimate, student
 from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run
@@ -66,10 +66,7 @@ def shown(row: Row) -> tuple[str, str, str]:
     """A row's two levels, and its difference with the interval, in words."""
     scale, unit = (100, " points") if row["is_rate"] else (1, "")
     places = 1 if row["is_rate"] or abs(row["base"]) >= 10 else 2
-    before, after = (
-        percent(row[key]) if row["is_rate"] else f"{row[key]:,.{places}f}"
-        for key in ("base", "variant")
-    )
+    before, after = (amount(row[key], row["is_rate"]) for key in ("base", "variant"))
     change, low, high = (signed(scale * row[key], places) for key in ("difference", "low", "high"))
     return before, after, f"{change}{unit} (95% interval {low} to {high})"
 

@@ -168,6 +168,10 @@ def percent(share: float) -> str:
     return f"{min(max(share, 0.001), 0.999):.1%}" if fine else f"{share:.0%}"
 
 
+def amount(value: float, is_rate: bool) -> str:
+    return percent(value) if is_rate else f"{value:,.{1 if abs(value) >= 10 else 2}f}"
+
+
 def signed(number: float, places: int = 0) -> str:
     return f"{number:+,.{places}f}".replace("-", "−") if round(number, places) else "0"
 

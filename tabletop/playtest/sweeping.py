@@ -13,7 +13,7 @@ from ..engine.errors import TabletopError, whole_number
 from ..engine.game import Game
 from ..engine.pieces import Rows
 from ..games import load
-from .findings import Sample, columns, percent
+from .findings import Sample, amount, columns
 from .knobs import cards_of, turned
 from .measures import all_measures
 from .running import Cancel, Progress, Run
@@ -59,7 +59,7 @@ class Sweep:
         lines = [f"{self.knob} at {', '.join(map(str, self.results))}. {self.summary}", ""]
         for key, label in self.measures.items():
             rows = [row for row in self.rows if row["measure"] == key]
-            means = [percent(r["mean"]) if r["is_rate"] else f"{r['mean']:,.1f}" for r in rows]
+            means = [amount(row["mean"], row["is_rate"]) for row in rows]
             lines.append(f"{label}: {', '.join(means)}")
         return "\n".join([*lines, "", self.note])
 

@@ -16,7 +16,7 @@ from ..engine.errors import TabletopError, quote, suggest, whole_number
 from ..engine.game import Game
 from ..engine.pieces import Row, Rows
 from ..games import load
-from .findings import Sample, columns, percent
+from .findings import Sample, amount, columns
 from .knobs import cards_of, find_knob, knobs, turned
 from .measures import all_measures
 from .running import Cancel, Progress, Run
@@ -70,8 +70,7 @@ class Tuned:
         lines = [f"Best found: {found}." if found else "Stopped before any setting was tried."]
         for row in self.confirmed:
             mean, low, high, target = (
-                percent(row[key]) if row["is_rate"] else f"{row[key]:,.1f}"
-                for key in ("mean", "low", "high", "target")
+                amount(row[key], row["is_rate"]) for key in ("mean", "low", "high", "target")
             )
             lines.append(
                 f"{row['label']} in {row['games']:,} fresh games: {mean} (95% interval {low} to "

@@ -1,36 +1,65 @@
-"""The Quick playtest tab: greedy bots play the game that is on the table."""
+"""The Quick playtest tab: greedy bots play the game that is on the table, in pure Python."""
 
+import sys
 from collections.abc import Generator
 
+from tabletop import resources
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
-from tabletop.playtest.intervals import wilson
-from tabletop.playtest.simulation import Played, line_up, play_games
+from tabletop.playtest.simulation import STAND_INS
 
 from ..kit import blocks as b
 from ..kit.jobs import Job
-from ..kit.page import Blocks
+from ..kit.page import Block, Blocks
+from .board import built_in
 
-GAMES = 300
+LAB = "playtest.ipynb"
 
 
 class QuickPlaytest:
     def __init__(self, game: Game) -> None:
+        from tabletop.playtest.glance import Glance  # only now, so that a page starts sooner
+
         self.game = game
-        self.played: list[Played] = []
+        self.glance = Glance(game, check_seed(None))
+        self.shown: Blocks = []
+        self._more()
+
+    def _more(self) -> None:
         self.job = Job(self._play())
 
     def _play(self) -> Generator[float, None, None]:
-        bots, seed = line_up(self.game, None), check_seed(None)
-        for number in range(GAMES):
-            self.played += play_games(self.game, bots, seed, range(number, number + 1))
-            yield number / GAMES
+        try:
+            for share in self.glance.play():
+                if len(self.glance.watched) == 40:  # something to read while the rest are played
+                    self._draw()
+                yield share
+        except GeneratorExit:  # stopped: the finished games still count
+            self._draw()
+            raise
+        self._draw()
+
+    def _draw(self) -> None:
+        from ..findings.charts import charts_of
+        from ..findings.view import chart_grid, finding_list
+
+        report = self.glance.report()
+        self.shown = [
+            b.text(f"Greedy bots played this set-up: {report.summary} {STAND_INS}", "quiet"),
+            finding_list(report) if report.findings else None,
+            chart_grid(charts_of(report)),
+            b.fold("How often each card is used", b.table(cards))
+            if (cards := self.glance.cards())
+            else None,
+        ]
+
+    def _lab(self) -> Block | None:
+        there = (resources.folder("notebooks") / LAB).exists() and sys.platform != "emscripten"
+        if not there or not built_in(self.game):
+            return None
+        address = f"{LAB}?game={self.game.name}&players={self.game.players}"
+        return b.link("The full report, and your own cards", address)
 
     def blocks(self) -> Blocks:
-        figures = []
-        for side in range(len(self.game.sides) if self.played else 0):
-            wins = sum(one.shares[side] for one in self.played)
-            low, high = wilson(wins, len(self.played))
-            rate = f"{wins / len(self.played):.0%}"
-            figures.append(b.figure(f"Seat {side + 1} wins", rate, f"{low:.0%} to {high:.0%}"))
-        return [b.progress(self.job, "Greedy bots are playing"), b.row(*figures)]
+        tools = b.row(b.button("Play more games", self._more), self._lab())
+        return [b.progress(self.job, "Greedy bots are playing") or tools, *self.shown]

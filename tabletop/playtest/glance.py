@@ -1,0 +1,45 @@
+"""A short report from one run of games, a game at a time and in pure Python, for any page."""
+
+from collections.abc import Iterator
+
+from ..engine.game import Game
+from ..engine.pieces import Rows
+from .card_use import card_use
+from .findings import Report, Sample, percent
+from .reporting import overview
+from .simulation import Recorder, line_up
+from .watching import Watched, Watcher
+
+GAMES, FEWEST_GAMES = 500, 60
+DECISIONS = 60_000  # after which a long game makes do with fewer
+
+
+class Glance:
+    def __init__(self, game: Game, seed: int) -> None:
+        self.watcher = Watcher(game, line_up(game, None), seed)
+        self.watched: list[Watched] = []
+
+    def play(self) -> Iterator[float]:
+        """Adds a run of games. Yields the share done after each."""
+        recorder, games, decisions, share = Recorder(self.watcher.game), 0, 0, 0.0
+        while share < 1:
+            self.watched.append(self.watcher.watch(len(self.watched), recorder)[0])
+            games, decisions = games + 1, decisions + self.watched[-1].played.decisions
+            share = max(games / GAMES, min(games / FEWEST_GAMES, decisions / DECISIONS))
+            yield min(1.0, share)
+
+    def report(self) -> Report:
+        game, watched = self.watcher.game, self.watched
+        sample = Sample(game, self.watcher.bots, [one.played for one in watched])
+        sections = overview(sample, watched) if watched else []
+        return Report(game, self.watcher.seed, sections, len(watched))
+
+    def cards(self) -> Rows:
+        """The least used first. It takes the full report to call one dead or too strong."""
+        rows = [card.row() for card in card_use(self.watcher.game, self.watched).values()]
+        return [
+            {"Card": row["card"], "Kind": row["kind"], "Seen in": percent(row["seen"])}
+            | {"Used in": percent(row["used"])}
+            | {"Used when seen": "" if row["taken"] is None else percent(row["taken"])}
+            for row in sorted(rows, key=lambda row: row["taken"] or 0)
+        ]

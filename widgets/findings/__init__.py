@@ -1,0 +1,1 @@
+"""A playtest report, drawn. Pure Python, as each game's Quick playtest tab uses it too."""

@@ -1,0 +1,307 @@
+"""The charts of a playtest report."""
+
+from collections import Counter
+
+from tabletop.engine.errors import TabletopError
+from tabletop.engine.pieces import Row, Rows
+from tabletop.playtest.findings import Report, percent, signed
+
+from ..kit.charts import COLOURS, GREY, SYMBOLS, Chart, ChartFunction, chart, level, line
+
+RATE_AXIS = {"tickformat": ".0%"}
+BARS = "Bars are 95% intervals."
+MOST_BINS = 40
+VERDICTS = {"": "No finding", "strong": "Too strong", "weak": "Costs games", "dead": "Dead"}
+
+
+def _table(report: Report, name: str) -> Rows:
+    if not report.tables.get(name):
+        raise TabletopError(f"This report has no {name} to chart.")
+    return report.tables[name]
+
+
+def whiskers(values: list[float], lows: list[float], highs: list[float], colour: str) -> Row:
+    return {
+        "type": "data",
+        "array": [high - value for value, high in zip(values, highs, strict=True)],
+        "arrayminus": [value - low for value, low in zip(values, lows, strict=True)],
+        "color": colour,
+        "thickness": 2,
+        "width": 4,
+    }
+
+
+def dots(name: str, labels: list[str], sizes: list[tuple[float, ...]], style: int = 0) -> Row:
+    """A dot for each label, with its interval. A size is a value, its low and its high."""
+    values, lows, highs = ([size[at] for size in sizes] for at in range(3))
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "orientation": "h",
+        "name": name,
+        "x": values,
+        "y": labels,
+        "error_x": whiskers(values, lows, highs, COLOURS[style]),
+        "marker": {"color": COLOURS[style], "symbol": SYMBOLS[style], "size": 11},
+    }
+
+
+def ladder(count: int) -> Row:
+    """The y axis of `dots`: the first label on top."""
+    return {"type": "category", "range": [count - 0.4, -0.8], "dtick": 1}
+
+
+def _rates(title: str, reading: str, rows: Rows, key: str, even: float) -> Chart:
+    labels = [row[key] for row in rows]
+    trace = dots("Wins", labels, [(row["wins"], row["low"], row["high"]) for row in rows])
+    low, high = min(row["low"] for row in rows), max(row["high"] for row in rows)
+    layout = {
+        "xaxis": RATE_AXIS
+        | {"range": [min(low, even - 0.08) - 0.02, max(high, even + 0.08) + 0.02]},
+        "yaxis": ladder(len(rows)),
+        "shapes": [level("x", even, "even")],
+    }
+    table = [
+        {key.capitalize(): row[key], "Wins": percent(row["wins"])}
+        | {"95% interval": f"{percent(row['low'])} to {percent(row['high'])}"}
+        | {"Games": row["games"]}
+        for row in rows
+    ]
+    height = max(220, 90 + 30 * len(rows))
+    return Chart(title, reading, "Share of wins", key.capitalize(), [trace], layout, table, height)
+
+
+@chart
+def seat_wins(report: Report) -> Chart:
+    """Each seat's share of the wins, and the first player's."""
+    rows = _table(report, "seats")
+    off = [row["seat"] for row in rows if not row["low"] <= row["even"] <= row["high"]]
+    reading = f"Clear of even: {', '.join(off)}." if off else "None is clear of an even share."
+    return _rates("Who wins", f"{reading} {BARS}", rows, "seat", rows[0]["even"])
+
+
+@chart
+def game_lengths(report: Report) -> Chart:
+    """How many turns the games took, with percentiles."""
+    rows, marks = _table(report, "lengths"), _table(report, "percentiles")
+    first, last = rows[0]["turns"], rows[-1]["turns"]
+    width = (last - first) // MOST_BINS + 1
+    bins: Counter[int] = Counter()
+    for row in rows:
+        bins[row["turns"] - (row["turns"] - first) % width] += row["games"]
+    bars = {
+        "type": "bar",
+        "name": "Games",
+        "x": [start + (width - 1) / 2 for start in bins],
+        "y": list(bins.values()),
+        "width": 0.9 * width,
+        "marker": {"color": COLOURS[0]},
+    }
+    at = {row["percentile"]: row["turns"] for row in marks}
+    named = {at[5]: "5%", at[95]: "95%", at[50]: "median"}
+    layout = {
+        "xaxis": {"range": [first - 3, last + 3 + width]},
+        "yaxis": {"range": [0, 1.18 * max(bins.values())]},
+        "shapes": [level("x", turns, name) for turns, name in named.items()],
+    }
+    reading = f"Nine games in ten take from {at[5]:,} to {at[95]:,} turns."
+    if first == last:
+        reading = f"Every game takes {first:,} turns."
+    table = [
+        {"Percentile": row["percentile"], "Turns": row["turns"]}
+        | {"95% interval": f"{row['low']} to {row['high']}"}
+        for row in marks
+    ]
+    return Chart("Game length", reading, "Turns", "Games", [bars], layout, table, 220)
+
+
+@chart
+def leader_holds_on(report: Report) -> Chart:
+    """How often the leader at each stage wins, beside what pure chance would give."""
+    rows = _table(report, "leads")
+    stages, wins = [row["stage"] for row in rows], [row["leader wins"] for row in rows]
+    bars = whiskers(wins, [row["low"] for row in rows], [row["high"] for row in rows], COLOURS[0])
+    data = [
+        line(0, "This game", stages, wins, error_y=bars),
+        line(1, "Pure chance", stages, [row["by chance"] for row in rows]),
+    ]
+    table = [
+        {"Played": percent(row["stage"]), "Leader wins": percent(row["leader wins"])}
+        | {"By pure chance": percent(row["by chance"]), "Games": row["games"]}
+        for row in rows
+    ]
+    reading = "Above the line of pure chance, a lead grows by itself. Below it, leads slip."
+    layout = {"xaxis": RATE_AXIS, "yaxis": RATE_AXIS}
+    axes = "Share of the game played", "The leader goes on to win"
+    return Chart("Does the leader run away?", reading, *axes, data, layout, table)
+
+
+@chart
+def lead_changes(report: Report) -> Chart:
+    """How many times the lead changes hands in a game."""
+    rows = _table(report, "lead changes")
+    changes, games = [row["changes"] for row in rows], [row["games"] for row in rows]
+    bars = {"type": "bar", "name": "Games", "x": changes, "y": games}
+    reading = f"In {percent(games[0] / sum(games))} of games the first leader is never passed."
+    layout = {"xaxis": {"dtick": 1} if len(rows) < 15 else {}}
+    data = [bars | {"marker": {"color": COLOURS[0]}}]
+    return Chart("Lead changes", reading, "Changes of lead in a game", "Games", data, layout)
+
+
+@chart
+def skill_ladder(report: Report) -> Chart:
+    """How often a better bot beats a worse one."""
+    rows = [
+        row | {"pairing": row["pairing"].replace(" against ", "\nagainst ")}
+        for row in _table(report, "skill")
+    ]
+    reading = f"The further from even, the more that choices count. {BARS}"
+    return _rates("How much skill matters", reading, rows, "pairing", 0.5)
+
+
+@chart
+def strategy_wins(report: Report) -> Chart:
+    """Each strategy's share of the wins against all the others."""
+    rows = _table(report, "strategies")
+    reading = f"{rows[0]['strategy'].capitalize()} does best against the field. {BARS}"
+    return _rates("Strategies", reading, rows, "strategy", 0.5)
+
+
+@chart
+def round_robin(report: Report) -> Chart:
+    """Each strategy against each other."""
+    rows, names = _table(report, "pairings"), [r["strategy"] for r in report.tables["strategies"]]
+    wins = {(row["strategy"], row["against"]): row["wins"] for row in rows}
+    grid = [[wins.get((one, other)) for other in names] for one in names]
+    heat = {
+        "type": "heatmap",
+        "x": names,
+        "y": names,
+        "z": grid,
+        "text": [["" if cell is None else f"{cell:.0%}" for cell in cells] for cells in grid],
+        "texttemplate": "%{text}",
+        "textfont": {"color": "#1d2433"},
+        "hoverinfo": "x+y+text",
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [[0, "#f0a58c"], [0.5, "#f3f3f0"], [1, "#86b3f0"]],
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    table = [
+        {"Strategy": row["strategy"], "Against": row["against"], "Wins": percent(row["wins"])}
+        | {"95% interval": f"{percent(row['low'])} to {percent(row['high'])}"}
+        for row in rows
+    ]
+    plain = {"showgrid": False, "type": "category"}
+    layout = {"xaxis": plain, "yaxis": plain | {"autorange": "reversed"}}
+    reading = f"How often the row beats the column, in {rows[0]['games']:,} games a pairing."
+    height = max(220, 100 + 30 * len(names))
+    return Chart("The round robin", reading, "Against", "Strategy", [heat], layout, table, height)
+
+
+def points(row: Row, key: str) -> str:
+    """A card's lift or worth, with its interval."""
+    if row.get(key) is None:
+        return ""
+    value, low, high = (signed(100 * row[key + end]) for end in ("", "_low", "_high"))
+    return f"{value} ({low} to {high})"
+
+
+def card_table(report: Report) -> Rows:
+    """Cards with a finding first, and then by lift."""
+    rows = sorted(_table(report, "cards"), key=lambda r: (not r["verdict"], -(r["lift"] or 0)))
+    return [
+        {
+            "Card": row["card"],
+            "Kind": row["kind"],
+            "Seen in": percent(row["seen"]),
+            "Used in": percent(row["used"]),
+            "Used when seen": "" if row["taken"] is None else percent(row["taken"]),
+            "Lift": points(row, "lift"),
+            "Worth": points(row, "worth"),
+            "Finding": VERDICTS[row["verdict"]] if row["verdict"] else "",
+        }
+        for row in rows
+    ]
+
+
+@chart
+def card_map(report: Report) -> Chart:
+    """Every card, by how often it is used and how its user fares."""
+    rows, data = _table(report, "cards"), []
+    for style, (verdict, name) in enumerate(VERDICTS.items()):
+        if cards := [row for row in rows if row["verdict"] == verdict]:
+            data.append(
+                {
+                    "type": "scatter",
+                    "mode": "markers+text" if verdict in ("strong", "weak") else "markers",
+                    "name": name,
+                    "x": [row["taken"] or 0 for row in cards],
+                    "y": [100 * (row["lift"] or 0) for row in cards],
+                    "text": [row["card"] for row in cards],
+                    "textposition": [
+                        "middle left" if (row["taken"] or 0) > 0.5 else "middle right"
+                        for row in cards
+                    ],
+                    "hovertemplate": "%{text}: used by %{x:.0%}, lift %{y:+.0f}<extra></extra>",
+                    "marker": {"color": COLOURS[style] if style else GREY, "symbol": SYMBOLS[style]}
+                    | {"size": 11 if style else 7, "opacity": 1 if style else 0.7},
+                }
+            )
+    layout = {
+        "xaxis": RATE_AXIS | {"range": [-0.04, 1.04]},
+        "showlegend": True,
+        "hovermode": "closest",
+    }
+    reading = "Dead cards lie to the left. The higher a card, the more often its user wins."
+    axes = "Used, by the sides that could", "Lift in win rate (points)"
+    return Chart("Every card", reading, *axes, data, layout, card_table(report), 340)
+
+
+def _rerun(report: Report) -> Rows:
+    rows = [row for row in report.tables.get("cards", []) if row["worth"] is not None]
+    return sorted(rows, key=lambda row: -row["worth"])
+
+
+@chart
+def card_worth(report: Report) -> Chart:
+    """What each suspect card proved to be worth when games were rerun without it."""
+    if not (rows := _rerun(report)):
+        raise TabletopError("No card was rerun in this report.")
+    names = [row["card"] for row in rows]
+    sizes = [tuple(100 * row[f"worth{end}"] for end in ("", "_low", "_high")) for row in rows]
+    looked: Row = {"type": "scatter", "mode": "markers", "name": "Lift: how it looked", "y": names}
+    looked["x"] = [100 * (row["lift"] or 0) for row in rows]
+    marker = {"marker": {"color": GREY, "symbol": "x-open", "size": 8}}
+    data = [dots("Worth: rerun without it", names, sizes), looked | marker]
+    table = [
+        {"Card": row["card"], "Lift": points(row, "lift"), "Worth": points(row, "worth")}
+        for row in rows
+    ]
+    layout = {"yaxis": ladder(len(rows)), "shapes": [level("x", 0)]}
+    reading = f"Winners pick up good-looking cards, so only a rerun shows a card's worth. {BARS}"
+    axes = "Change in win rate (points)", "Card"
+    return Chart(
+        "The suspects", reading, *axes, data, layout, table, max(340, 110 + 22 * len(rows))
+    )
+
+
+_NEEDS: dict[ChartFunction[[Report]], str] = {
+    seat_wins: "seats",
+    game_lengths: "lengths",
+    leader_holds_on: "leads",
+    lead_changes: "lead changes",
+    card_map: "cards",
+    card_worth: "reruns",
+    strategy_wins: "strategies",
+    round_robin: "pairings",
+    skill_ladder: "skill",
+}
+
+
+def charts_of(report: Report) -> list[Chart]:
+    """Every chart that this report has the numbers for."""
+    tables = report.tables | {"reruns": _rerun(report)}
+    return [drawn.chart(report) for drawn, name in _NEEDS.items() if tables.get(name)]

@@ -1,0 +1,47 @@
+"""The blocks of a report: findings first, then charts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from tabletop.playtest.findings import Finding, Report
+
+from ..kit import blocks as b
+from ..kit.charts import Chart
+from ..kit.page import Action, Block
+
+BADGES = {"problem": "Problem", "note": "Worth a look", "fine": "Fine"}
+CARD_KEY = (
+    "Lift is how much more often the first side to use a card wins than that seat usually does. "
+    "Worth is how much of that goes when the game is rerun without the card. Both are in points of "
+    "win rate, with 95% intervals corrected for the number of cards. A card that befalls everyone "
+    "is judged by the first seat."
+)
+
+
+def tally(report: Report) -> str:
+    problems, notes = (
+        sum(one.level == level for one in report.findings) for level in ("problem", "note")
+    )
+    found = f"{problems or 'No'} problem{'s' * (problems != 1)} found"
+    return f"{found}, and {notes} thing{'s' * (notes > 1)} worth a look." if notes else f"{found}."
+
+
+def finding_list(report: Report, replay: Callable[[Finding], object] | None = None) -> Block:
+    rows = [
+        {
+            "level": one.level,
+            "badge": BADGES[one.level],
+            "headline": one.headline,
+            "detail": one.detail,
+            "bots": one.bots,
+            "replay": replay and Action(f"replay {at}", partial(replay, one)),
+        }
+        for at, one in enumerate(report.findings)
+    ]
+    return b.custom(Path(__file__).with_name("findings.js"), findings=rows)
+
+
+def chart_grid(charts: Sequence[Chart]) -> Block:
+    boxes = [b.stack(b.chart(drawn), boxed=True) for drawn in charts]
+    return b.custom(Path(__file__).with_name("grid.js"), items=boxes)

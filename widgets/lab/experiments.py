@@ -1,0 +1,200 @@
+"""The lab's panels that compare two versions, sweep a number and tune several."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tabletop.cards.files import sheet_bytes
+from tabletop.engine.errors import TabletopError, quote
+from tabletop.engine.game import Game
+from tabletop.playtest.comparison import Comparison, compare, sentence
+from tabletop.playtest.knobs import cards_of
+from tabletop.playtest.measures import all_measures
+from tabletop.playtest.sweeping import Sweep, sweep
+from tabletop.playtest.tuning import Tuned, tune
+
+from ..findings.view import chart_grid
+from ..kit import blocks as b
+from ..kit.page import Block, Blocks, Download
+from .bench import Bench, changes
+from .charts import comparison_table, differences, sweep_line, tuning_trials
+from .dial import Dial
+
+MOST_DIALS = 4
+
+
+def games(label: str, owner: Any, *sizes: int) -> Block:
+    return b.choice(label, owner, "n", {n: f"{n:,}" for n in sorted({*sizes, owner.n})})
+
+
+def csv_button(label: str, name: str, rows: list[dict[str, Any]]) -> Block:
+    return b.button(label, lambda: Download(f"{name}.csv", sheet_bytes(rows, "csv")))
+
+
+class ComparePanel:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.n = 2000
+        self.shown: Blocks = []
+
+    def run(self) -> None:
+        bench = self.bench
+        versions = {"game": bench.baseline.variant(), "variant": bench.game.variant()}
+        bench.start("Comparing", compare, self.show, n=self.n, **versions)
+
+    def show(self, found: Comparison) -> None:
+        real = [row for row in found.rows if row["measure"] in found.changed]
+        what = changes(found.base.game, found.variant.game)
+        count = f"{len(real)} real difference{'s' * (len(real) > 1)}."
+        self.shown = [
+            b.heading(count if real else "No clear difference.", 2),
+            b.text(f"Changed: {what or 'nothing'}. {found.summary} {found.note}", "quiet"),
+            *[b.text(sentence(row), "note") for row in real],
+        ]
+        if found.rows:
+            self.shown = [
+                *self.shown,
+                b.stack(b.table(comparison_table(found), "Every measure"), boxed=True),
+                chart_grid([differences.chart(found)]),
+                csv_button("Download the differences", "differences", found.rows),
+            ]
+
+    def _keep(self) -> None:
+        self.bench.baseline = self.bench.game
+
+    def blocks(self) -> Blocks:
+        bench = self.bench
+        what = changes(bench.baseline, bench.game)
+        about = f"Your version differs from the baseline in: {what}. Both play the same seeds."
+        if not what:
+            about = "Your version is the same as the baseline. Edit a card or an option first."
+        return [
+            b.text(about),
+            b.row(
+                bench.button("Compare them", self.run),
+                games("Games of each", self, 500, 2000, 10_000, 50_000),
+                *bench.settings(),
+                b.button("Make your version the baseline", self._keep, disabled=not what),
+            ),
+            *self.shown,
+        ]
+
+
+class SweepPanel:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.dial = Dial(bench)
+        self.n = 500
+        self.shown: Blocks = []
+
+    def run(self) -> None:
+        values = self.dial.values()
+        if len(values) > 12:  # evenly spread, with both ends
+            values = list(dict.fromkeys(values[at * (len(values) - 1) // 10] for at in range(11)))
+        knob = self.dial.knob
+        self.bench.start("Sweeping", sweep, self.show, knob=knob, values=values, n=self.n)
+
+    def show(self, found: Sweep) -> None:
+        def moves(measure: str) -> bool:
+            rows = [row for row in found.rows if row["measure"] == measure]
+            return bool(min(row["high"] for row in rows) < max(row["low"] for row in rows))
+
+        moving = [key for key in found.measures if moves(key)]
+        still = [key for key in found.measures if key not in moving]
+        count = f"{len(moving)} measure{'s' * (len(moving) > 1)}" if moving else "nothing clearly"
+        self.shown = [
+            b.heading(f"{found.knob} moves {count}.", 2),
+            b.text(f"{found.summary} {found.note}", "quiet"),
+            chart_grid([sweep_line.chart(found, key) for key in moving + still]),
+            csv_button("Download the sweep", "sweep", found.rows) if found.rows else None,
+        ]
+
+    def blocks(self) -> Blocks:
+        bench = self.bench
+        return [
+            b.text("Play the same seeds at each value of one option or card number."),
+            b.row(*self.dial.blocks()),
+            b.row(
+                bench.button("Run the sweep", self.run),
+                games("Games at each value", self, 200, 500, 2000, 10_000),
+                *bench.settings(),
+            ),
+            *self.shown,
+        ]
+
+
+class TunePanel:
+    def __init__(self, bench: Bench, adopt: Callable[[Game], object]) -> None:
+        self.bench = bench
+        self.adopt = adopt
+        self.dials = [Dial(bench)]
+        self.n = 200
+        self.measure, self.goal = "", ""
+        self.shown: Blocks = []
+        self._known: tuple[object, dict[str, Any]] = (None, {})
+
+    def _measures(self) -> dict[str, Any]:
+        game, names = self.bench.game, [dial.knob for dial in self.dials]
+        if self._known[0] != (game, names):
+            self._known = (game, names), all_measures(game, [], cards_of(game, names))
+        if self.measure not in self._known[1]:
+            self.measure = next(iter(self._known[1]))
+            self._suggest_goal()
+        return self._known[1]
+
+    def _suggest_goal(self) -> None:
+        even = self.measure.startswith(("first_player", "seat_", "wins:"))
+        self.goal = f"{100 / max(2, len(self.bench.game.sides)):.3g}" if even else ""
+
+    def run(self) -> None:
+        is_rate = self._measures()[self.measure].is_rate
+        try:
+            goal = float(self.goal.strip().removesuffix("%").replace(",", "."))
+        except ValueError:
+            raise TabletopError(f"The target must be a number, not {quote(self.goal)}.") from None
+        if is_rate and not 0 <= goal <= 100:
+            raise TabletopError("This target is a percentage, from 0 to 100.")
+        ranges = {dial.knob: dial.values() for dial in self.dials}
+        target = {self.measure: goal / 100 if is_rate else goal}
+        self.bench.start("Tuning", tune, self.show, ranges=ranges, target=target, n=self.n)
+
+    def show(self, found: Tuned) -> None:
+        best, *confirmed = found.sentences()
+        name, rows = f"{found.game.name}-{found.sheet}", found.game.sheets.get(found.sheet)
+        self.shown = [
+            b.heading(best, 2),
+            *[b.text(line, "good" if found.met else "bad") for line in confirmed],
+            b.text(f"{found.about} {found.note}", "quiet"),
+            b.row(
+                b.button("Use this version", partial(self.adopt, found.game)),
+                csv_button("Download the tuned sheet", name, rows) if rows else None,
+            )
+            if found.settings
+            else None,
+            chart_grid([tuning_trials.chart(found)]) if found.confirmed else None,
+        ]
+
+    def _add(self) -> None:
+        self.dials.append(Dial(self.bench, len(self.dials)))
+
+    def blocks(self) -> Blocks:
+        bench, dials = self.bench, [b.row(*dial.blocks()) for dial in self.dials]
+        measures = self._measures()
+        labels = {key: measure.label for key, measure in measures.items()}
+        unit = " (%)" * measures[self.measure].is_rate
+        return [
+            b.text("Search these ranges for a target, and confirm the answer on fresh seeds."),
+            *dials,
+            b.row(
+                b.button("Add a number", self._add, disabled=len(dials) >= MOST_DIALS),
+                b.button("Remove the last", self.dials.pop) if len(dials) > 1 else None,
+                b.choice("Aim at", self, "measure", labels, self._suggest_goal),
+                b.entry(f"Target{unit}", self, "goal"),
+            ),
+            b.row(
+                bench.button("Run the tuner", self.run),
+                games("Games a setting", self, 100, 200, 1000, 5000),
+                *bench.settings(),
+            ),
+            *self.shown,
+        ]

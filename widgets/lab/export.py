@@ -1,0 +1,79 @@
+"""A report as one HTML file that needs no server and no network."""
+
+import gzip
+import json
+import os
+from base64 import b64encode
+from pathlib import Path
+
+from tabletop.engine.pieces import Row
+from tabletop.engine.saves import write_atomically
+from tabletop.playtest.findings import Finding, Report
+
+from ..findings import view
+from ..findings.charts import card_table, charts_of
+from ..kit import scripts
+from ..kit.charts import Chart
+from ..table.headline import outcome
+
+HERE = Path(__file__).parent
+LONGEST_LOG = 1500  # lines
+
+
+def _game(finding: Finding) -> Row:
+    match = finding.replay()
+    ending, lines = outcome(match), [entry["text"] for entry in match.log(None)]
+    if not lines:  # a game that keeps no log
+        steps = [step for step in match.steps if step.move]
+        lines = [f"{match.state.name(step.seat or 0)}: {step.move}" for step in steps]
+    return {
+        "name": f"{match.game.name}-{match.seed}.json",
+        "bots": ", ".join(one.name for one in finding.example.bots),
+        "result": f"{ending['title']}. {ending['text']}",
+        "log": lines[:LONGEST_LOG],
+        "more": max(0, len(lines) - LONGEST_LOG),
+        "save": b64encode(match.dumps().encode()).decode(),
+    }
+
+
+def _charts(report: Report) -> str:
+    """The page's own modules draw them. Base64 holds no markup, whatever a card is called."""
+    grid = view.chart_grid(charts_of(report))
+    modules = [*scripts.bundle(HERE.parent / "kit" / "page.js"), *scripts.bundle(grid["script"])]
+    grid["script"] = scripts.module_name(grid["script"])
+    payload = {
+        "blocks": [grid],
+        "modules": list(dict.fromkeys(modules)),
+        "loader": (HERE.parent / "kit" / "loader.js").read_text(encoding="utf-8"),
+    }
+    return b64encode(
+        gzip.compress(json.dumps(payload, default=Chart.json).encode(), mtime=0)
+    ).decode()
+
+
+def report_html(report: Report) -> str:
+    from jinja2 import Environment, FileSystemLoader
+
+    templates = Environment(loader=FileSystemLoader([HERE, HERE.parent]), autoescape=True)
+    games: dict[tuple[object, ...], Row] = {}
+    findings = []
+    for finding in report.findings:
+        key = finding.example.seed, *[one.name for one in finding.example.bots]
+        games[key] = games.get(key) or _game(finding)
+        findings.append((finding, games[key]))
+    return templates.get_template("report.html").render(
+        report=report,
+        title=report.game.title or report.game.name,
+        tally=view.tally(report),
+        badges=view.BADGES,
+        findings=findings,
+        cards=card_table(report) if "cards" in report.tables else [],
+        card_key=view.CARD_KEY,
+        charts=_charts(report),
+        plotly=b64encode(scripts.plotly_js()).decode(),
+    )
+
+
+def save_report(report: Report, path: str | os.PathLike[str]) -> None:
+    """Write a report, with its charts and its games to replay, as one offline page."""
+    write_atomically(path, report_html(report).encode(errors="replace"))

@@ -1,0 +1,49 @@
+// The lab's frame: the game, a place to drop a sheet, the tabs and the open panel.
+
+import { h } from "../kit/dom.js";
+import { drawBlocks } from "../kit/blocks.js";
+
+/** A file may land anywhere on the lab, or the browser would leave the page to show it. */
+function dropping(page, { action, limit }) {
+  const hover = (over) => page.ui.dropping !== over && page.set({ dropping: over });
+  return {
+    ondragover(event) {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      hover(true);
+    },
+    ondragleave: () => hover(false),
+    async ondrop(event) {
+      const [file] = event.dataTransfer.files;
+      if (!file) return;
+      event.preventDefault();
+      hover(false);
+      if (file.size > limit) return page.fail(`${file.name} is too large: the limit is ${limit / 1e6} MB.`);
+      page.send(action, [file.name], [await file.arrayBuffer()]);
+    },
+  };
+}
+
+export default function draw(page, lab) {
+  const tab = (name) =>
+    h("button.tt-lab-tab", { key: name, "aria-pressed": name === lab.tab, onclick: () => page.send(lab.show, [name]) }, name);
+  if (page.waiting) page.ui.dropping = false; // a control inside may have taken the file
+  return h(
+    "div.tt-lab",
+    dropping(page, lab.drop),
+    h(
+      "header.tt-lab-top",
+      h("div.tt-stack", h("h1", "Playtest lab"), h("div.tt-row", drawBlocks(page, lab.game))),
+      h(
+        "div.tt-lab-drop",
+        { class: page.ui.dropping && "tt-over" },
+        h("p", h("b", "Drop a card sheet here"), "CSV or XLSX. Download a game's own under Edit, or bring a list for any game."),
+        drawBlocks(page, [lab.drop]),
+      ),
+    ),
+    h("p.tt-lab-said", { role: "status" }, lab.said),
+    h("nav.tt-lab-tabs", { "aria-label": "The lab's tools" }, lab.tabs.map(tab)),
+    h("div.tt-lab-progress", drawBlocks(page, [lab.progress])),
+    h("div.tt-stack.tt-lab-panel", { key: lab.tab }, drawBlocks(page, lab.panel)),
+  );
+}

@@ -1,0 +1,78 @@
+"""The lab's panel for many games, to take away as CSV."""
+
+from functools import partial
+from typing import Any
+
+from tabletop.playtest.export import games_csv, history_csv
+from tabletop.playtest.findings import percent
+from tabletop.playtest.running import Run
+from tabletop.playtest.simulation import STAND_INS, Results, simulate
+
+from ..kit import blocks as b
+from ..kit.page import Blocks, Download
+from .bench import Bench
+from .experiments import games
+
+MOST_HISTORIES = 2000  # games: a download has to fit in one message to the browser
+
+
+class LongRunPanel:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.n = 1000
+        self.results: Results | None = None
+        self.rates: Blocks = []
+        self.history = b""
+
+    def run(self) -> None:
+        self.bench.start("Playing", simulate, self.show, n=self.n)
+
+    def show(self, results: Results) -> None:
+        self.results, self.history = results, b""
+        self.rates = [
+            b.figure(
+                f"{row['bot']} wins",
+                percent(row["rate"]),
+                f"{percent(row['low'])} to {percent(row['high'])}",
+            )
+            for row in results.rate_rows()
+        ]
+
+    def _games(self, results: Results) -> Download:
+        return Download(f"{results.game.name}-games.csv", b"".join(games_csv(results)))
+
+    def _trace(self, results: Results) -> None:
+        first = Results(results.game, results.bots, results.seed, results.played[:MOST_HISTORIES])
+
+        def trace(**watching: Any) -> bytes:
+            with Run(**watching) as run:
+                return b"".join(history_csv(first, run))
+
+        self.bench.background.start("Tracing each turn", trace, partial(setattr, self, "history"))
+
+    def _done(self, results: Results) -> Blocks:
+        count, name = len(results.played), f"{results.game.name}-turns.csv"
+        some = f" of the first {MOST_HISTORIES:,} games" * (count > MOST_HISTORIES)
+        return [
+            b.heading(f"{count:,} games{', stopped early' * results.cancelled}.", 2),
+            b.text(f"Seed {results.seed}. The ranges are 95% intervals. {STAND_INS}", "quiet"),
+            b.row(*self.rates),
+            b.row(
+                b.button("Download the games", partial(self._games, results)),
+                b.button("Download every turn", partial(Download, name, self.history))
+                if self.history
+                else b.button(f"Trace every turn{some}", partial(self._trace, results)),
+            ),
+        ]
+
+    def blocks(self) -> Blocks:
+        bench = self.bench
+        return [
+            b.text("Play many games, and take a row for each game or each turn to a spreadsheet."),
+            b.row(
+                bench.button("Play them", self.run),
+                games("Games", self, 100, 1000, 10_000, 100_000),
+                *bench.settings(),
+            ),
+            *(self._done(self.results) if self.results else []),
+        ]

@@ -1,0 +1,165 @@
+"""The playtest lab: from a designer's sheet to findings, and on to a fix."""
+
+from functools import partial
+from pathlib import Path
+
+from tabletop.cards.decks import deck
+from tabletop.cards.files import ACCEPT, MAX_BYTES, Upload
+from tabletop.engine.game import Game
+from tabletop.engine.match import Match
+from tabletop.games import find, load, names, recognise
+
+from ..kit import blocks as b
+from ..kit.page import Action, Blocks, Page, Panel
+from ..sheets.deck import DeckPanel
+from .bench import Bench, changes
+from .editing import EditPanel
+from .experiments import ComparePanel, SweepPanel, TunePanel
+from .long_run import LongRunPanel
+from .playing import Playing
+from .reporting import ReportPanel
+
+REPORT, EDIT, PLAY, DECK = "Report", "Edit", "Play", "Draw odds"
+
+
+class Workspace:
+    """One game's work. It is kept while another game is open."""
+
+    def __init__(self, game: Game, lab: "Lab") -> None:
+        self.bench = bench = Bench(game)
+        self.edit = EditPanel(bench)
+        self.report = ReportPanel(bench, lab._play_on)
+        self.playing = Playing(bench)
+        self.panels: dict[str, Panel] = {
+            REPORT: self.report,
+            EDIT: self.edit,
+            "Compare": ComparePanel(bench),
+            "Sweep": SweepPanel(bench),
+            "Tune": TunePanel(bench, self.edit.adopt),
+            PLAY: self.playing,
+            "Many games": LongRunPanel(bench),
+        }
+
+
+class Lab(Page):
+    """The lab, open on a game: a name, a loaded game, or the class of your own."""
+
+    def __init__(self, game: str | Game | type[Game] = "frontrunner") -> None:
+        first = load(game)
+        self._spaces = {first.name: Workspace(first, self)}
+        super().__init__()
+        self.keep_as = "tabletop:lab"  # so that the page is told its address
+        self._titles = {name: find(name).title for name in names()}
+        self._titles[first.name] = first.title or first.name
+        self._own = first
+        self._name, self._tab, self._said = first.name, REPORT, ""
+        self._deck = DeckPanel()
+        self._deck_of: Game | None = None  # the game whose cards it shows, if not a dropped list
+        self.draw()
+
+    @property
+    def game(self) -> Game:
+        """The version being tested now, with its edits."""
+        return self._space.bench.game
+
+    @property
+    def _space(self) -> Workspace:
+        return self._spaces[self._name]
+
+    def arrive(self, query: dict[str, str], kept: str | None) -> None:
+        if "game" in query:
+            self._open(query["game"])
+        if "players" in query:
+            self._set_players(query["players"])
+
+    def _open(self, name: str) -> None:
+        if name not in self._spaces:
+            self._spaces[name] = Workspace(load(name), self)
+        if name != self._name:
+            self._space.bench.background.stop()  # its finished games will be there on return
+        self._name, self._said = name, ""
+        self._show(self._tab)
+
+    def _set_players(self, players: object) -> None:
+        bench = self._space.bench
+        baseline = bench.baseline.variant(players=players)
+        self._space.edit.change(players=players)
+        bench.baseline = baseline
+
+    def _show(self, tab: object) -> None:
+        self._tab = str(tab) if tab == DECK or tab in self._space.panels else REPORT
+        has_cards = bool(self.game.sheets.get("cards"))
+        if tab == DECK and not self._deck.upload and has_cards and self._deck_of is not self.game:
+            self._deck, self._deck_of = DeckPanel(deck(self.game)), self.game
+
+    def _drop(self, upload: Upload) -> None:
+        found = recognise(upload, also=self.game) or recognise(upload, also=self._own)
+        if found is None:
+            self._deck.load(upload)
+            self._tab = DECK
+            self._said = f"{upload.name} is no sheet of a game here, so it is open as a card list."
+            return
+        name, sheet = found
+        self._open(name)
+        space = self._space
+        space.edit.editor.load(upload, sheet)
+        self._said = f"{upload.name} is now the {sheet} sheet of {self._titles[name]}."
+        self._tab = REPORT if space.edit.editor.sound else EDIT
+        if space.edit.editor.sound:
+            space.bench.background.drop()
+            space.report.replay = None
+            space.report.run()
+
+    def _play_on(self, match: Match) -> None:
+        self._space.playing.sit(match)
+        self._tab = PLAY
+
+    def _panel(self) -> Blocks:
+        space = self._space
+        if self._tab == DECK:
+            return self._deck.blocks()
+        if self._tab != EDIT and not space.edit.editor.sound:
+            return [
+                b.text("A sheet has problems, so there is no game to test yet.", "bad"),
+                b.button("Mend the sheet", partial(self._show, EDIT), primary=True),
+            ]
+        return space.panels[self._tab].blocks()
+
+    def blocks(self) -> Blocks:
+        game, bench = self.game, self._space.bench
+        picked = {"game": self._name, "players": game.players}
+        edits = changes(bench.baseline, game)
+        said = " ".join(filter(None, [self._said, edits and f"Changed: {edits}."]))
+        return [
+            b.custom(
+                Path(__file__).with_name("lab.js"),
+                game=[
+                    b.choice(
+                        "Game",
+                        picked,
+                        "game",
+                        self._titles,
+                        lambda: self._open(str(picked["game"])),
+                    ),
+                    b.choice(
+                        "Players",
+                        picked,
+                        "players",
+                        game.player_counts,
+                        lambda: self._set_players(picked["players"]),
+                    ),
+                ],
+                drop=b.upload("Choose a sheet", self._drop, ACCEPT, MAX_BYTES),
+                said=said,
+                tabs=[*self._space.panels, DECK],
+                tab=self._tab,
+                show=Action("lab tab", self._show),
+                progress=bench.background.block(),
+                panel=self._panel(),
+            )
+        ]
+
+    def close(self) -> None:
+        for space in getattr(self, "_spaces", {}).values():
+            space.bench.background.drop()
+        super().close()

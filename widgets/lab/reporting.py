@@ -1,0 +1,128 @@
+"""The report on a page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabletop.engine.game import Game
+from tabletop.engine.match import Match
+from tabletop.games import load
+from tabletop.playtest.findings import Finding, Report
+from tabletop.playtest.reporting import report
+
+from ..findings.charts import card_table, charts_of
+from ..findings.view import CARD_KEY, chart_grid, finding_list, tally
+from ..kit import blocks as b
+from ..kit.page import Blocks, Download, Page
+from ..review.panel import ReviewPanel
+from ..table.board import board_for
+from .bench import Bench, changes
+from .export import report_html
+from .playing import Playing
+from .top import top
+
+
+class ReportPanel:
+    def __init__(
+        self, bench: Bench, play_on: Callable[[Match], None], n: int | None = None
+    ) -> None:
+        self.bench = bench
+        self.play_on = play_on
+        self.n = n
+        self.thorough = False
+        self.report: Report | None = None
+        self.shown: Blocks = []
+        self.replay: tuple[Finding, ReviewPanel] | None = None
+
+    def run(self) -> None:
+        self.bench.start("Playtesting", report, self.show, n=self.n, thorough=self.thorough)
+
+    def show(self, found: Report) -> None:
+        self.report, self.replay = found, None
+        self.shown = [
+            b.heading(tally(found), 2),
+            b.text(f"{found.summary} {found.note}", "quiet"),
+            finding_list(found, self._replay) if found.findings else None,
+            chart_grid(charts_of(found)),
+        ]
+        if "cards" in found.tables:
+            table = b.table(card_table(found))
+            cards = b.stack(b.heading("The cards"), b.text(CARD_KEY, "quiet"), table, boxed=True)
+            self.shown = [*self.shown, cards]
+
+    def _replay(self, finding: Finding) -> None:
+        match = finding.replay()
+        self.replay = finding, ReviewPanel(board_for(match.game), match, 0, self.play_on)
+
+    def _download(self) -> Download:
+        assert self.report
+        html = report_html(self.report).encode(errors="replace")
+        return Download(f"{self.report.game.name}-report.html", html)
+
+    def blocks(self) -> Blocks:
+        if self.replay:
+            finding, review = self.replay
+            back = b.button("Back to the report", partial(setattr, self, "replay", None))
+            return [top(), back, b.text(finding.text, "note"), *review.blocks()]
+        bench, found = self.bench, self.report
+        since = changes(found.game, bench.game) if found else ""
+        return [
+            b.row(
+                bench.button("Run the report", self.run),
+                *bench.settings(),
+                b.switch("Thorough: recheck with search (ten times as long)", self, "thorough"),
+                b.button("Download the report", self._download) if found else None,
+            ),
+            b.text(f"Changed since this report: {since}. Run it again, or compare.", "note")
+            if since
+            else None,
+            *(self.shown or [b.text(INVITATION, "quiet")]),
+        ]
+
+
+INVITATION = (
+    "Bots play a few thousand games, in under a minute. The report then says whether a seat is "
+    "favoured, how long a game takes, whether leaders run away, which strategy wins, and which "
+    "cards are too strong or never used."
+)
+
+
+class Playtest(Page):
+    """A game's report, made in the background once it is in sight. It also shows a finished one."""
+
+    def __init__(
+        self, game: str | Game | type[Game] | Report, n: int | None = None, seed: int | None = None
+    ) -> None:
+        self._bench = Bench(game.game if isinstance(game, Report) else load(game), seed)
+        super().__init__()
+        self._panel = ReportPanel(self._bench, self._play_on, n)
+        self._playing: Playing | None = None
+        self._begun = isinstance(game, Report)
+        if isinstance(game, Report):
+            self._panel.show(game)
+        self.draw()
+
+    @property
+    def report(self) -> Report | None:
+        """The report on the page now."""
+        return self._panel.report
+
+    def _begin(self) -> None:
+        if not self._begun:
+            self._begun = True
+            self._panel.run()
+
+    def _play_on(self, match: Match) -> None:
+        self._playing = Playing(self._bench)
+        self._playing.sit(match)
+
+    def blocks(self) -> Blocks:
+        if self._playing:
+            back = b.button("Back to the replay", partial(setattr, self, "_playing", None))
+            return [back, *self._playing.blocks()]
+        waiting = None if self._begun else b.when_seen(self._begin)
+        return [waiting, self._bench.background.block(), *self._panel.blocks()]
+
+    def close(self) -> None:
+        if hasattr(self, "_bench"):
+            self._bench.background.drop()
+        super().close()

@@ -1,4 +1,8 @@
-"""Takes a game's picture for its notebook and the start page: `python -m ... GAME [CLICKS]`."""
+"""Takes a game's picture for its notebook and the start page.
+
+`python -m tests.browser.picture GAME [CLICKS [SELECTOR]]` makes that many random clicks, and then
+goes on until something matches the CSS selector.
+"""
 
 import sys
 
@@ -8,17 +12,23 @@ from tabletop import resources
 from tests.browser import harness
 
 
-def take(name, clicks=12):
+def take(name, clicks=12, until=".tt-move"):
     with sync_playwright() as playwright, harness.voila() as server:
         page = harness.Visit(harness.launch(playwright), height=1200).open(server, name, "?seed=7")
         harness.play_by_clicking(page, int(clicks))
-        page.wait_for_selector(".tt-move")
+        while page.wait_for_selector(".tt-move") and not page.locator(until).count():
+            harness.play_by_clicking(page, 1, prefer=[".tt-primary"])
         page.mouse.move(0, 0)
         page.wait_for_timeout(1000)
         box = page.locator(".tt-scene").first.bounding_box()
         top = page.locator(".tt-board").first.bounding_box()["y"] - 6
         clip = {"x": box["x"] + 4, "y": top, "width": box["width"] - 8}
-        clip["height"] = box["y"] + box["height"] - top - 4
+        last = (
+            page.locator(".tt-scene")
+            .first.locator("> :is(.tt-board, .tt-hand)")
+            .last.bounding_box()
+        )
+        clip["height"] = last["y"] + last["height"] - top + 8
         page.screenshot(path=resources.folder("notebooks") / "pictures" / f"{name}.png", clip=clip)
 
 

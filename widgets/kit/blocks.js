@@ -11,7 +11,8 @@ export function drawBlocks(page, blocks) {
 /** The attributes of a link to another notebook, for the kind of page that this is. */
 export function linkTo(page, notebook) {
   if (!page.inLab) return { href: globalThis.tabletopAddress?.(notebook) ?? notebook };
-  const here = location.pathname.split("/tree/")[1] ?? "";
+  // JupyterLab has the open notebook in its path, and JupyterLite in its query.
+  const here = location.pathname.split("/tree/")[1] ?? new URLSearchParams(location.search).get("path") ?? "";
   const path = decodeURIComponent(new URL(notebook, `file:///${here}`).pathname.slice(1));
   return {
     href: notebook,

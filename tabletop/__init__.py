@@ -18,6 +18,7 @@ from .engine.options import Option
 from .engine.pieces import Card, Move, copies, deal_afresh
 from .engine.state import State
 from .games import export_sheet, load, names, resume
+from .lessons import check_answer
 from .playtest.conformance import check_game
 from .playtest.review import review
 from .playtest.simulation import simulate
@@ -61,6 +62,7 @@ __all__ = [
     "State",
     "TabletopError",
     "bot",
+    "check_answer",
     "check_game",
     "compare",
     "copies",

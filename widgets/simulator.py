@@ -11,13 +11,17 @@ from tabletop.engine.odds import outcomes
 from .kit import blocks as b
 from .kit.charts import COLOURS, Chart, chart, level
 from .kit.jobs import Job
-from .kit.page import Blocks, Page
+from .kit.page import Block, Blocks, Page
 
 FIRST_RUN = 1000
 
 
 def exactly(value: Fraction) -> str:
     return str(value) if value.denominator < 10**6 else f"{float(value):.6g}"
+
+
+def trials_in_words(trials: int) -> str:
+    return f"{trials:,} trial" + "s" * (trials != 1)
 
 
 @chart
@@ -30,7 +34,7 @@ def settling(
     if points:
         trials, estimate = points[-1]
         reading = (
-            f"After {trials:,} trial{'s' * (trials > 1)} the estimate is {estimate:.3f}, "
+            f"After {trials_in_words(trials)} the estimate is {estimate:.3f}, "
             f"which is {abs(estimate - exact):.3f} from the exact value."
         )
     trace = {
@@ -51,6 +55,8 @@ def settling(
 
 class Trials:
     """The panel of a `Simulator`, for pages that hold one among other things."""
+
+    sizes: tuple[int, ...] = (1, 100, 10_000)
 
     def __init__(
         self,
@@ -96,26 +102,31 @@ class Trials:
                 self.points.append((self.trials, self.total / self.trials))
             yield done / trials
 
-    def blocks(self) -> Blocks:
+    def so_far(self) -> list[tuple[int, float]]:
+        """The estimate after some of the trials, and always after the last."""
+        earlier = [point for point in self.points if point[0] < self.trials]
+        return [*earlier, (self.trials, self.total / self.trials)] if self.trials else []
+
+    def findings(self) -> tuple[Chart, Block]:
+        """The chart, and the figures that stand beside it."""
         exact, is_chance = self.exact, self.result is not None
         style = ".1%" if is_chance else ".3f"
-        estimate = self.total / self.trials if self.trials else 0.0
-        points = [p for p in self.points if p[0] < self.trials]
-        points += [(self.trials, estimate)] * bool(self.trials)
-        simulated = format(estimate, style) if self.trials else "–"
-        buttons = [
-            b.button(f"{n:,} trial{'s' * (n > 1)}", partial(self.run, n)) for n in (1, 100, 10_000)
-        ]
+        simulated = format(self.total / self.trials, style) if self.trials else "–"
+        figures = b.row(
+            b.figure("Exact", exactly(exact), format(float(exact), style)),
+            b.figure("Simulated", simulated, f"in {trials_in_words(self.trials)}"),
+        )
+        return settling.chart(self.title, self.so_far(), exact, is_chance), figures
+
+    def blocks(self) -> Blocks:
+        drawn, figures = self.findings()
+        buttons = [b.button(trials_in_words(n), partial(self.run, n)) for n in self.sizes]
         numbers = b.stack(
-            b.row(
-                b.figure("Exact", exactly(exact), format(float(exact), style)),
-                b.figure("Simulated", simulated, f"in {self.trials:,} trials"),
-            ),
+            figures,
             b.row(*buttons, b.button("Start again", self.reset)),
             b.progress(self.job, "Running"),
         )
-        drawn = b.chart(settling.chart(self.title, points, exact, is_chance))
-        return [b.stack(b.columns(drawn, numbers), boxed=True)]
+        return [b.stack(b.columns(b.chart(drawn), numbers), boxed=True)]
 
 
 class Simulator(Page):

@@ -1,0 +1,5 @@
+"""One more race, or rebuild? Sums of dice, conditional probability and waiting times."""
+
+from .scene import DueAGoodRoll
+
+LESSON = DueAGoodRoll

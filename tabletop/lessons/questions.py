@@ -1,0 +1,99 @@
+"""A question, the wrong answers that it expects, and its marking."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple, TypeVar
+
+from ..engine.chance import Chance
+from ..engine.errors import TabletopError
+from .answers import check_answer, confusable, readings
+from .words import in_full
+
+T = TypeVar("T")
+
+MAX_DRAWS = 500
+UNITS = re.compile(r"(?<=[0-9]) *(?:goal|point|turn|race|vote|game|hand|card|tu|vp)s?\.?$", re.I)
+
+
+class Slip(NamedTuple):
+    """A typical wrong answer, and what to say to whoever gives it."""
+
+    value: Fraction
+    feedback: str
+
+
+class Mark(NamedTuple):
+    right: bool
+    feedback: str
+    tried: bool = True  # False for text that is no number, which opens no solution
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str  # names it in a pupil's kept work
+    text: str
+    answer: Fraction
+    hint: str
+    working: str
+    slips: Sequence[Slip]
+    unit: str = ""  # none for a probability
+
+    def solution(self) -> str:
+        return f"{in_full(self.answer, not self.unit)} {self.unit}".strip()
+
+    def is_sound(self) -> bool:
+        """Whether each mistake leads to a number of its own, and none to the right one."""
+        values = [self.answer, *[slip.value for slip in self.slips]]
+        clash = any(confusable(one, other) for one, other in combinations(values, 2))
+        return not clash and (self.answer > 0 if self.unit else 0 < self.answer < 1)
+
+    def mark(self, typed: str) -> Mark:
+        text = UNITS.sub("", typed.strip())
+        try:
+            meant = readings(text)
+        except TabletopError as error:
+            return Mark(False, str(error), tried=False)
+        if self._is(text, self.answer):
+            return Mark(True, f"Right: {self.solution()}.")
+        for slip in self.slips:
+            if self._is(text, slip.value):
+                return Mark(False, slip.feedback)
+        value = meant[-1].value
+        if not self.unit and value > 1:
+            advice = "A probability is never more than 1. For a percentage, add the % sign."
+        elif meant[-1].figures and self.answer.denominator > 1 and self._is_near(value):
+            advice = (
+                "Close! Round carefully, to two or more significant figures, or use a fraction."
+            )
+        else:
+            advice = self.hint
+        return Mark(False, advice)
+
+    def _is(self, text: str, value: Fraction) -> bool:
+        if value.denominator == 1:  # a count is never rounded
+            return any(reading.value == value for reading in readings(text))
+        return check_answer(text, value)
+
+    def _is_near(self, value: Fraction) -> bool:
+        return abs(value - self.answer) * 20 <= self.answer
+
+
+def one_of(things: Iterable[T], luck: Chance) -> T:
+    choices = list(things)
+    if not choices:
+        raise TabletopError("The game's cards no longer suit this lesson.")
+    return luck.draw(choices)
+
+
+def set_question(
+    write: Callable[[Chance], Question], luck: Chance, taken: Sequence[Fraction]
+) -> Question:
+    """Draws numbers until the question is sound, and its answer is none of those `taken`."""
+    for _ in range(MAX_DRAWS):
+        question = write(luck)
+        if question.answer not in taken and question.is_sound():
+            return question
+    raise TabletopError("The game's cards no longer suit this lesson.")

@@ -1,0 +1,150 @@
+"""One pupil's work on a lesson, and the JSON that keeps it over a reload."""
+
+from typing import Any
+
+from ..engine.chance import check_seed, derive
+from ..engine.errors import TabletopError, quote, whole_number
+from ..engine.pieces import Row
+from .answers import MAX_LENGTH
+from .codes import IDENTIFIERS, Result, encode, scene_of
+from .lesson import NEITHER, PLANS, Lesson
+from .rounds import Round
+
+MAX_WORDS = 2_000  # characters of a pupil's own explanation
+
+
+class Work:
+    """Its dice and its identifier come from a seed of its own, which no link can set."""
+
+    def __init__(self, lesson: Lesson, luck: int | None = None) -> None:
+        self.lesson = lesson
+        self.luck = check_seed(luck)
+        self.step = ""
+        self.choice: int | None = None
+        self.guess = ""  # as typed
+        self.prediction: tuple[int, int] | None = None
+        self.real_dice = False
+        self.played: list[tuple[int, int]] = []  # plans and results, of rounds put away
+        self._round: Round | None = None
+        self.sent = False
+        self.dials = lesson.usual_dials()
+        self.picked: dict[str, list[str]] = {}  # cells and paths, by picture
+        self.typed: dict[str, str] = {}  # by question
+        self.checked: dict[str, str] = {}  # what was last marked
+        self.tried: list[str] = []
+        self.words = ""
+        self.compared = False
+
+    def commit(self) -> None:
+        if self.prediction:
+            return
+        if self.choice is None:
+            raise TabletopError("Pick one of the three answers first.")
+        highest = self.lesson.highest_guess()
+        try:
+            guess = whole_number("guess", self.guess.strip().removesuffix("%"), 0, highest)
+        except TabletopError:
+            typed = f", not {quote(self.guess)}" * bool(self.guess.strip())
+            raise TabletopError(f"Guess a whole number from 0 to {highest}{typed}.") from None
+        self.prediction = (self.choice, guess)
+
+    # Playing.
+
+    @property
+    def round(self) -> Round:
+        """The one on the board. A finished one stays there until `next_round`."""
+        if self._round is None:
+            done = [sum([plan == other for other, _ in self.played]) for plan in PLANS]
+            left = [plan for plan in PLANS if done[plan] < self.lesson.rounds]
+            seed = derive(self.luck, f"round {len(self.played)}")
+            self._round = Round(self.lesson, sorted(left, key=done.__getitem__), seed)
+        return self._round
+
+    def results(self, plan: int) -> list[int]:
+        rounds = list(self.played)
+        if self._round and (result := self._round.result) is not None:
+            rounds.append((self._round.plans[0], result))
+        return [result for played, result in rounds if played == plan]
+
+    @property
+    def finished(self) -> bool:
+        return all(len(self.results(plan)) == self.lesson.rounds for plan in PLANS)
+
+    def next_round(self) -> None:
+        if (result := self.round.result) is not None and not self.finished:
+            self.played.append((self.round.plans[0], result))
+            self._round = None
+
+    def play_the_rest(self) -> None:
+        while not self.finished:
+            self.next_round()
+            self.round.finish()
+
+    def result(self) -> Result:
+        assert self.prediction and self.finished
+        identifier = derive(self.luck, "identifier") % IDENTIFIERS
+        first, second = (sum(self.results(plan)) for plan in PLANS)
+        lesson = self.lesson
+        return Result(lesson.number, scene_of(lesson), identifier, *self.prediction, first, second)
+
+    def code(self) -> str:
+        return encode(self.result())
+
+    # Keeping.
+
+    def to_json(self) -> Row:
+        return {
+            "scene": scene_of(self.lesson),
+            "luck": self.luck,
+            "step": self.step,
+            "choice": self.choice,
+            "guess": self.guess,
+            "committed": self.prediction is not None,
+            "real_dice": self.real_dice,
+            "played": self.played,
+            "round": self._round.inputs if self._round else [],
+            "sent": self.sent,
+            "dials": self.dials,
+            "picked": self.picked,
+            "typed": self.typed,
+            "checked": self.checked,
+            "tried": self.tried,
+            "words": self.words,
+            "compared": self.compared,
+        }
+
+    @classmethod
+    def from_json(cls, lesson: Lesson, kept: Any) -> "Work":
+        try:
+            if kept["scene"] != scene_of(lesson):
+                raise TabletopError("The lesson's numbers have changed since.")
+            work = cls(lesson, kept["luck"])
+            work._restore(kept)
+        except (TabletopError, LookupError, TypeError, AttributeError, ValueError) as error:
+            why = error if isinstance(error, TabletopError) else "It is damaged."
+            raise TabletopError(f"The work that this browser kept cannot be used. {why}") from None
+        return work
+
+    def _restore(self, kept: Row) -> None:
+        lesson = self.lesson
+        self.step, self.guess = str(kept["step"]), str(kept["guess"])[:MAX_LENGTH]
+        if kept["choice"] is not None:
+            self.choice = whole_number("The prediction", kept["choice"], 0, NEITHER)
+        if kept["committed"]:
+            self.commit()
+            for plan, result in kept["played"]:
+                plan = whole_number("A plan", plan, 0, 1)
+                self.played.append((plan, whole_number("A result", result, 0, lesson.most)))
+            if self.finished or max([len(self.results(plan)) for plan in PLANS]) > lesson.rounds:
+                raise TabletopError("It has too many rounds.")
+            self.round.repeat(kept["round"])
+        for name, dial in lesson.dials.items():
+            value = kept["dials"].get(name, dial.start)
+            self.dials[name] = whole_number(dial.label, value, dial.low, dial.high)
+        self.picked = {key: list(map(str, parts)) for key, parts in kept["picked"].items()}
+        self.typed = {key: str(text)[:MAX_LENGTH] for key, text in kept["typed"].items()}
+        self.checked = {key: str(text)[:MAX_LENGTH] for key, text in kept["checked"].items()}
+        self.tried = list(map(str, kept["tried"]))
+        self.words = str(kept["words"])[:MAX_WORDS]
+        self.real_dice, self.sent = bool(kept["real_dice"]), bool(kept["sent"])
+        self.compared = bool(kept["compared"])

@@ -67,10 +67,11 @@ class State:
         self.end_turn()
         self.seat = (self.seat + 1) % self.game.players
 
-    def leaders(self) -> list[int]:
-        """The seats that have the best score."""
+    def finish_on_scores(self) -> None:
+        """End the game. The best score wins, and it is a draw if all are level."""
         scores = self.scores()
-        return [seat for seat, score in enumerate(scores) if score == max(scores)]
+        leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        self.finish([] if 1 < len(leaders) == len(scores) else leaders)
 
     def say(self, deed: str, **facts: Any) -> None:
         """Tell everyone what the seat to move does: `say("rolls a 6.", dice=[6])`."""

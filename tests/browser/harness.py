@@ -21,6 +21,14 @@ NO_BROWSER = (
     "or set CHROMIUM to its path."
 )
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+BY_NAME = "classroom.test"  # this machine, under a name that is not localhost
+FLAGS.append(f"--host-resolver-rules=MAP {BY_NAME} 127.0.0.1")
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+PAGES = sorted(
+    path.relative_to(NOTEBOOKS).with_suffix("").as_posix()
+    for path in NOTEBOOKS.rglob("*.ipynb")
+    if ".ipynb_checkpoints" not in path.parts
+)
 TOKEN = "test"
 PATIENCE = 120_000  # ms; a loaded machine is slow, and no test is about speed
 
@@ -144,7 +152,7 @@ class Visit:
 
     def _request(self, request):
         address = urlparse(request.url)
-        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", BY_NAME):
             self.faults.append(f"asked another host for {request.url}")
 
     def open(self, server, notebook, query=""):

@@ -165,9 +165,7 @@ class Visit:
         """A notebook in JupyterLab, after Run All."""
         page, workspace = self.page, f"w{random.randrange(10**9)}"
         page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{notebook}.ipynb?token={TOKEN}")
-        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        run_all(page)
         page.wait_for_selector(".tt", state="attached")
         page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
         page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTo(0, 400)")
@@ -176,6 +174,12 @@ class Visit:
     def close(self):
         self.page.close(run_before_unload=True)
         self.context.close()
+
+
+def run_all(page):
+    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
 
 
 def press(page, label):

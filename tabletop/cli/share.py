@@ -1,0 +1,41 @@
+"""`tabletop share`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..engine.errors import TabletopError
+from .common import Commands, print_json
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("share", help="print Binder links and badges, and write QR codes")
+    parser.add_argument("repo", metavar="REPO_URL", help="your public copy, as https or ssh")
+    parser.add_argument("--branch", metavar="NAME", help="or a tag; the main branch by default")
+    parser.add_argument("--site", metavar="URL", help="your static site, for the codes to open")
+    parser.add_argument(
+        "--out", default="qr-codes.html", metavar="FILE.html", help="qr-codes.html by default"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from ..publish.links import all_links, as_badges, as_qr_page, as_text
+    from ..publish.repository import read_repository, read_site
+
+    repository = read_repository(args.repo, args.branch)
+    links = all_links(repository, None if args.site is None else read_site(args.site))
+    out = Path(args.out)
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise TabletopError("The QR codes are a web page, so --out must end in .html.")
+    try:
+        out.write_text(as_qr_page(links, repository), encoding="utf-8")
+    except OSError as error:
+        raise TabletopError(f"Cannot write {out}: {error.strerror}.") from None
+    if args.json:
+        rows = [one._asdict() for one in links]
+        print_json({"repository": repository.url, "branch": repository.branch, "notebooks": rows})
+    else:
+        print(f"{as_text(links)}\n\nBadges for a README:\n\n{as_badges(links)}\n")
+    print(f"Wrote the QR codes to {out}. Binder opens public repositories only.", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Hands the pages to other people: Binder links, QR codes and the static site."""

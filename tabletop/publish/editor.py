@@ -1,0 +1,80 @@
+"""The site's JupyterLite: the notebooks, to read and change."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from .. import resources
+from . import runtime
+from .notebooks import files, notebooks
+from .packages import unzipped
+from .rendering import render
+from .repository import Repository
+from .tools import run
+
+FOLDER = "edit"
+EXTENSIONS = ("anywidget-", "jupyterlab_widgets-", "jupyterlite_pyodide_kernel-")
+SHARED = "/share/jupyter/labextensions/"
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+ADDONS = ("piplite", "pyodide", "lock")
+# Older forms of the icon fonts, which no browser that runs Pyodide asks for.
+UNUSED = ("*.map", "fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff", "rspack.config*")
+
+
+def address(notebook: str) -> str:
+    return f"{FOLDER}/lab/index.html?path={quote(notebook)}"
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def _with_warning(source: bytes, repository: Repository | None, notebook: str) -> bytes:
+    content = json.loads(source)
+    warning = render("full-python.md.j2", repository=repository, notebook=notebook)
+    cell = {"cell_type": "markdown", "id": "full-python", "metadata": {}, "source": warning}
+    return json.dumps(content | {"cells": [cell, *content["cells"]]}).encode()
+
+
+def write_editor(
+    site: Path,
+    scratch: Path,
+    wheels: Sequence[Path],
+    preload: Iterable[str],
+    repository: Repository | None,
+) -> None:
+    """The extensions come from the pinned wheels, so they match the browser's Python packages."""
+    for wheel in wheels:
+        if wheel.name.startswith(EXTENSIONS):
+            for name, data in unzipped(wheel).items():
+                if SHARED in name:
+                    _write(scratch / "labextensions" / name.partition(SHARED)[2], data)
+    too_heavy = {notebook.path for notebook in notebooks() if not notebook.runs_in_browser}
+    for name, path in files(resources.folder("notebooks")).items():
+        data = path.read_bytes()
+        if name in too_heavy:
+            data = _with_warning(data, repository, name)
+        _write(scratch / "files" / name, data)
+    kernel = {
+        "pyodideUrl": f"./../{runtime.FOLDER}/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": sorted(preload)},
+    }
+    settings = {"appName": "Tabletop notebooks", "litePluginSettings": {KERNEL: kernel}}
+    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
+    _write(scratch / "jupyter-lite.json", json.dumps(config).encode())
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
+    command += ["--no-unused-shared-packages", "--LiteBuildConfig.ignore_sys_prefix=True"]
+    command += [f"--FederatedExtensionAddon.extra_labextensions_path={scratch / 'labextensions'}"]
+    # The kernel's own add-ons, where they are installed, would point it at other wheels.
+    command += [f"--disable-addons=jupyterlite-pyodide-kernel-{one}" for one in ADDONS]
+    command += ["--output-dir=built"]
+    run("Building JupyterLite", command, cwd=scratch)
+    for pattern in UNUSED:
+        for path in list((scratch / "built").rglob(pattern)):
+            path.unlink()
+    shutil.move(scratch / "built", site / FOLDER)

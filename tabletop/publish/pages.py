@@ -1,0 +1,95 @@
+"""The site's own pages: one for each notebook, as Voila would show it."""
+
+import json
+import re
+from base64 import b64decode
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import mistune
+from jupyter_core.paths import jupyter_path
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from .. import resources
+from ..engine.errors import TabletopError
+from . import editor
+from .notebooks import START, Notebook, files
+from .packages import fingerprint
+from .rendering import render
+from .repository import Repository
+from .startup import BROWSER, STATIC, Startup, write_static
+
+SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs")
+LOOK = "voila/templates/tabletop"
+NOTEBOOK_LINK = re.compile(r'(href="[^":]+)\.ipynb(?=["?#])')
+PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,([\w+/=]+)")
+
+
+def _look(name: str) -> str:
+    """A file of the Voila template, so that both kinds of page look the same."""
+    for folder in (resources.folder("share") / "jupyter" / LOOK, *map(Path, jupyter_path(LOOK))):
+        if (folder / name).is_file():
+            return (folder / name).read_text(encoding="utf-8")
+    raise TabletopError("The pages' Voila template is missing. Install the project again.")
+
+
+def _write_scripts(site: Path) -> str:
+    """They import each other, so their folder is named by their content."""
+    scripts = {name.replace(".mjs", ".js"): (BROWSER / name).read_bytes() for name in SCRIPTS}
+    folder = f"{STATIC}/scripts.{fingerprint(b''.join(scripts.values()))}"
+    (site / folder).mkdir()
+    for name, source in scripts.items():
+        # Node.js needs .mjs, which not every host serves as JavaScript.
+        (site / folder / name).write_bytes(re.sub(rb'("\./\w+)\.mjs"', rb'\1.js"', source))
+    return folder
+
+
+def _without_pictures(site: Path, said: list[list[Any]]) -> Any:
+    """Pictures become files, so that the start page shows before they have arrived."""
+
+    def extract(found: re.Match[str]) -> str:
+        return write_static(site, f"picture.{found[1]}", b64decode(found[2]))
+
+    return json.loads(PICTURE.sub(extract, json.dumps(said)))
+
+
+def _prose(source: str) -> str:
+    html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(source)
+    return NOTEBOOK_LINK.sub(r"\1.html", str(html))
+
+
+def write_pages(
+    site: Path, notebooks: Sequence[Notebook], startup: Startup, repository: Repository | None
+) -> None:
+    shared = {
+        "style": _look("page.css"),
+        "theme": _look("theme.js"),
+        "scripts": _write_scripts(site),
+        "repository": repository,
+        "prose": _prose,
+        "highlight": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
+    }
+    shown = "".join(cell.source for notebook in notebooks for cell in notebook.cells)
+    for name, path in files(resources.folder("notebooks")).items():
+        if not name.endswith(".ipynb") and name in shown:
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_bytes(path.read_bytes())
+    for notebook in notebooks:
+        code = [cell.source for cell in notebook.cells if cell.kind == "code"]
+        settings = startup.settings | {"code": code}
+        if notebook.path == START:
+            settings["said"] = _without_pictures(site, startup.start_page)
+        html = render(
+            "page.html.j2" if notebook.runs_in_browser else "full-python.html.j2",
+            notebook=notebook,
+            is_start=notebook.path == START,
+            root="../" * notebook.path.count("/") or "./",
+            edit=editor.address(notebook.path),
+            settings=settings,
+            **shared,
+        )
+        (site / notebook.page).parent.mkdir(parents=True, exist_ok=True)
+        (site / notebook.page).write_text(html, encoding="utf-8")

@@ -6,7 +6,7 @@ from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import judgement, sheets
+from . import forecast, judgement, sheets
 from .box import Box
 from .routes import Planner
 from .rules import RESULTS, Race
@@ -57,4 +57,4 @@ class BeerRace(Game):
         return judgement.rate(cast(Race, state), moves, self.planner, style)
 
     def estimate(self, state: State) -> list[float]:
-        return judgement.estimate(cast(Race, state), self.planner)
+        return forecast.estimate(cast(Race, state), self.planner)

@@ -1,16 +1,14 @@
-"""The greedy bot's judgement, and each seat's rough chance of winning."""
+"""The greedy bot's judgement."""
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Final
 
 from ...engine.pieces import Move
-from . import scoring
 from . import terms as t
-from .box import MAJORITY_POINTS, UNPLAYED_POINTS
+from .box import UNPLAYED_POINTS
 from .cards import RaceCard
-from .outlook import CAUTION, TU, Outlook
+from .outlook import TU, Outlook
 from .position import Position
-from .racer import Racer
 from .routes import Planner
 
 # For each rule: what one more of it is worth each time that it matters, and the TU between times.
@@ -42,8 +40,6 @@ WEIGHTS: Final = {
     t.OBJECTIVE_POINTS: (1.0, 14),
     t.CHEESE_ANYWHERE: (0.8, 7),
 }
-PACE: Final = 1.6  # VP a TU, all sources counted
-SPREAD: Final = 1.0  # of the final lead, for each root of the TU that remain
 
 
 def rate(race: Position, moves: list[Move], planner: Planner, style: str) -> list[float]:
@@ -139,60 +135,3 @@ def character_worth(race: Position, card: RaceCard) -> float:
             if rule >= t.BANNED or t.BANNED + rule not in today:
                 worth += each * change * length / every
     return worth
-
-
-def projection(race: Position, seat: int, planner: Planner) -> float:
-    """A seat's likely final score."""
-    box, racer = race.box, race.racers[seat]
-    to_go = box.dusks[-1] - racer.clock
-    points = (
-        sum(racer.points)
-        + PACE * to_go
-        + 2.0 * len(race.swaps) * (seat in (race.active, race.partner))
-    )
-    if race.phase == t.CHARACTER or race.phase == t.DRAFT:
-        return points
-    outlook = Outlook(race, seat, planner)
-    points += len(racer.hand) * (UNPLAYED_POINTS + min(0.6, to_go / 50))
-    points += outlook.level_cost(-racer.level) + goal_prospects(race, racer, to_go)
-    if not racer.tally[t.MEETINGS]:
-        points -= box.loner_penalty * max(0.3, 1 - to_go / 60)
-    for card, _ in racer.lasting:
-        points += card_worth(card, to_go) / 2 * (card.actions != 1)
-    acting = race.phase == t.WINDOW and seat == race.active and race.action.kind != t.EXCHANGE
-    if acting and race.action.kind <= t.HITCHHIKE and not racer.rules[t.BANNED + race.action.kind]:
-        return points + outlook.trip(race.action)
-    if to_go:
-        place = box.places[racer.place]
-        points += outlook.prospects(racer.place) + outlook.pastimes(place) * (outlook.left > 0)
-    if acting and race.action.kind > t.HITCHHIKE:
-        points += min(0.0, outlook.worth(race.action) + outlook.peril(racer.place, 0, racer.level))
-    return points - outlook.peril(racer.place, 0, racer.level) / CAUTION
-
-
-def goal_prospects(race: Position, racer: Racer, to_go: int) -> float:
-    """The points that the final scoring seems likely to add for objectives and the character."""
-    points = 0.0
-    for goal in racer.character + race.open * (race.day == race.box.last_day):
-        missing = racer.missing(goal)
-        points += goal.points * (max(0.0, 0.5 - 3 * missing / (to_go + 1)) if missing else 1.0)
-    for card in racer.character:
-        points += (
-            0.5 * (character_worth(race, card) - 0.4 * card.points) * to_go / race.box.dusks[-1]
-        )
-        for tally in card.majorities:
-            doubt = min(0.4, to_go / 100)
-            points += MAJORITY_POINTS * (1 - doubt if scoring.leads(race, racer, tally) else doubt)
-    return points
-
-
-def estimate(race: Position, planner: Planner) -> list[float]:
-    seats = range(race.box.players)
-    if race.over:
-        return [(seat in race.winners) / max(1, len(race.winners)) for seat in seats]
-    finals = [projection(race, seat, planner) for seat in seats]
-    to_go = race.box.dusks[-1] - sum([racer.clock for racer in race.racers]) / len(seats)
-    spread, best = 1.0 + SPREAD * sqrt(to_go), max(finals)
-    weights = [exp((final - best) / spread) for final in finals]
-    total = sum(weights)
-    return [weight / total for weight in weights]

@@ -1,0 +1,91 @@
+"""Each seat's rough chance of winning, from its likely final score."""
+
+from math import exp, sqrt
+from typing import Final
+
+from . import scoring
+from . import terms as t
+from .box import MAJORITY_POINTS, UNPLAYED_POINTS
+from .judgement import card_worth, character_worth
+from .outlook import CAUTION, Outlook
+from .position import Position
+from .racer import Racer
+from .routes import Planner
+
+# Fitted to the final scores of greedy games. Each of `signs` has a fixed weight, and one that is
+# scaled by how early it is.
+WEIGHTS: Final[list[tuple[float, float]]] = [
+    (0.96, 0.26), (-0.59, 4.23), (2.0, 0.0), (1.05, -0.16), (0.19, 1.16), (1.13, -0.7),
+    (-0.43, 0.62), (-0.25, 0.61), (-1.0, 0.7), (0.86, 1.31), (0.07, 0.25), (-1.97, 6.3),
+    (0.7, -0.42), (1.21, -1.35), (0.9, -0.36), (0.22, 0.27), (-0.95, 1.23),
+]  # fmt: skip
+SPREAD: Final = (
+    0.3,
+    1.65,
+)  # of the final lead: at the end, and for each root of the TU that remain
+
+
+def holdings(race: Position, racer: Racer, to_go: int) -> list[float]:
+    """What a racer's character, cards and goals seem likely to bring."""
+    met = near = majorities = powers = lasting = 0.0
+    for goal in racer.character + race.open * (race.day == race.box.last_day):
+        missing = racer.missing(goal)
+        if missing:
+            near += goal.points * max(0.0, 0.5 - 3 * missing / (to_go + 1))
+        else:
+            met += goal.points
+    for card in racer.character:
+        powers += (character_worth(race, card) - 0.4 * card.points) * to_go / race.box.dusks[-1]
+        for tally in card.majorities:
+            doubt = min(0.4, to_go / 100)
+            leads = scoring.leads(race, racer, tally)
+            majorities += MAJORITY_POINTS * (1 - doubt if leads else doubt)
+    for card, _ in racer.lasting:
+        lasting += card_worth(card, to_go) * (card.actions != 1)
+    loner = 0.0 if racer.tally[t.MEETINGS] else float(race.box.loner_penalty)
+    cards = float(len(racer.hand) * UNPLAYED_POINTS)
+    return [met, near, majorities, powers, lasting, loner, cards, float(racer.tally[t.LOAD])]
+
+
+def whereabouts(race: Position, seat: int, planner: Planner) -> list[float]:
+    """What a racer's place and level are worth, and the action that waits on the cards."""
+    if race.phase == t.CHARACTER or race.phase == t.DRAFT:
+        return [0.0] * 6
+    outlook, action = Outlook(race, seat, planner), race.action
+    racer, level = outlook.racer, outlook.level_cost(-outlook.racer.level)
+    acting = race.phase == t.WINDOW and seat == race.active and action.kind != t.EXCHANGE
+    if acting and action.kind <= t.HITCHHIKE and not racer.rules[t.BANNED + action.kind]:
+        return [level, max(-10.0, outlook.trip(action)), 1.0, 0.0, 0.0, 0.0]
+    onward = outlook.prospects(racer.place) if outlook.to_go else 0.0
+    here = outlook.pastimes(race.box.places[racer.place]) if outlook.left > 0 else 0.0
+    peril = outlook.peril(racer.place, 0, racer.level) / CAUTION
+    return [level, 0.0, 0.0, onward, here, peril]
+
+
+def signs(race: Position, seat: int, planner: Planner) -> list[float]:
+    racer = race.racers[seat]
+    to_go = race.box.dusks[-1] - racer.clock
+    swapped = len(race.swaps) * (seat in (race.active, race.partner))
+    standing = [float(sum(racer.points)), float(to_go), float(swapped)]
+    return standing + holdings(race, racer, to_go) + whereabouts(race, seat, planner)
+
+
+def time_left(race: Position) -> float:
+    return race.box.dusks[-1] - sum([racer.clock for racer in race.racers]) / len(race.racers)
+
+
+def estimate(race: Position, planner: Planner) -> list[float]:
+    seats = range(race.box.players)
+    if race.over:
+        return [(seat in race.winners) / max(1, len(race.winners)) for seat in seats]
+    to_go = max(0.0, time_left(race))
+    early = to_go / (to_go + 15)
+    weights = [fixed + fading * early for fixed, fading in WEIGHTS]
+    finals = [
+        sum([weights[at] * sign for at, sign in enumerate(signs(race, seat, planner))])
+        for seat in seats
+    ]
+    spread, best = SPREAD[0] + SPREAD[1] * sqrt(to_go), max(finals)
+    odds = [exp((final - best) / spread) for final in finals]
+    total = sum(odds)
+    return [each / total for each in odds]

@@ -11,7 +11,7 @@ from ..engine.pieces import Rows
 from .cells import MAX_COPIES
 from .draws import MAX_DRAW, chances
 from .lists import draft_list, read_list
-from .wants import Wish, read_want
+from .wants import Wish, folded, read_want
 
 HAND = 5
 
@@ -31,8 +31,9 @@ class Deck:
             nearest = suggest(column, self.cards[0])
             raise TabletopError(f"There is no column {quote(column)}. {nearest}")
         copies: Counter[Any] = Counter()
+        spelt: dict[str, Any] = {}  # "Spell" and "spell" are one value, as they are to a want
         for card in self.cards:
-            copies[card[column]] += card["count"]
+            copies[spelt.setdefault(folded(card[column]), card[column])] += card["count"]
         numbers = sorted(value for value in copies if isinstance(value, int | float))
         words = [value for value, _ in copies.most_common() if isinstance(value, str)]
         return {value: copies[value] for value in [*numbers, *words, None] if value in copies}
@@ -79,6 +80,6 @@ def deck(source: Any, *, name: str | None = None, count: str | None = None) -> D
     if isinstance(source, Game):
         if "cards" not in source.sheets:
             raise TabletopError(f"{source.name} has no card sheet.")
-        title, source = source.title or source.name, source.sheets["cards"]
+        title, source = source.heading(), source.sheets["cards"]
     draft = draft_list(source)
     return Deck(title or draft.name, *read_list(draft, {"name": name, "count": count}))

@@ -40,8 +40,8 @@ def draft_list(source: Any, title: str = "") -> Draft:
 def read_list(draft: Draft, chosen: Mapping[str, str | None]) -> tuple[Rows, list[str]]:
     """The cards, and what was assumed. `chosen` may give the headings of `name` and `count`."""
     layout = _lay_out(draft, chosen)
-    places, problems, notes = layout.places, layout.problems, [*draft.notes, *layout.notes]
     fields = _fields(draft, layout)
+    places, problems, notes = layout.places, layout.problems, [*draft.notes, *layout.notes]
     marks = {at: _decimal_mark(draft, at) for at in fields}
     unread: dict[int, str] = {}
     cards: Rows = []
@@ -168,6 +168,8 @@ def _value(cell: str, decimal: str) -> tuple[int | float | str | None, str]:
         return (str(cell), "") if is_date else (None, f"{cell.why} It was left empty.")
     if re.fullmatch(r"0\d+", cell):  # a code, such as 007
         return str(cell), ""
+    if re.fullmatch(r"\([$€£]?[\d.,]+\)|[\d.,]+-", cell):  # as accountants write a loss
+        return str(cell), f"{quote(cell)} was kept as text. If it is negative, put a minus first."
     try:
         size = number(cell, decimal)
     except AmbiguousError as error:

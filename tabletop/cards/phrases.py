@@ -92,6 +92,9 @@ class Phrasebook:
         found = self._read(effect, kind)
         return "; ".join([phrase.pattern.format_map(slots) for phrase, slots in found])
 
+    def is_phrase(self, text: str) -> bool:
+        return bool(self._fits(text[:200].translate(SIGNS)))
+
     def _read(self, effect: str, kind: str | None) -> list[Found]:
         found: list[Found] = []
         faults = []

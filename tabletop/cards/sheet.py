@@ -97,7 +97,7 @@ class Sheet:
             for number, row in enumerate(rows)
         ]
 
-    def pile(self, sheets: Mapping[str, Rows], key: str) -> list[Card]:
+    def pile(self, sheets: Mapping[str, Rows], key: str = "cards") -> list[Card]:
         """Every copy of every card in `sheets[key]`."""
         return [card for card in self.cards(sheets[key], sheets, Card) for _ in range(card.count)]
 
@@ -155,6 +155,7 @@ class Sheet:
             if first in row and named.setdefault(str(row[first]).casefold(), number) != number:
                 twin = named[str(row[first]).casefold()]
                 faults.append((first, f"Row {twin} has this {first} too. Rename or merge them."))
+            faults += _split_effect(draft, layout, line, book)
             for column, message in faults:
                 at = layout.places.get(column, -1)
                 problems.append(Problem(number, column if at < 0 else draft.label(at), message, at))
@@ -226,6 +227,17 @@ class Sheet:
                 meant[column.name] = fits[0]
                 spare.remove(fits[0])
         return meant
+
+
+def _split_effect(
+    draft: Draft, layout: Layout, line: list[str], book: Phrasebook
+) -> list[tuple[str, str]]:
+    """Typed by hand with no quotes, an effect's second phrase falls into the next column."""
+    at = layout.places.get("effect", len(line)) + 1
+    spare = at < min(len(line), draft.spilt) and at not in layout.places.values()
+    if draft.separator == ";" and spare and book.is_phrase(line[at]):
+        return [("effect", f"{quote(line[at])} fell into the next column. Put quotes round both.")]
+    return []
 
 
 def _extra(draft: Draft, layout: Layout) -> list[int]:

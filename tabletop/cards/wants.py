@@ -94,8 +94,8 @@ def _test(cards: Rows, heading: str, sign: str, value: str) -> frozenset[int]:
         raise TabletopError(f"There is no column {quote(heading)}. {suggest(heading, cards[0])}")
     cells = [card[name] for card in cards]
     if sign == "~":
-        texts = [_folded(cell) for cell in cells]
-        return frozenset(at for at, text in enumerate(texts) if _folded(value) in text)
+        texts = [folded(cell) for cell in cells]
+        return frozenset(at for at, text in enumerate(texts) if folded(value) in text)
     if sign not in ORDERS:
         equal = _equal(cards, name, value)
         return frozenset(range(len(cards))) - equal if sign == "!=" else equal
@@ -118,13 +118,13 @@ def _equal(cards: Rows, name: str, value: str) -> frozenset[int]:
 
 
 def _having(cards: Rows, name: str, value: str) -> frozenset[int]:
-    text, size = _folded(value), number(value, ".")
+    text, size = folded(value), number(value, ".")
     return frozenset(
         at
         for at, card in enumerate(cards)
-        if _folded(card[name]) == text or (size is not None and card[name] == float(size))
+        if folded(card[name]) == text or (size is not None and card[name] == float(size))
     )
 
 
-def _folded(value: Any) -> str:
-    return "" if value is None else " ".join(str(value).casefold().split())
+def folded(value: Any) -> str:
+    return "" if value is None else " ".join(str(value).casefold().replace("’", "'").split())

@@ -54,15 +54,16 @@ def _unpacked(data: bytes) -> bytes:
             raise TabletopError("It is not packed as a workbook is. Save it again as XLSX.")
         if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
             raise TabletopError("It is not an XLSX workbook. Save the sheet as XLSX or CSV.")
-        cells = 0
+        cells = tags = 0
         for part in parts:
             # Asked for everything, zipfile would unpack past the size that a part declares.
             content = archive.open(part).read(part.file_size)
-            cells += content.count(b"<c ") + content.count(b"<c>")
+            cells += sum(map(content.count, (b"<c ", b"<c>", b"<c/", b":c ")))
+            tags += content.count(b"<")
             if part.filename.endswith(".xml") and b"<!ENTITY" in content:
                 raise TabletopError("It defines XML entities, which no spreadsheet writes.")
             copy.writestr(part.filename, content)
-        if cells > MAX_CELLS:
+        if cells > MAX_CELLS or tags > 6 * MAX_CELLS:
             raise TabletopError(f"It has over {MAX_CELLS:,} cells, the most for a workbook.")
     return out.getvalue()
 

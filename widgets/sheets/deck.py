@@ -9,7 +9,7 @@ from tabletop.cards.draft import Draft
 from tabletop.cards.draws import MAX_DRAW, MAX_WANTS, Want, chances
 from tabletop.cards.files import ACCEPT, MAX_BYTES, Upload, read_tabs
 from tabletop.cards.lists import NO_COLUMN, draft_list, read_list
-from tabletop.cards.wants import counted, group
+from tabletop.cards.wants import counted, folded, group
 from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.pieces import Row
 
@@ -191,17 +191,19 @@ class DeckPanel:
         ]
 
     def _want_row(self, n: int, want: Row) -> Block:
-        columns = {column: column for column in self.telling} | {RULE: "(a rule)"}
+        columns = {column: column for column in self.telling} | {RULE: "(own rule)"}
         if want["column"] == RULE:
-            which = b.entry(f"Rule {n}", want, "rule", "cost<=2 and type=spell")
+            which = b.entry("holds", want, "rule", "cost<=2 and type=spell")
         else:
-            which = b.choice(f"Value {n}", want, "test", self._tests(want["column"]))
+            which = b.choice("is", want, "test", self._tests(want["column"]))
         return b.row(
-            b.choice(f"Want {n}", want, "how", HOWS),
-            b.choice(f"How many {n}", want, "many", [str(many) for many in range(21)]),
-            b.choice(f"Column {n}", want, "column", columns, partial(self._reset_value, want)),
+            b.choice("I want" if n == 1 else "and", want, "how", HOWS),
+            b.choice("this many", want, "many", [str(many) for many in range(21)]),
+            b.choice("cards whose", want, "column", columns, partial(self._reset_value, want)),
             which,
-            b.button(f"Drop {n}", partial(self.wants.pop, n - 1)) if len(self.wants) > 1 else None,
+            b.button(f"Drop want {n}", partial(self.wants.pop, n - 1))
+            if len(self.wants) > 1
+            else None,
         )
 
     def _answer(self, deck: Deck) -> Blocks:
@@ -235,14 +237,14 @@ class DeckPanel:
     def _describe(self, want: Row) -> str:
         if want["column"] == RULE:
             return label(want["rule"])
-        return f"{want['column']} {self._tests(want['column'])[want['test']]}"
+        return f"{want['column']} “{self._tests(want['column'])[want['test']]}”"
 
 
 def _passes(cell: Any, sign: str, value: Any) -> bool:
     if sign == "any":
         return cell is not None
     if sign == "=" or not isinstance(cell, int | float):
-        return bool(cell == value)
+        return folded(cell) == folded(value)
     return bool(cell <= value if sign == "<=" else cell >= value)
 
 

@@ -96,7 +96,7 @@ function cell(page, grid, own, row, at, value, was) {
     hook: (el) => !el.ttTyped && !page.waiting && el.value !== shown && (el.value = shown),
   });
   const marks = [faults.length && "sh-bad", was !== undefined && "sh-changed", column.number && "sh-number", !column.used && "sh-unused"];
-  const style = row === grid.header ? { "min-width": `${column.width + (column.choices.length ? 5 : 2)}ch` } : undefined;
+  const style = row === grid.header ? { "min-width": `min(55cqw, ${0.9 * column.width + (column.choices.length ? 4 : 2.5)}ch)` } : undefined;
   return h(row === grid.header ? "th" : "td", { class: marks, style, scope: row === grid.header && "col" }, input);
 }
 

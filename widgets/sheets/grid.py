@@ -34,7 +34,7 @@ def grid_props(
                 "number": column is not None and column.kind is int,
                 "choices": column.choices if column else (),
                 "takes": column.describe() if column else "",
-                "width": max(4, min(longest, 46)),
+                "width": max(4, min(longest, 38)) + 3 * any(p.at == at for p in checked.problems),
             }
         )
     first = sheet.columns[0].name

@@ -5,6 +5,7 @@ import pytest
 from icepool import d6
 
 import tabletop as tt
+from tabletop.engine.chance import Seeded
 from tabletop.engine.odds import odds
 from tabletop.playtest.conformance import random_match
 from tests.games.clutch_table import (
@@ -305,5 +306,19 @@ def test_the_estimate_favours_a_lead_and_a_faster_car():
     state = table(cars=(HP43, HP43))
     assert GAME.estimate(state) == [0.5, 0.5]
     state.drivers[0].won = cards(state, LEFT) * 3
-    assert GAME.estimate(state)[0] > 0.7
+    assert GAME.estimate(state)[0] > 0.5
     assert GAME.estimate(table(cars=(HP43, STAGE3)))[1] > 0.7
+
+
+def test_the_estimate_of_a_three_race_lead_agrees_with_playing_it_out():
+    estimated = won = 0
+    for seed in range(400):
+        chance, greedy = Seeded(seed), tt.bot("greedy", seed)
+        state = GAME.deal(chance)
+        state.drivers[0].won += [state.race_cards.pop() for _ in range(3)]
+        estimated += GAME.estimate(state)[0] / 400
+        while not state.over:
+            state.apply(greedy.decide(state, state.moves()), chance)
+        won += (0 in state.winners) / 400
+    assert won > 0.6
+    assert estimated == pytest.approx(won, abs=0.06)

@@ -22,7 +22,7 @@ WEIGHTS: Final[list[tuple[float, float]]] = [
 SPREAD: Final = (
     0.3,
     1.65,
-)  # of the final lead: at the end, and for each root of the TU that remain
+)  # of the lead: at the end, and for each root of the TU to go
 
 
 def holdings(race: Position, racer: Racer, to_go: int) -> list[float]:

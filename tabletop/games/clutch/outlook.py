@@ -5,68 +5,118 @@ from typing import Final
 
 from .box import TOP_STAGE
 from .driver import Driver
-from .judgement import blowup_chance, price, prospects
+from .judgement import blowup_chance, prospects
 from .position import Position
 
-# One for each of `features`, fitted by maximum likelihood to the winners of greedy games.
-WEIGHTS: Final = (2.19, 0.25, 0.06, 1.7, 0.83, -0.41, 0.2)
+# Fitted by maximum likelihood to the winners of greedy games of 2, 3 and 4 players. Each of
+# `features` has a fixed weight, and one that grows with the races still to be won.
+WEIGHTS: Final[list[tuple[float, float]]] = [
+    (2.85, 0.73), (-0.31, -0.15), (0.86, -0.26), (0.23, -0.0), (-0.07, -0.12), (-0.22, 0.17),
+    (-0.87, 0.47), (0.4, 0.23), (1.12, 0.28), (0.08, 0.63), (0.02, 0.09), (0.01, -0.06),
+    (-0.07, 0.16), (0.47, -0.03), (-0.37, 0.1), (-0.36, 0.04), (0.28, -0.08), (1.55, -0.49),
+    (0.19, -0.04), (0.4, -0.08), (0.71, -0.21), (0.21, -0.02),
+]  # fmt: skip
+CLOSE: Final = 10.4  # a gap in HP that boosts and the Good Driver Bonus can often close
 
 
-def features(state: Position) -> list[list[float]]:
-    """By seat. A lead in races counts for more near the end, and a better car for less."""
-    race, goal = state.race, state.box.goal
+def races_won(state: Position) -> list[float]:
+    """By seat, counting the race under way at its odds."""
     won = [float(len(driver.won)) for driver in state.drivers]
+    race = state.race
     if race:
         for racer in (race.challenger, race.rival):
             won[racer.seat] += 0.85 * prospects(race, racer.seat)
-    left = sqrt(goal - max(won))
+    return won
+
+
+def engine(state: Position, seat: int) -> list[float]:
+    """The races left in an engine, the risk that the next is its last, and turns to sit out."""
+    driver, race = state.drivers[seat], state.race
+    r, idle = float(driver.r), float(driver.rebuilding)
+    if race and seat in (race.challenger.seat, race.rival.seat):
+        racer = race.racer(seat)
+        blown = float(racer.blown()) if racer.die else blowup_chance(racer)
+        r = max(0.0, racer.r() - (0.0 if racer.die else 3.5 + racer.wear))
+        r += blown * driver.car.r
+        idle = blown * driver.rebuild_turns(True)
+    elif idle:
+        r = float(driver.car.r)
+    wear = driver.wear()
+    risk = min(1.0, max(0.0, (7 + wear - r) / 6))
+    return [sqrt(r / max(1.0, 3.5 + wear)), risk, idle]
+
+
+def tricks(driver: Driver) -> list[float]:
+    """The boosts and sabotages held, by what they do. One in the garage counts for less."""
+    held = [0.0] * 6
+    in_hand = len(driver.hand)
+    for at, card in enumerate(driver.hand + driver.stored):
+        share = 1.0 if at < in_hand else 0.6
+        if card.early:
+            held[0] += share
+        elif card.after_dice:
+            held[1] += share * card.defeats
+            held[2] += share * (min(card.hp + card.slows, 20) + 4 * card.strips) / 10
+            held[3] += share * (card.repair + 5 * card.shields) / 5
+            held[4] += share * (card.harms + 3.5 * card.doubles) / 5
+            held[5] += share
+    return held
+
+
+def funds(state: Position, seat: int) -> int:
+    """The cash that could go on a car. A purchase that is half paid for still counts whole."""
+    driver = state.drivers[seat]
+    cash = sum([card.cash for card in driver.hand + driver.stored + driver.upgrades])
+    if seat == state.active and state.owed:
+        cash += state.box.prices[state.buying] - state.owed
+    return cash
+
+
+def within_reach(state: Position, driver: Driver, cash: int) -> tuple[float, int, int]:
+    """The HP, stage and change after the best purchase and fittings that are already to hand."""
+    stage, hp = driver.car.stage, float(driver.hp())
+    for pile in range(TOP_STAGE, stage, -1):
+        cars = state.shop[pile]
+        if cars and state.box.prices[pile] <= cash:
+            stage, hp = pile, sum([car.hp for car in cars]) / len(cars)
+            cash -= state.box.prices[pile]
+            break
+    hp += sum([card.hp for card in driver.hand + driver.stored if card.stage == stage])
+    return hp, stage, cash
+
+
+def edge(hps: list[float], seat: int) -> float:
+    """How a car's HP tends to fare against the others', from -1 to 1."""
+    gaps = [hps[seat] - other for other in hps]
+    return sum([gap / sqrt(gap * gap + CLOSE * CLOSE) for gap in gaps]) / (len(hps) - 1)
+
+
+def features(state: Position, won: list[float]) -> list[list[float]]:
+    """By seat."""
+    drivers = state.drivers
+    reach = [within_reach(state, d, funds(state, seat)) for seat, d in enumerate(drivers)]
+    now, soon = [float(driver.hp()) for driver in drivers], [hp for hp, _, _ in reach]
     rows = []
-    for seat, driver in enumerate(state.drivers):
-        r, idle = float(driver.r), float(driver.rebuilding)
-        if race and seat in (race.challenger.seat, race.rival.seat):
-            racer = race.racer(seat)
-            blown = float(racer.blown()) if racer.die else blowup_chance(racer)
-            r = max(0.0, racer.r() - (0.0 if racer.die else 3.5 + racer.wear))
-            r += blown * driver.car.r
-            idle = blown * driver.rebuild_turns(True)
-        elif idle:
-            r = float(driver.car.r)
-        cash, tricks = holdings(driver)
-        if seat == state.active and state.owed:  # half paid for is still worth the whole
-            cash += (state.box.prices[state.buying] - state.owed) / 1000
-        rows.append(
-            [
-                -sqrt(goal - won[seat]),
-                driver.hp() / 10 * left,
-                cash * left,
-                tricks,
-                sqrt(r / max(1.0, 3.5 + driver.wear())),
-                idle,
-                (len(driver.workshop) + 2 * (driver.car.stage > 2)) * left,
-            ]
-        )
+    for seat, driver in enumerate(drivers):
+        hp, stage, change = reach[seat]
+        car = [edge(now, seat), edge(soon, seat), now[seat] / 10, hp / 10]
+        car += [float(driver.car.stage > 2), float(stage > 1), float(stage > 2), float(stage > 3)]
+        saved = change / 1000 if stage < TOP_STAGE else 0.0
+        rest = [saved, saved * (stage > 2), float(len(driver.workshop))]
+        lead = -sqrt(state.box.goal - won[seat])
+        rows.append([lead, won[seat], *car, *rest, *engine(state, seat), *tricks(driver)])
     return rows
-
-
-def holdings(driver: Driver) -> tuple[float, float]:
-    """Useful cash in thousands, with a little for spare parts, and the boosts and sabotages."""
-    cash = tricks = 0.0
-    for card in driver.hand + driver.stored:
-        if card.after_dice or card.early:
-            tricks += price(card) * (1.0 if card in driver.hand else 0.6)
-        elif driver.car.stage < TOP_STAGE:
-            cash += card.cash / 1000
-        if driver.can_fit(card):
-            cash += 0.4
-    return cash, tricks
 
 
 def estimate(state: Position) -> list[float]:
     if state.over:
         winners = state.winners or tuple(range(state.box.players))
         return [(seat in winners) / len(winners) for seat in range(state.box.players)]
+    won = races_won(state)
+    left = sqrt(state.box.goal - max(won))
+    weights = [fixed + growing * left for fixed, growing in WEIGHTS]
     strengths = [
-        sum([weight * row[at] for at, weight in enumerate(WEIGHTS)]) for row in features(state)
+        sum([weight * row[at] for at, weight in enumerate(weights)]) for row in features(state, won)
     ]
     top = max(strengths)
     odds = [exp(strength - top) for strength in strengths]

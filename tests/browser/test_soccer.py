@@ -24,3 +24,11 @@ def test_a_whole_game_is_played_by_clicking(voila, visit):
     assert f"Full time: Blues {blues}, Reds {reds}." in page.locator(".tt-log").inner_text()
     page.locator(".tt-live").scroll_into_view_if_needed()
     page.wait_for_selector(".tt-live .tt-plot :text('Midfield')")
+
+
+def test_a_whole_match_under_jupyterlab(lab, visit):
+    page = visit().open_in_lab(lab, "soccer")
+    press(page, "Five-a-side")
+    page.wait_for_selector(".so-draft .tt-pile b:text-is('8')")
+    assert play_by_clicking(page, prefer=[".so-card", ".so-action"]) >= 2
+    assert page.locator(".so-score small").inner_text() == "Full time"

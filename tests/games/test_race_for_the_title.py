@@ -6,7 +6,7 @@ import pytest
 import tabletop as tt
 from tabletop.engine.chance import scripted
 from tabletop.engine.log import Log
-from tabletop.engine.odds import odds
+from tabletop.engine.odds import odds, outcomes
 from tabletop.games.race_for_the_title.matchday import expected_points
 from tabletop.games.race_for_the_title.sheets import CLUBS, PHRASES
 
@@ -187,6 +187,18 @@ def test_a_short_bench_is_drawn_first_and_then_the_changing_room_is_shuffled():
     play(state, "end")
     assert Counter(names(united.line_up)) == {"Foyle": 1, "Longo": 1, "Youth Winger": 3}
     assert (len(united.bench), united.changing_room) == (2, [])
+
+
+def test_after_a_short_bench_every_pair_from_the_changing_room_is_as_likely():
+    def drawn(chance):
+        club = season().clubs[UNITED].copy()
+        club.bench = [card(name) for name in ("Foyle", "Longo", "Rizzo")]
+        club.changing_room = [card(name) for name in ("Sauer", "Amadi", "Osei", "Vasko")]
+        return frozenset(names(club.draw(5, chance)))
+
+    found = outcomes(drawn)
+    assert list(found.values()) == [Fraction(1, 6)] * 6
+    assert all({"Foyle", "Longo", "Rizzo"} < five for five in found)
 
 
 # Scrapping, stadiums and formations.
@@ -472,6 +484,14 @@ def test_the_totals_on_show_are_the_sums_of_their_working():
 def test_attack_income_and_thinning_are_each_a_way_to_win(pair):
     results = tt.simulate(NAME, [f"greedy:{style}" for style in pair], n=120, seed=1, jobs=1)
     assert all(row["rate"] > 1 / 3 for row in results.rate_rows())
+
+
+def test_a_manager_who_never_improves_the_deck_loses():
+    def miser(view, moves, rng):
+        return next((move for move in moves if move.kind == "match"), moves[-1])
+
+    results = tt.simulate(GAME, [miser, "greedy"], n=10, seed=1, jobs=1)
+    assert results.rate_rows()[0]["rate"] == 0
 
 
 def test_each_style_opens_with_the_deck_that_it_is_named_for():

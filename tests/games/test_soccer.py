@@ -267,7 +267,7 @@ def test_the_commentary_shows_the_sums():
     play(state, "shoot", "Gus")
     play(state, "react", "Benny", dice=[1, 5])
     assert state.log.read(None)[1]["text"] == (
-        "What a save! Benny Bigboot just reaches it (8 + 1 = 9 against 4 + 5 = 9)."
+        "What a save! Benny Bigboot just reaches it (shot 8 + 1 = 9, defence 4 + 5 = 9)."
     )
 
 

@@ -38,12 +38,14 @@ def working(club: Club, defending: bool) -> Rows:
     if club.formation:
         formation = club.formation
         parts.append((formation.name, formation.defence if defending else formation.attack))
+    bonus = harm = 0
     for at, player in enumerate(club.line_up):
         printed = player.defence if defending else player.attack
         fit = (player.defence_for if defending else player.attack_for)[club.badge]
         parts.append((player.name, printed))
-        parts.append(("club bonus", fit - printed))
-        parts.append(("weakened", club.scores_at(at)[int(defending)] - fit))
+        bonus += fit - printed
+        harm += club.scores_at(at)[int(defending)] - fit
+    parts += [("club bonus", bonus), ("weakened", harm)]
     if defending:
         parts.append(("this match only", club.next_defence))
     else:

@@ -14,6 +14,7 @@ ACTIONS: Final[dict[str, tuple[str, ...]]] = {
     DEFEND: ("{} goes for the ball.", "{} slides in.", "In comes {} with a tackle."),
 }
 # By result: a narrow one, a clear one, and one that nobody contested.
+ATTEMPTS: Final = {"shoot": "shot", "long-shot": "shot", "long-pass": "pass", "defend": "tackle"}
 OUTCOMES: Final[dict[str, tuple[str, ...]]] = {
     "goal": (
         "GOAL! {reactor} gets a hand to it, but {actor} scores.",
@@ -101,7 +102,8 @@ def contest(
         values = [value, reactor.defence]
         mine, theirs = value + dice[0], reactor.defence + dice[1]
         line = int(abs(mine - theirs) > 1)
-        sums = f" ({value} + {dice[0]} = {mine} against {reactor.defence} + {dice[1]} = {theirs})"
+        attempt = f"{ATTEMPTS[move.kind]} {value} + {dice[0]} = {mine}"
+        sums = f" ({attempt}, defence {reactor.defence} + {dice[1]} = {theirs})"
     text = OUTCOMES[result][line].format(actor=move.card, reactor=reactor)
     log.say(
         result,

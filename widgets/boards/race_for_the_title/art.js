@@ -34,10 +34,11 @@ export const minus = (n) => String(n).replace("-", "−");
 export const tint = (club) => (club ? `var(--rt-${club})` : "#5b6577");
 export const ink = (club) => (club ? `var(--rt-${club}-ink)` : "var(--tt-ink)");
 
-export function shirt(club, keeper = false) {
+/** A club's shirt. A player of no club wears the plain colour of their `owner`. */
+export function shirt(club, keeper = false, owner = "") {
   return h(
     "svg.rt-shirt",
-    { viewBox: "0 0 40 40", "aria-hidden": true, class: keeper && "rt-keeper", style: { "--kit": tint(club) } },
+    { viewBox: "0 0 40 40", "aria-hidden": true, class: keeper && "rt-keeper", style: { "--kit": tint(club || owner) } },
     h("path.rt-cloth", { d: SHIRT }),
     club && h("path.rt-pattern", { d: PATTERNS[club] }),
   );
@@ -64,8 +65,8 @@ function tactics(name) {
   return [h("rect", { x: 1, y: 1, width: 22, height: 22, rx: 2 }), dots];
 }
 
-export function picture(face) {
-  if (face.kind === "player") return shirt(face.club, face.position === "goalkeeper");
+export function picture(face, owner) {
+  if (face.kind === "player") return shirt(face.club, face.position === "goalkeeper", owner);
   const effect = face.effect.toLowerCase();
   if (/(red|yellow) card/.test(effect)) return booking(effect.includes("red card"));
   const outline = face.kind === "stadium" ? STADIUM : Object.entries(DRAWINGS).find(([word]) => effect.includes(word))[1];

@@ -38,7 +38,7 @@ function purse(t, club) {
   const lines = club.working.income;
   if (view.phase !== "spend" || view.active !== near(t)) {
     const leader = view.clubs.some((other) => other.leader && other !== club);
-    return [club.income, lines, `${lines.length ? ", and" : ""} ${club.gate} more if you play${leader ? `, or ${club.gate + 1} against the leader` : ""}`];
+    return [club.income, lines, `. A match adds ${club.gate}${leader ? `, or ${club.gate + 1} against the leader` : ""}.`];
   }
   const receipts = view.played ? t.log.findLast((entry) => entry.kind === "match").receipts : 0;
   const gate = Math.min(receipts, club.gate);
@@ -50,7 +50,7 @@ function purse(t, club) {
 function totals(t) {
   const club = t.view.clubs[near(t)];
   const total = (score, n, lines, more) =>
-    h("div.rt-total", { class: `rt-${score}-total` }, badge(score, n), h("p", h("b.rt-score", score), sum(lines), more));
+    h("div.rt-total", badge(score, n), h("p", h("b.rt-score", score), sum(lines), more));
   return [total("attack", club.attack, club.working.attack), total("defence", club.defence, club.working.defence), total("money", ...purse(t, club))];
 }
 
@@ -65,7 +65,7 @@ function controls(t) {
     t.button(t.find({ key: "no-match" }), "Skip match"),
     scraps.length > 0 && h("span.tt-button", t.step("Scrap a card in place of the match", { scrapping: true }, scraps), "Scrap…"),
     t.button(t.find({ kind: "pass" })),
-    end && h("span.tt-button", { key: "end", ...t.move(end), "data-last": t.view.phase === "spend" }, "End turn"),
+    end && h("span.tt-button", { key: "end", ...t.move(end, "End turn"), "data-last": t.view.phase === "spend" }, "End turn"),
   ];
 }
 
@@ -77,14 +77,14 @@ function deck(t) {
   return h(
     "details.tt-fold.rt-deck",
     { key: "deck" },
-    h("summary", `${club.name}’s other cards: ${bench.length} on the Bench, ${club.changing_room.length} in the Changing Room`),
+    h("summary", `The rest of the ${club.name} deck: ${bench.length} on the Bench, ${club.changing_room.length} in the Changing Room`),
     h("div.tt-stack", part("The Bench: the next cards to be drawn, in no order", bench), part("The Changing Room: shuffled when the Bench runs out", club.changing_room), part("Used this turn", club.used)),
   );
 }
 
 /** Gives each seat its club's colour, in the log and the headline too. */
 const wearKits = (clubs) => (el) => {
-  const { style } = el.closest(".tt-game") ?? el;
+  const { style } = el.closest(".tt-race-for-the-title") ?? el;
   clubs.forEach(({ club }, seat) => {
     style.setProperty(`--tt-seat-${seat}`, tint(club));
     style.setProperty(`--tt-ink-${seat}`, ink(club));

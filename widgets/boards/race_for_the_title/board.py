@@ -8,7 +8,7 @@ from tabletop.games.race_for_the_title.club import KNOCKS, Club
 from tabletop.games.race_for_the_title.matchday import RESULTS, expected_points, match_odds
 from tabletop.games.race_for_the_title.rules import CLUB, Season
 from tabletop.games.race_for_the_title.sheets import CLUBS
-from tabletop.games.race_for_the_title.views import averages
+from tabletop.games.race_for_the_title.views import averages, working
 
 from ...kit.blocks import odds_rows
 from ...kit.page import Panel
@@ -50,10 +50,7 @@ class SeasonBoard(Board):
     charts = (league_race, deck_growth)
     blurb = "Start with a youth team and a pile of programmes. Buy a squad that wins the league."
     minutes = 25
-    presets: ClassVar[dict[str, dict[str, Any]]] = {
-        "Short season": {"target": 20},
-        "Solo game": {"players": 1},
-    }
+    presets: ClassVar[dict[str, dict[str, Any]]] = {"Short season": {"target": 20}}
 
     def goal(self) -> str:
         return f"Buy a better squad, and be first to {self.game.options['target']} league points."
@@ -130,10 +127,13 @@ def _about_match(state: Season, home: Club, away: Club) -> str:
     margin = home.attack() - away.defence()
     ours, theirs = float(expected_points(margin)), float(expected_points(-margin))
     unused = any(card.is_action for card in home.line_up)
+    parts = " + ".join(f"{line['n']} {line['from']}" for line in working(away, defending=True))
+    shown = f" ({parts})" if parts and len(state.clubs) > 2 else ""  # else it is on the board
     return (
-        f"Attack {home.attack()} against defence {away.defence()}: on average {ours:.2f} points "
-        f"for you and {theirs:.2f} for them. Gate receipts: {state.gate_receipts(home, away)}."
-    ) + " Actions must be used first." * unused
+        f"Attack {home.attack()} against defence {away.defence()}{shown}: on average {ours:.2f} "
+        f"points for you and {theirs:.2f} for them. "
+        f"Gate receipts: {state.gate_receipts(home, away)}."
+    ) + " Use your actions first, or lose them." * unused
 
 
 def _about_deck(club: Club, card: Football, gained: bool) -> str:

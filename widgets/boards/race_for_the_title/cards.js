@@ -40,29 +40,30 @@ function caption(face, club) {
   if (face.knocks?.length) return h("b.rt-hurt", face.knocks.at(-1));
   if (face.kind !== "player") return { income: "to spend", stadium: "gate receipts", formation: "every match" }[face.kind];
   if (face.club !== club) return face.position;
-  return h("b.rt-bonus", face.attack_now === undefined ? "+1 for you" : "with club +1");
+  if (face.attack_now !== undefined) return h("b.rt-bonus", "with club +1");
+  return h("b.rt-bonus", face.position === "goalkeeper" ? "+1 defence for you" : "+1 each for you");
 }
 
 /** `look` is the kit's, with `club`, whose bonus applies, and `wide`. */
 export function footballCard(face, look = {}, attrs = {}) {
-  const body = face.text ? h("p", face.text) : [numbers(face), h("small", caption(face, look.club))];
+  const body = face.text ? h("p", face.text.replace(/([+−]\d+) /g, "$1\u00a0")) : [numbers(face), h("small", caption(face, look.club))];
   const colour = face.kind === "player" ? tint(face.club) : TINTS[face.kind];
   const own = { class: ["rt-card", look.wide && "rt-wide"], title: `${face.name}. ${spoken(face)}` };
   const kind = look.wide ? face.club || face.kind : face.club;
-  return card(face, { tint: colour, art: [picture(face), knocks(face)], body, kind, ...look }, merge(own, attrs));
+  return card(face, { tint: colour, art: [picture(face, look.club), knocks(face)], body, kind, ...look }, merge(own, attrs));
 }
 
-/** A rival's card, seen from across the pitch. */
-export function token(face, key, attrs = {}) {
+/** A rival's card, seen from across the pitch, where every player wears their `owner`'s kit. */
+export function token(face, owner, key) {
   const label = `${face.name}. ${spoken(face)}`;
   const [attack, defence] = scores(face);
   const figure =
     face.kind === "player"
-      ? [badge("attack", attack), shirt(face.club, face.position === "goalkeeper"), badge("defence", defence), knocks(face)]
+      ? [badge("attack", attack), shirt(owner, face.position === "goalkeeper"), badge("defence", defence), knocks(face)]
       : h("span.rt-chip", { style: { "--tint": TINTS[face.kind] } }, picture(face));
   return h(
     "div.rt-token",
-    merge({ key, title: label, role: "img", "aria-label": label, class: face.kind !== "player" && "rt-aside" }, attrs),
+    { key, title: label, role: "img", "aria-label": label, class: face.kind !== "player" && "rt-aside" },
     h("span.rt-figure", figure),
     h("span.rt-name", face.name.replace(/^(Youth|Reserve) /, "")),
   );

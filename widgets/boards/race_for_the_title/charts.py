@@ -77,7 +77,7 @@ def deck_growth(match: Match) -> Chart:
     """The attack, defence and income of an average Line-Up from each deck, after each turn."""
     view, history = match.view(None), match.history_rows()
     traces: Rows = []
-    layout: Row = {"xaxis": _turn_axis(history)}
+    layout: Row = {"xaxis": _turn_axis(history), "legend": {"tracegroupgap": 0}}
     for score, (axis, low, high) in PANELS.items():
         lines = _club_lines(view, history, score, yaxis=axis, mode="lines", showlegend=not traces)
         traces += [trace | {"legendgroup": trace["name"]} for trace in lines]
@@ -95,6 +95,6 @@ def deck_growth(match: Match) -> Chart:
     latest = history[-len(view["clubs"]) :]
     best = max(latest, key=lambda row: row["attack"])
     level_best = sum(row["attack"] == best["attack"] for row in latest) > 1
-    who = "the best decks attack" if level_best else f"{best['name']} attacks best,"
-    reading = f"In an average five cards, {who} with {best['attack']:.1f}."
-    return Chart("The decks", reading, "Turn", "Income", traces, layout, table)
+    whose = "shared" if level_best else f"that of {best['name']}"
+    reading = f"The best attack in an average five cards is {whose}: {best['attack']:.1f}."
+    return Chart("The decks", reading, "Turn", "Income", traces, layout, table, height=340)

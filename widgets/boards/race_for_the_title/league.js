@@ -34,10 +34,10 @@ function standings(t) {
 }
 
 function fixture(t, { seat, odds, points }) {
-  const [ours, theirs] = [t.view.clubs[near(t)], t.view.clubs[seat]];
-  const move = t.find({ kind: "match", target: seat });
+  const theirs = t.view.clubs[seat];
+  const move = !t.ui.scrapping && t.find({ kind: "match", target: seat });
   const chances = odds.map(({ name, p }) => `${name} ${percent(p)}`).join(", ");
-  const look = { class: "rt-look", title: `Show ${theirs.name}’s Line-Up`, onclick: () => t.set({ rival: seat }) };
+  const look = { title: `Show ${theirs.name}’s Line-Up`, onclick: () => t.set({ rival: seat }) };
   return h(
     "div.rt-fixture",
     { key: seat, class: t.view.clubs.length > 2 && seat === far(t) && "rt-shown" },
@@ -47,7 +47,7 @@ function fixture(t, { seat, odds, points }) {
     h("span.rt-expect", h("b", points.toFixed(2)), " points", h("small", " expected")),
     h("span.rt-split", { "aria-hidden": true }, odds.map(({ name, p }) => h("i", { class: `rt-${name}`, style: { width: `${100 * p}%` } }))),
     h("span.rt-chances", odds.map(({ name, fraction }) => h("span", `${name} `, h("b", fraction)))),
-    t.view.clubs.length === 2 && h("small.rt-sum", `Defence ${minus(theirs.defence)}`, sum(theirs.working.defence), `, against attack ${minus(ours.attack)}.`),
+    t.view.clubs.length === 2 && h("small.rt-sum", `Their defence is ${minus(theirs.defence)}`, sum(theirs.working.defence), "."),
   );
 }
 

@@ -4,8 +4,9 @@ import { h } from "../../kit/dom.js";
 import { badge, minus, tint } from "./art.js";
 import { footballCard, inTeamOrder, spoken, token } from "./cards.js";
 
-const SHOUTS = { win: "You win!", draw: "A draw", loss: "You lose" };
-const REVERSED = { win: "loss", draw: "draw", loss: "win" };
+// By the home team's result.
+const AT_HOME = { win: "Home win! +3", draw: "A draw: +1", loss: "Beaten at home" };
+const AWAY = { win: "Beaten away", draw: "An away draw: +1", loss: "Away win! +3" };
 const LINES = "M62 6H538L596 232H4zM33 119H567M190 6l-6 54h232l-6-54M252 6l-1 20h98l-1-20M258 60q42 22 84 0M222 119a78 29 0 1 0 156 0 78 27 0 1 0-156 0";
 
 /** The seat whose Line-Up is in the near half. */
@@ -44,7 +45,7 @@ function scoreboard(t, ours, theirs) {
   const { view } = t;
   const last = t.log.findLast((entry) => entry.kind === "match");
   const side = (club, ...more) => h("span.rt-side", { style: { background: tint(club.club) } }, club.name, more);
-  if (last && (view.played || view.over)) {
+  if (last && view.played) {
     const [home, away] = last.totals.map((total, at) => minus(total + last.dice[at]));
     return h("div.rt-scoreboard", side(view.clubs[last.seat]), h("b", `${home} – ${away}`), side(view.clubs[last.away]));
   }
@@ -55,9 +56,8 @@ function scoreboard(t, ours, theirs) {
 function shout(t) {
   const played = t.fresh.findLast((entry) => entry.kind === "match" && [entry.seat, entry.away].includes(t.seat));
   if (!played) return undefined;
-  const result = played.seat === t.seat ? played.result : REVERSED[played.result];
-  const words = played.seat === t.seat ? SHOUTS[result] : `${SHOUTS[result]} away`.replace("! away", " away!");
-  return h("b.rt-shout", { key: t.logged, class: `rt-${result}`, "aria-hidden": true }, words);
+  const [words, won] = played.seat === t.seat ? [AT_HOME, "win"] : [AWAY, "loss"];
+  return h("b.rt-shout", { key: t.logged, class: played.result === won && "rt-win", "aria-hidden": true }, words[played.result]);
 }
 
 export function pitch(t) {
@@ -67,7 +67,7 @@ export function pitch(t) {
     h("span", stadium?.name ?? "No stadium", h("small", "gate"), badge("money", ours.gate)),
     h("span", formation?.name ?? "No formation", formation && [badge("attack", formation.attack), badge("defence", formation.defence)]),
   ];
-  const rivals = inTeamOrder(theirs.line_up).map((face, at) => token(face, `${theirs.name} ${at} ${face.name}`));
+  const rivals = inTeamOrder(theirs.line_up).map((face, at) => token(face, theirs.club, `${theirs.name} ${at} ${face.name}`));
   const cards = inTeamOrder(ours.line_up).map((face) => lineUpCard(t, face, ours.line_up.indexOf(face), ours));
   return ground(
     boards,

@@ -13,15 +13,15 @@ const mirrored = (t, side) => side !== leftSide(t);
 
 function club(t, side) {
   const { view } = t;
-  const forwards = view.teams[side].filter(({ kind }) => kind === "midfielder" || kind === "striker").length;
+  const forwards = ["midfielder", "striker"].map((kind) => count(view.teams[side].filter((face) => face.kind === kind).length, kind));
   const room = [view.field_places[side] > 0 && count(view.field_places[side], "player"), view.keeper_places[side] > 0 && "a keeper"].filter(Boolean);
   const drafting = view.phase === "draft";
-  const status = drafting ? (room.length ? `Needs ${room.join(" and ")}` : "Complete") : `${count(forwards, "forward")} unplayed`;
+  const status = drafting ? (room.length ? `Needs ${room.join(" and ")}` : "Complete") : `${forwards.join(", ")} left`;
   return h(
     "div.so-club",
     { style: { color: `var(--tt-ink-${side})` } },
     h("b", mirrored(t, side) && "← ", view.names[side], !mirrored(t, side) && " →"),
-    h("small", { title: drafting ? undefined : "Midfielders and strikers. The match ends when the team on the ball has none." }, status, !drafting && view.possession === side && h("span.so-has-ball", "has the ball")),
+    h("small", { title: drafting ? undefined : "The match ends when the team on the ball has neither." }, status, !drafting && view.possession === side && h("span.so-has-ball", "has the ball")),
   );
 }
 
@@ -33,15 +33,25 @@ function scoreboard(t) {
   return h("div.so-scoreboard", club(t, left), h("div.so-score", middle), club(t, 1 - left));
 }
 
+/** The zones as the team on the left calls them, with the ball's picked out. */
+function zoneNames(t) {
+  const { phase, zones, names } = t.view;
+  const left = leftSide(t);
+  const whose = t.people.length === 1 ? "Your" : names[left];
+  const name = (zone) => h("span", { class: phase !== "draft" && zones[left] === zone && "so-here" }, zone === "midfield" ? "Midfield" : `${whose} ${zone}`);
+  return h("div.so-zone-names", ZONES.map(name));
+}
+
 export function board(t) {
   const key = h(
     "p.so-key",
     h("span", shield(""), "defence"),
     h("span", roundel(""), "long pass, long shots or shot power"),
     h("span", "↔ two zones"),
+    h("span", h("i.so-patch"), "top of the pile"),
     h("span", "Click a shirt to see its card"),
   );
-  return h("div.so-board", scoreboard(t), pitch(t), key);
+  return h("div.so-board", scoreboard(t), pitch(t), zoneNames(t), key);
 }
 
 function draft(t) {
@@ -56,6 +66,7 @@ function draft(t) {
     t.button(t.find({ key })) || h("button.tt-button", { disabled: true, title: t.moves.length ? "A team would be over its limit" : undefined }, label);
   const look = (face) => token(face, null, { tabindex: -1, onclick: () => t.set({ look: { face, side: null } }) });
   return [
+    h("div.so-situation", h("p", `${t.view.names[side]} chooses. Whatever is left goes to ${t.view.names[1 - side]}.`)),
     h("div.tt-cards.so-draft", pile(deck, "to come"), offer.map(offered), h("div.so-choices", whole("take-both", "Take both"), whole("take-neither", "Take neither")), lookedAt(t)),
     undrafted.length > 0 && h("details.tt-fold", h("summary", "Who is still in the deck"), h("div.so-undrafted", undrafted.map(look))),
   ];
@@ -104,7 +115,8 @@ function situation(t, side) {
   const { zones, action, names, idle_turns: idle } = t.view;
   if (facesShot(t.view, side)) return `${action.card.name} is shooting, and only the keeper can react.`;
   if (idle >= IDLE_TURNS / 2 && !action) return `Nobody is acting: the match ends after ${count(IDLE_TURNS - idle, "more idle turn")}.`;
-  return `The ball is in ${side === t.seat ? "your" : `${names[side]}’s`} ${zones[side]}, so only cards for that zone can play.`;
+  const whose = side === t.seat ? "your " : `${names[side]}’s `;
+  return `The ball is in ${zones[side] === "midfield" ? "" : whose}${zones[side]}, so only cards for that zone can play.`;
 }
 
 export function hand(t) {

@@ -3,7 +3,7 @@
 import { h } from "../../kit/dom.js";
 import { percent, signed } from "../../kit/numbers.js";
 import { die } from "../../kit/pieces.js";
-import { car, plural, seatColour, smoke } from "./art.js";
+import { car, plural, seatColour, smoke, worded } from "./art.js";
 
 const STEPS = { rival: "Rival", launch: "Line up", dice: "Dice", duel: "Boost, sabotage", gift: "Gifts", result: "Result" };
 
@@ -18,11 +18,14 @@ function steps(t, now) {
   return h("ol.cl-steps", shown.map((step, at) => h("li", { "aria-current": step === now && "step", class: done(at) && "cl-done" }, STEPS[step])));
 }
 
+const isOut = (racer) => racer.r <= 0 || racer.defeated;
+
 /** How far down the strip a car is drawn, from 0 to 1. */
 function progress(race, racer, other, over) {
   if (!race.rolled) return 0;
-  if (racer.r <= 0 || racer.defeated) return over ? 0.4 : 0.25;
+  if (isOut(racer)) return over ? 0.4 : 0.25;
   if (over) return race.leader === racer.seat ? 1 : 0.7;
+  if (isOut(other)) return 0.7;
   const lead = racer.hp - other.hp;
   return 0.5 + (0.2 * lead) / (Math.abs(lead) + 6);
 }
@@ -82,7 +85,7 @@ function chances(t, race) {
 
 function standing(t, race, over) {
   const name = race.leader === t.seat ? "you" : t.view.names[race.leader];
-  if (over) return race.void ? "Both cars lost, so it was void." : `Won by ${name}.`;
+  if (over) return race.void ? "Both cars lost, so it was void." : race.leader === t.seat ? "You won." : `${name} won.`;
   if (race.void) return "As it stands, both lose and the race is void.";
   return race.leader === null ? "As it stands, they are level and will roll off." : `As it stands, it goes to ${name}.`;
 }
@@ -91,7 +94,7 @@ function rivals(t) {
   const option = ({ seat, chances: { win } }) =>
     h(
       "div.cl-rival",
-      { key: seat, ...t.move(t.find({ kind: "race", target: seat })) },
+      { key: seat, ...worded(t.move(t.find({ kind: "race", target: seat }))) },
       car(t.view.drivers[seat].car.stage, seatColour(seat)),
       h("b", t.view.names[seat]),
       h("small", `${t.view.active === t.seat ? "You win" : "Loses"} ${exact(win)}`),
@@ -101,7 +104,8 @@ function rivals(t) {
 
 function emptyLanes(t) {
   const words = ["A race starts when anyone draws a race card.", `${plural(t.view.races_in_deck, "race card")} in a deck of ${t.view.deck}.`];
-  return words.map((text, key) => h("div.cl-lane.cl-idle", { key }, h("div.cl-tarmac", h("p", text))));
+  const waiting = (seat) => h("div.cl-runner", { style: { "--at": 0 } }, car(t.view.drivers[seat].car.stage, seatColour(seat)));
+  return words.map((text, key) => h("div.cl-lane.cl-idle", { key }, h("div.cl-tarmac", waiting(key), h("p", text))));
 }
 
 export function strip(t) {

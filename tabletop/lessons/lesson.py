@@ -9,7 +9,7 @@ from ..engine.chance import Chance, Seeded, check_seed, derive
 from ..engine.game import Game
 from ..engine.pieces import Move
 from ..engine.state import State
-from .pictures import Dial, Experiment, Picture, Spread
+from .pictures import Dial, Experiment, Picture, Tree
 from .questions import Question, set_question
 from .words import in_full
 
@@ -139,11 +139,13 @@ class Lesson:
     def _set(
         self, writers: Sequence[Callable[..., Question]], earlier: list[Question]
     ) -> list[Question]:
-        """No answer is one that the pupil has seen already, or that "50-50" would get right."""
+        """Avoids answers that the pupil has seen already, and could copy."""
         dials = self.usual_dials()
-        taken = [Fraction(1, 2), *[question.answer for question in earlier]]
+        taken = [question.answer for question in earlier]
         taken += [one.exact for one in self.experiments(dials) if one.exact is not None]
-        taken += [one.chance() for one in self.pictures(dials) if not isinstance(one, Spread)]
+        for picture in self.pictures(dials):
+            if isinstance(picture, Tree):
+                taken += [path.branches[-1].chance for path in picture.walk()]
         questions = []
         for write in writers:
             luck = Seeded(derive(self.seed, write.__name__))

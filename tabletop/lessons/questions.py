@@ -48,7 +48,8 @@ class Question:
         """Whether each mistake leads to a number of its own, and none to the right one."""
         values = [self.answer, *[slip.value for slip in self.slips]]
         clash = any(confusable(one, other) for one, other in combinations(values, 2))
-        return not clash and (self.answer > 0 if self.unit else 0 < self.answer < 1)
+        guessable = self.answer in ((0,) if self.unit else (0, Fraction(1, 2), 1))
+        return not clash and not guessable
 
     def mark(self, typed: str) -> Mark:
         text = UNITS.sub("", typed.strip())
@@ -91,9 +92,9 @@ def one_of(things: Iterable[T], luck: Chance) -> T:
 def set_question(
     write: Callable[[Chance], Question], luck: Chance, taken: Sequence[Fraction]
 ) -> Question:
-    """Draws numbers until the question is sound, and its answer is none of those `taken`."""
-    for _ in range(MAX_DRAWS):
+    """Draws numbers until the question is sound and, if it can be, has an answer not `taken`."""
+    for draw in range(MAX_DRAWS):
         question = write(luck)
-        if question.answer not in taken and question.is_sound():
+        if (question.answer not in taken or draw > MAX_DRAWS // 5) and question.is_sound():
             return question
     raise TabletopError("The game's cards no longer suit this lesson.")

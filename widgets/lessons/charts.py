@@ -1,0 +1,138 @@
+"""A class's predictions and results, and the charts of the exact and simulating steps."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+from tabletop.engine.pieces import Row
+from tabletop.lessons.lesson import PLANS
+from tabletop.lessons.pictures import Spread
+from tabletop.lessons.pooling import Pool
+from tabletop.lessons.words import counted, decimal
+
+from ..kit.charts import COLOURS, GREY, Chart, chart, level, line
+
+PATTERNS = ("", "/")
+
+
+def _bars(at: int, name: str, x: Sequence[Any], y: Sequence[float], **more: Any) -> Row:
+    pattern = {"shape": PATTERNS[at], "fgcolor": "#fff", "bgcolor": COLOURS[at], "solidity": 0.15}
+    marker = {"color": COLOURS[at], "pattern": pattern}
+    return {"type": "bar", "name": name, "x": list(x), "y": list(y), "marker": marker, **more}
+
+
+def _whole(highest: int) -> Row:
+    """An axis for a count, with no ticks at half a pupil."""
+    return {"dtick": 1} if highest < 8 else {}
+
+
+@chart
+def exact_spread(spread: Spread) -> Chart:
+    """Exact distributions, side by side."""
+    bars = [
+        _bars(at, name, list(chances), [float(p) for p in chances.values()])
+        for at, (name, chances) in enumerate(spread.chances.items())
+    ]
+    layout = {"xaxis": {"dtick": 1}, "yaxis": {"tickformat": ".0%"}}
+    return Chart(spread.title, spread.reading, spread.x, "Probability", bars, layout)
+
+
+@chart
+def sampled_share(title: str, points: Sequence[tuple[int, float]]) -> Chart:
+    """A share that has no exact value, inside a margin of error of one over root n."""
+    trials, shares = [n for n, _ in points], [share for _, share in points]
+    reading = "Run some trials, and watch the margin of error shrink."
+    if points:
+        reading = (
+            f"After {counted(trials[-1], 'trial')} the share is {shares[-1]:.1%}, give or take "
+            f"{1 / sqrt(trials[-1]):.1%}."
+        )
+    edges = [
+        {"type": "scatter", "mode": "lines", "name": name, "x": trials, "showlegend": False}
+        | {"y": [min(1, max(0, share + side / sqrt(n))) for n, share in points]}
+        | {"line": {"width": 0}, "fill": fill, "fillcolor": "rgba(133, 144, 162, 0.3)"}
+        for name, side, fill in (("At least", -1, "none"), ("At most", 1, "tonexty"))
+    ]
+    layout = {
+        "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
+        "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"},
+        "shapes": [level("y", 0.5, "no advantage")],
+        "showlegend": False,
+    }
+    data = [*edges, line(0, "Share", trials, shares)]
+    return Chart(title, reading, "Trials", "Share of trials", data, layout)
+
+
+@chart
+def class_choices(pool: Pool) -> Chart:
+    """How many pupils predicted each answer."""
+    options, votes = pool.lesson.options(), Counter([result.choice for result in pool.results])
+    counts = [votes[at] for at in range(len(options))]
+    reading = "; ".join(f"{name}: {n}" for name, n in zip(options, counts, strict=True)) + "."
+    bars = _bars(0, "Pupils", options, counts) | {"marker": {"color": GREY}}
+    layout = {"yaxis": _whole(max(counts))}
+    return Chart(pool.lesson.ask, reading, "Prediction", "Pupils", [bars], layout)
+
+
+@chart
+def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
+    """A dot for each pupil's guess and, once it is revealed, the exact value."""
+    lesson, guesses = pool.lesson, sorted([result.guess for result in pool.results])
+    stacked = [guesses[: at + 1].count(guess) for at, guess in enumerate(guesses)]
+    reading = f"Guesses run from {guesses[0]} to {guesses[-1]}." if guesses else "No guesses yet."
+    layout: Row = {
+        "xaxis": {"range": [-2, lesson.highest_guess() + 2]},
+        "yaxis": {"range": [0, max([4, *stacked]) + 1], **_whole(max([0, *stacked]))},
+    }
+    if revealed:
+        exact = lesson.per * lesson.exact(0)
+        reading += f" On average it is {decimal(exact)}."
+        layout["shapes"] = [level("x", float(exact), f"exact: {decimal(exact)}")]
+    dots = {"type": "scatter", "mode": "markers", "name": "Pupils", "x": guesses, "y": stacked}
+    dots["marker"] = {"color": GREY, "size": 12}
+    return Chart(lesson.guess, reading, "Guess", "Pupils", [dots], layout)
+
+
+@chart
+def class_results(pool: Pool) -> Chart:
+    """The spread of pupils' own totals for each plan."""
+    lesson, counts = pool.lesson, [Counter(pool.totals(plan)) for plan in PLANS]
+    seen = [*counts[0], *counts[1]] or [0]
+    totals = range(min(seen), max(seen) + 1) if lesson.unit else range(lesson.rounds + 1)
+    bars = [_bars(p, lesson.plans[p], totals, [counts[p][n] for n in totals]) for p in PLANS]
+    reading = (
+        f"For {pool.misled()} of {counted(len(pool.results), 'pupil')}, their own results favoured "
+        "a plan that is no better."
+    )
+    highest = max([0, *counts[0].values(), *counts[1].values()])
+    layout = {"xaxis": _whole(len(totals) // 2), "yaxis": _whole(highest)}
+    x = f"{lesson.outcome}, from {lesson.rounds} tries"
+    return Chart("Everyone's own results", reading, x, "Pupils", bars, layout, height=300)
+
+
+@chart
+def pooled_estimate(pool: Pool) -> Chart:
+    """Each plan's estimate as one pupil after another is added, against its exact value."""
+    lesson, pupils = pool.lesson, range(1, len(pool.results) + 1)
+    lines = []
+    for plan in PLANS:
+        totals = zip(pupils, accumulate(pool.totals(plan)), strict=True)
+        lines.append(
+            line(plan, lesson.plans[plan], pupils, [t / n / lesson.rounds for n, t in totals])
+        )
+    exact = {lesson.exact(plan): lesson.plans[plan] for plan in PLANS}
+    shapes = [
+        level("y", float(value), "exact" + f": {name}" * (len(exact) > 1))
+        for value, name in exact.items()
+    ]
+    axis = {"rangemode": "tozero"} if lesson.unit else {"range": [-0.03, 1.03], "tickformat": ".0%"}
+    y = (
+        f"{lesson.unit[:1].upper()}{lesson.unit[1:]} a {lesson.round_name}"
+        if lesson.unit
+        else "Success rate"
+    )
+    reading = f"Together the class played each plan {pool.rounds} times. Dotted lines are exact."
+    layout = {"xaxis": _whole(len(pupils)), "yaxis": axis, "shapes": shapes}
+    return Chart("Pooled together", reading, "Pupils counted", y, lines, layout, height=300)

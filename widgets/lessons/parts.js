@@ -1,0 +1,176 @@
+// Draws the blocks in parts.py.
+
+import { drawBlocks, linkTo } from "../kit/blocks.js";
+import { h } from "../kit/dom.js";
+import { die } from "../kit/pieces.js";
+import { grid, tree } from "./diagrams.js";
+
+const button = (label, onclick, attrs = {}) => h("button.tt-button", { key: label, type: "button", onclick, ...attrs }, label);
+
+function frame(page, block) {
+  return h(
+    "div.ls-page.tt-stack",
+    h("header", h("p.ls-kicker", block.kicker), h("h1", block.title)),
+    drawBlocks(page, block.items),
+  );
+}
+
+const step = (page, block) => h("div.tt-stack", { key: block.name }, drawBlocks(page, block.items));
+
+function tabs(page, block) {
+  // A new step starts at its top, for the eye and for the keyboard.
+  const hook = (el) => {
+    const moved = el.ttCurrent !== undefined && el.ttCurrent !== block.current;
+    el.ttCurrent = block.current;
+    if (!moved || !page.root.contains(document.activeElement) && el.getBoundingClientRect().top >= 0) return;
+    el.querySelector("[aria-current]").focus({ preventScroll: true });
+    if (el.getBoundingClientRect().top < 0) el.scrollIntoView();
+  };
+  const tab = ({ name, locked }, at) =>
+    h(
+      "button.ls-tab",
+      { key: name, disabled: locked, "aria-current": name === block.current ? "step" : undefined, onclick: () => page.send(block.go, [name]) },
+      block.numbered && h("i", { "aria-hidden": true }, String(at + 1)),
+      h("span", name),
+    );
+  return h("nav.ls-tabs", { "aria-label": block.label, hook }, block.tabs.map(tab));
+}
+
+const bullets = (page, block) => h("div.ls-bullets", h("b", block.title), h("ul", block.lines.map((line) => h("li", line))));
+
+const terms = (page, block) => h("dl.ls-terms", block.entries.map(([term, text]) => [h("dt", term), h("dd", text)]));
+
+const split = (page, block) =>
+  h("div.ls-split", h("div.tt-stack", drawBlocks(page, block.narrow)), h("div.tt-stack", drawBlocks(page, block.wide)));
+
+function options(page, block) {
+  const option = (label, at) =>
+    h(
+      "label.ls-option",
+      h("input", { type: "radio", name: block.group, checked: block.chosen === at, onchange: () => page.send(block.choose, [at]) }),
+      label,
+    );
+  return h("fieldset.ls-options", h("legend", block.ask), block.options.map(option));
+}
+
+/** A box and its button. What is typed is kept on leaving the box, and judged only on submitting. */
+function answerBox(page, block, label, submit) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    event.target.elements.answer.ttTyped = false;
+    page.send(block.submit, [event.target.elements.answer.value]);
+  };
+  const box = h("input", {
+    type: "text",
+    name: "answer",
+    value: block.value,
+    maxlength: 100,
+    autocomplete: "off",
+    autocapitalize: "off",
+    inputmode: block.whole ? "numeric" : undefined,
+    placeholder: block.hint,
+    "aria-label": label,
+    oninput: ({ target }) => (target.ttTyped = true),
+    onchange: ({ target }) => page.send(block.draft, [target.value]),
+  });
+  return h("form.ls-answer.tt-field", { onsubmit }, box, block.unit && h("span", block.unit), submit);
+}
+
+function guess(page, block) {
+  const submit = h("button.tt-button.tt-primary", "Lock in my prediction");
+  return h("div.ls-guess", h("b", block.ask), answerBox(page, block, block.ask, submit));
+}
+
+function question(page, block) {
+  const { mark } = block;
+  return h(
+    "section.ls-question.tt-box",
+    { key: block.submit, class: mark?.right && "ls-right" },
+    h("b.ls-number", String(block.number)),
+    h(
+      "div.tt-stack",
+      h("p", block.text),
+      answerBox(page, block, `Answer to question ${block.number}`, h("button.tt-button", "Check")),
+      h("div", { role: "status" }, mark && h("p", { class: mark.right ? "tt-good" : "tt-bad" }, mark.right ? "✓ " : "✗ ", mark.feedback)),
+      block.working && h("details.tt-fold", h("summary", "Worked solution"), h("p.ls-working", block.working)),
+    ),
+  );
+}
+
+function tally(page, block) {
+  const chip = (text, at) => h("li", { key: at, class: [!text && "ls-to-come"] }, text || h("span.tt-unseen", "to come"));
+  const plan = ({ name, results, total }) => h("div.ls-plan", h("p", h("b", name), h("span", total)), h("ol", results.map(chip)));
+  return h("div.ls-tally", block.plans.map(plan));
+}
+
+/** Says what to do next, and stays in sight however tall the board is. */
+function prompt(page, block) {
+  const act = (action, args) => (event) => {
+    page.ui.promptHadFocus = event.detail === 0; // by keyboard
+    if (!page.waiting) page.send(action, args);
+  };
+  const hook = (el) => {
+    if (page.ui.promptHadFocus && !page.root.contains(document.activeElement)) el.querySelector("button")?.focus();
+  };
+  const face = (number) => h("button.ls-face", { key: number, "aria-label": `I rolled ${number}`, onclick: act(block.roll, [number]) }, die(number));
+  return h(
+    "div.ls-prompt",
+    { hook, class: page.waiting && "ls-waiting" },
+    h("p", { role: "status" }, h("small", block.progress), h("b", block.text)),
+    h(
+      "div.tt-row",
+      block.roll && h("span.ls-faces", [1, 2, 3, 4, 5, 6].map(face)),
+      block.buttons.map(({ label, action }) => button(label, act(action), { class: !block.roll && "tt-primary" })),
+    ),
+  );
+}
+
+/** A classroom's pages are not served securely, so there may be no `navigator.clipboard`. */
+async function copy(page, text, name) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const box = page.root.appendChild(Object.assign(document.createElement("textarea"), { value: text, className: "tt-unseen" }));
+    box.select();
+    const done = document.execCommand("copy");
+    box.remove();
+    if (!done) return page.fail("This browser would not copy it. Select it and copy it yourself.");
+  }
+  page.set({ [name]: text });
+}
+
+function copier(page, label, text) {
+  return [button(label, () => copy(page, text, label), { class: "tt-primary" }), h("span", { role: "status" }, page.ui[label] === text && "✓ Copied")];
+}
+
+const code = (page, block) => h("div.ls-code", h("code", block.code), h("div.tt-row", copier(page, "Copy my code", block.code)));
+
+function pupilLink(page, block) {
+  const link = linkTo(page, block.to);
+  if (page.inLab) return h("div.tt-row", h("a.tt-button", link, "Open the pupils' notebook"));
+  const address = new URL(link.href, location.href);
+  address.searchParams.set("seed", block.seed);
+  return h(
+    "div.tt-row.ls-link",
+    h("a.tt-button", { href: address.href, target: "_blank" }, "Open the pupils' page"),
+    copier(page, "Copy the pupils' link", address.href),
+  );
+}
+
+function paste(page, block) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const { value } = event.target.elements.codes;
+    if (value.length > block.limit) return page.fail(`Paste at most ${block.limit.toLocaleString("en")} characters at a time.`);
+    page.send(block.add, [value]);
+    event.target.reset(); // a chat log has names in it, and this page is projected
+  };
+  const box = h("textarea", { name: "codes", rows: 2, placeholder: "One code, a list, or a whole chat log" });
+  return h("form.ls-paste", { onsubmit }, h("label.tt-field", h("span", "Paste pupils' codes"), box), h("button.tt-button", "Add these codes"));
+}
+
+const status = (page, block) => h("p.tt-quiet", block.text);
+
+const PARTS = { frame, step, tabs, bullets, terms, split, options, guess, question, tally, prompt, code, pupilLink, paste, status, grid, tree };
+
+export default (page, block) => PARTS[block.part](page, block);

@@ -1,0 +1,68 @@
+"""The blocks that only lessons have."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tabletop.engine.errors import TabletopError, quote
+
+from ..kit import blocks as b
+from ..kit.page import Action, Block
+
+SCRIPT = Path(__file__).with_suffix(".js")
+
+
+def part(name: str, /, **props: Any) -> Block:
+    """Drawn by the function of that name in parts.js."""
+    return b.custom(SCRIPT, part=name, **props)
+
+
+def tabs(
+    label: str,
+    names: Sequence[str],
+    current: str,
+    go: Callable[[str], object],
+    *,
+    locked: Sequence[str] = (),
+    numbered: bool = False,
+) -> Block:
+    def choose(name: Any) -> None:
+        if name not in names or name in locked:
+            raise TabletopError(f"{quote(name)} is not open yet.")
+        go(name)
+
+    shown = [{"name": name, "locked": name in locked} for name in names]
+    action = Action(label, choose)
+    return part("tabs", label=label, tabs=shown, current=current, go=action, numbered=numbered)
+
+
+def bullets(title: str, lines: Sequence[str]) -> Block:
+    return part("bullets", title=title, lines=list(lines))
+
+
+def terms(entries: Mapping[str, str]) -> Block:
+    return part("terms", entries=list(entries.items()))
+
+
+class Confirm:
+    """A button that asks before it does something that cannot be undone."""
+
+    def __init__(self, label: str, warning: str, run: Callable[[], object]) -> None:
+        self.label, self.warning, self.run = label, warning, run
+        self.asking = False
+
+    def _answer(self, asking: bool, agreed: bool = False) -> None:
+        self.asking = asking
+        if agreed:
+            self.run()
+
+    def block(self) -> Block:
+        if not self.asking:
+            return b.row(b.button(self.label, lambda: self._answer(True)))
+        return b.stack(
+            b.text(self.warning, "bad"),
+            b.row(
+                b.button("No, keep it", lambda: self._answer(False)),
+                b.button("Yes, clear it", lambda: self._answer(False, agreed=True)),
+            ),
+        )

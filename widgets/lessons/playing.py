@@ -1,0 +1,185 @@
+"""The first three steps: predict, play and pool."""
+
+from functools import partial
+from typing import Any
+
+from tabletop.engine.errors import whole_number
+from tabletop.lessons.answers import MAX_LENGTH
+from tabletop.lessons.inbox import Inbox
+from tabletop.lessons.lesson import NEITHER, PLANS, PUPIL
+from tabletop.lessons.work import Work
+
+from ..kit import blocks as b
+from ..kit.page import Action, Block, Blocks
+from ..table.board import board_for
+from ..table.scene import scene
+from .parts import bullets, part
+from .step import Step, prediction_in_words
+
+
+class OnTheBoard(Step):
+    def begin(self) -> None:
+        self.board = board_for(self.lesson.game)
+
+    def scene(self, live: bool) -> Block:
+        current = self.work.round
+        play = (lambda move: self.play(move.key)) if live else None
+        drawn = scene(
+            self.board, current.match, PUPIL, play, moves=current.offered(), since=current.since
+        )
+        if self.lesson.hides_odds:
+            drawn["forecast"] = []
+            drawn["moves"] = [move | {"odds": [], "note": ""} for move in drawn["moves"]]
+        return drawn
+
+    def play(self, key: str) -> None:
+        self.work.round.play(key, self.work.real_dice)
+
+
+class Predict(OnTheBoard):
+    name = "Predict"
+
+    def blocks(self) -> Blocks:
+        lesson = self.lesson
+        words = [*map(b.text, lesson.story), bullets("The rules", lesson.rules)]
+        if self.work.prediction:
+            return [*words, b.text(prediction_in_words(self.work), "note")]
+        form = b.stack(
+            part(
+                "options",
+                group=f"prediction {id(self)}",
+                ask=lesson.ask,
+                options=lesson.options(),
+                chosen=self.work.choice,
+                choose=Action("choose", self._choose),
+            ),
+            part(
+                "guess",
+                ask=lesson.guess,
+                value=self.work.guess,
+                hint=f"0 to {lesson.highest_guess()}",
+                whole=True,
+                draft=Action("guess", self._guess),
+                submit=Action("commit", self._commit),
+            ),
+            b.text("A hunch is fine. It is not marked, and it has no name on it.", "quiet"),
+            boxed=True,
+        )
+        return [part("split", narrow=[*words, form], wide=[self.scene(live=False)])]
+
+    def _choose(self, option: Any) -> None:
+        self.work.choice = whole_number("The prediction", option, 0, NEITHER)
+
+    def _guess(self, typed: Any) -> None:
+        self.work.guess = str(typed)[:MAX_LENGTH]
+
+    def _commit(self, typed: Any) -> None:
+        self._guess(typed)
+        self.work.commit()
+        self.work.step = Play.name
+
+
+class Play(OnTheBoard):
+    name = "Play"
+    leads_on = False  # its prompt does
+
+    def blocks(self) -> Blocks:
+        work, lesson = self.work, self.lesson
+        tried_both = all(work.results(plan) for plan in PLANS)
+        side = [
+            b.text(f"Try each plan {lesson.rounds} times. Your dice are yours alone.", "lead"),
+            tally(work),
+            None
+            if work.finished
+            else b.switch("I have real dice, and will tap in my rolls", work, "real_dice"),
+            b.button("Play the rest for me", work.play_the_rest)
+            if tried_both and not work.finished
+            else None,
+            b.fold("The rules", *map(b.text, lesson.rules)),
+        ]
+        return [part("split", narrow=side, wide=[self.scene(live=True)]), self._prompt()]
+
+    def _prompt(self) -> Block:
+        work, lesson, current = self.work, self.lesson, self.work.round
+        roll, buttons = None, {}
+        progress = f"{lesson.round_name.capitalize()} {len(work.played) + 1} of {2 * lesson.rounds}"
+        if len(current.plans) == 1:
+            progress += f" · {lesson.plans[current.plans[0]]}"
+        if current.result is not None:
+            text = f"{lesson.told(current.result)}."
+            if work.finished:
+                buttons["Next: Pool"] = partial(setattr, work, "step", Pool.name)
+            else:
+                buttons[f"Next {lesson.round_name}"] = partial(work.next_round)
+        elif current.dice is not None:
+            text = f"Roll a die {lesson.die(current.match.state, len(current.dice))}."
+            roll = Action("roll", current.roll)
+            buttons["Roll for me"] = partial(current.roll, None)
+        else:
+            choosing = len(current.plans) > 1
+            text = "Choose a plan." if choosing else "Your move."
+            for plan, move in zip(current.plans, current.offered(), strict=True):
+                buttons[lesson.plans[plan] if choosing else move.label] = partial(
+                    self.play, move.key
+                )
+        offered = [{"label": label, "action": Action(label, run)} for label, run in buttons.items()]
+        return part("prompt", progress=progress, text=text, roll=roll, buttons=offered)
+
+
+class Pool(Step):
+    name = "Pool"
+
+    def begin(self) -> None:
+        self.inbox = Inbox.current()
+
+    def blocks(self) -> Blocks:
+        work, lesson = self.work, self.lesson
+        own = lesson.better(*[sum(work.results(plan)) for plan in PLANS])
+        verdict = "are level" if own == NEITHER else f"favour “{lesson.plans[own]}”"
+        if self.inbox:
+            sharing = [
+                b.text("✓ Sent. Look up at your teacher's screen.", "good") if work.sent else None,
+                b.button(
+                    "Send again" if work.sent else "Send to teacher",
+                    self._send,
+                    primary=not work.sent,
+                ),
+            ]
+        else:
+            sharing = [
+                b.text(
+                    "Give this code to your teacher. Paste it in the class chat, or write it down."
+                ),
+                part("code", code=work.code()),
+            ]
+        return [
+            b.text(
+                f"Your own results {verdict}. But can {lesson.rounds} tries be trusted? Let's put "
+                "the whole class's together.",
+                "lead",
+            ),
+            tally(work),
+            b.stack(
+                *sharing,
+                b.text(
+                    "It holds your prediction and your two totals, and nothing about you.", "quiet"
+                ),
+                boxed=True,
+            ),
+            b.text("Working alone? Go straight on.", "quiet"),
+        ]
+
+    def _send(self) -> None:
+        assert self.inbox
+        self.inbox.send(self.lesson.name, str(self.work.result().identifier), self.work.code())
+        self.work.sent = True
+
+
+def tally(work: Work) -> Block:
+    lesson, plans = work.lesson, []
+    for plan in PLANS:
+        results = work.results(plan)
+        told = [lesson.told(result) for result in results] + [""] * (lesson.rounds - len(results))
+        total = f"{lesson.outcome}: {sum(results)}"
+        plans.append({"name": lesson.plans[plan], "results": told, "total": total})
+    return part("tally", plans=plans)

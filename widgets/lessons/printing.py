@@ -1,0 +1,37 @@
+"""A lesson's worksheet, key and guide, each as one HTML file that needs nothing else."""
+
+from pathlib import Path
+
+from tabletop.lessons.guide import guide_to
+from tabletop.lessons.lesson import PLANS, Lesson
+from tabletop.lessons.pictures import Spread
+from tabletop.lessons.words import decimal
+
+from .diagrams import kind_of, lay_out
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def file_name(lesson: Lesson, kind: str) -> str:
+    return f"{lesson.subject.lower().replace(' ', '-')}-{kind}-{lesson.seed}.html"
+
+
+def printout(lesson: Lesson, kind: str) -> str:
+    """`kind` is `worksheet`, `key` or `guide`."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pictures = [p for p in lesson.pictures(lesson.usual_dials()) if not isinstance(p, Spread)]
+    return templates.get_template(f"{kind}.html.j2").render(
+        lesson=lesson,
+        plans=PLANS,
+        guide=guide_to(lesson),
+        diagrams=[(picture, kind_of(picture), lay_out(picture)) for picture in pictures],
+        decimal=decimal,
+    )

@@ -1,0 +1,185 @@
+"""The last three steps: work it out, explain, and go further."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from tabletop.engine.errors import TabletopError
+from tabletop.lessons.answers import MAX_LENGTH
+from tabletop.lessons.lesson import PLANS
+from tabletop.lessons.pictures import Grid, Spread, Tree
+from tabletop.lessons.questions import Question
+from tabletop.lessons.words import counted, decimal
+from tabletop.lessons.work import MAX_WORDS, Work
+
+from ..kit import blocks as b
+from ..kit.page import Action, Block, Blocks
+from .charts import exact_spread
+from .diagrams import kind_of, lay_out
+from .exploring import sliders
+from .parts import bullets, part
+from .step import Step, prediction_in_words
+
+
+class Quiz:
+    """Questions whose answers stay in Python until the pupil has had a try."""
+
+    def __init__(self, work: Work, questions: Sequence[Question], first: int) -> None:
+        self.work, self.questions, self.first = work, questions, first
+
+    def blocks(self) -> Blocks:
+        shown = [self._question(number, q) for number, q in enumerate(self.questions, self.first)]
+        right = score(self.work, self.questions)
+        return [
+            b.text("Answer with a fraction, a decimal or a percentage, as you like.", "quiet"),
+            *shown,
+            b.row(
+                b.button("Check all my answers", self._check_all),
+                b.text(
+                    f"{right} of {len(self.questions)} right"
+                    + ". Well done!" * (right == len(shown))
+                ),
+            ),
+        ]
+
+    def _question(self, number: int, question: Question) -> Block:
+        work, key = self.work, question.key
+        mark = question.mark(work.checked[key]) if key in work.checked else None
+        return part(
+            "question",
+            number=number,
+            text=question.text,
+            unit=question.unit,
+            value=work.typed.get(key, ""),
+            mark=mark and {"right": mark.right, "feedback": mark.feedback},
+            working=f"{question.working} Answer: {question.solution()}." * (key in work.tried),
+            draft=Action(f"draft {key}", partial(self._draft, question)),
+            submit=Action(f"check {key}", partial(self._check, question)),
+        )
+
+    def _draft(self, question: Question, typed: Any) -> None:
+        self.work.typed[question.key] = str(typed)[:MAX_LENGTH]
+
+    def _check(self, question: Question, typed: Any) -> None:
+        work, key = self.work, question.key
+        work.checked[key] = work.typed[key] = str(typed)[:MAX_LENGTH]
+        if key not in work.tried and question.mark(work.typed[key]).tried:
+            work.tried.append(key)
+
+    def _check_all(self) -> None:
+        for question in self.questions:
+            self._check(question, self.work.typed.get(question.key, ""))
+
+
+def score(work: Work, questions: Sequence[Question]) -> int:
+    return sum([q.mark(work.checked.get(q.key, "")).right for q in questions])
+
+
+class WorkItOut(Step):
+    name = "Work it out"
+
+    def begin(self) -> None:
+        self.quiz = Quiz(self.work, self.lesson.core, 1)
+        self.checked: dict[str, object] = {}  # by diagram: the sliders and picks last checked
+
+    def blocks(self) -> Blocks:
+        pictures = [
+            b.stack(b.chart(exact_spread.chart(picture)), boxed=True)
+            if isinstance(picture, Spread)
+            else self._diagram(picture)
+            for picture in self.lesson.pictures(self.work.dials)
+        ]
+        return [
+            b.text("Simulating gets close. Counting gets it exactly.", "lead"),
+            b.columns(*pictures),
+            sliders(self.work),
+            b.heading("Your turn, with new numbers", 2),
+            bullets("Remember", self.lesson.rules),
+            *self.quiz.blocks(),
+        ]
+
+    def _diagram(self, diagram: Grid | Tree) -> Block:
+        kind, work = kind_of(diagram), self.work
+        picked = [key for key in diagram.parts() if key in work.picked.get(kind, ())]
+        now = (dict(work.dials), picked)
+
+        def pick(keys: Any) -> None:
+            work.picked[kind] = [key for key in diagram.parts() if key in keys]
+
+        def check(keys: list[str]) -> None:
+            pick(keys)
+            self.checked[kind] = (dict(work.dials), keys)
+
+        if isinstance(diagram, Grid):
+            tally = f"{len(picked)} of 36 picked."
+        else:
+            tally = (
+                diagram.working(picked) if picked else "Multiply along a path. Add different paths."
+            )
+        missed, extra = set(diagram.wanted()) - set(picked), set(picked) - set(diagram.wanted())
+        thing, verdict = "cell" if kind == "grid" else "path", None
+        if self.checked.get(kind) == now and (missed or extra):
+            faults = [f"{counted(len(missed), thing)} still to find"] * bool(missed)
+            faults += [f"{counted(len(extra), thing)} too many"] * bool(extra)
+            verdict = b.text(f"✗ Not yet: {', and '.join(faults)}.", "bad")
+        elif self.checked.get(kind) == now:
+            verdict = b.text(f"✓ {diagram.conclusion()}", "good")
+        return b.stack(
+            b.text(diagram.task),
+            part(kind, **lay_out(diagram), picked=picked, pick=Action(f"pick {kind}", pick)),
+            verdict or b.text(tally, "quiet"),
+            b.row(
+                b.button(f"Check my {kind}", partial(check, picked)),
+                b.button(
+                    "Show me", partial(check, diagram.wanted()), disabled=kind not in self.checked
+                ),
+                b.button("Clear", partial(pick, []), disabled=not picked),
+            ),
+            boxed=True,
+        )
+
+
+class Explain(Step):
+    name = "Explain"
+
+    def blocks(self) -> Blocks:
+        work, lesson = self.work, self.lesson
+        assert work.prediction
+        best = lesson.best()
+        verdict = "You called it!" if work.prediction[0] == best else "A surprise is how you learn."
+        answers = [
+            f"The answer is “{lesson.options()[best]}”.",
+            f"The number to guess was {decimal(lesson.per * lesson.exact(0))}.",
+        ]
+        return [
+            b.text(" ".join([prediction_in_words(work), *answers, verdict]), "note"),
+            b.row(*[self._figure(plan) for plan in PLANS]),
+            b.heading(f"A friend says: “{lesson.claim}”", 2),
+            b.entry("What would you say to them?", work, "words", lines=3, limit=MAX_WORDS),
+            b.stack(b.heading("One way to put it"), *map(b.text, lesson.explanation()), boxed=True)
+            if work.compared
+            else b.button("Compare with ours", self._compare, primary=True),
+        ]
+
+    def _figure(self, plan: int) -> Block:
+        lesson = self.lesson
+        own = f"{lesson.outcome} in your {lesson.rounds} tries: {sum(self.work.results(plan))}"
+        return b.figure(f"{lesson.plans[plan]}, exactly", lesson.verdict(plan), own)
+
+    def _compare(self) -> None:
+        if not self.work.words.strip():
+            raise TabletopError("Write a sentence of your own first. Nobody else will see it.")
+        self.work.compared = True
+
+
+class GoFurther(Step):
+    name = "Go further"
+
+    def begin(self) -> None:
+        self.quiz = Quiz(self.work, self.lesson.extension, len(self.lesson.core) + 1)
+
+    def blocks(self) -> Blocks:
+        return [
+            b.text("You have finished the core. These ones stretch you.", "lead"),
+            *self.quiz.blocks(),
+        ]

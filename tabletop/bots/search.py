@@ -88,6 +88,8 @@ class Search:
         self.kept = [line for line in self.lines if line is self.greedy or line.move == also]
         self.field = self.lines.copy()
         self.deals = 0
+        # A large budget gives a poor-looking move's tree the time to find a good follow-up.
+        self.patience = max(FEWEST_DEALS, budget // 25)
         self.next_cut = self.plan()
 
     def plan(self) -> int:
@@ -103,7 +105,7 @@ class Search:
         if len(waiting) > 1:
             return True
         self.deals += 1
-        if self.deals >= FEWEST_DEALS and self.deals % 4 == 0:
+        if self.deals >= self.patience and self.deals % 4 == 0:
             self.field = [line for line in self.field if line in self.kept or self.hopeful(line)]
         if self.deals >= self.next_cut:
             self.halve()
@@ -132,7 +134,7 @@ class Search:
     def hopeful(self, line: Line) -> bool:
         gain, error = line.lead(self.greedy)
         if not gain and not error:  # the same on every deal, but a rare one may yet tell
-            return self.deals < 2 * FEWEST_DEALS
+            return self.deals < 2 * self.patience
         return gain + CLEARLY * error > 0
 
     def halve(self) -> None:

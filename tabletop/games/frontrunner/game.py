@@ -20,6 +20,7 @@ class Frontrunner(Game):
     secrets: ClassVar[bool] = True
     results: ClassVar[dict[str, tuple[str, ...]]] = {"campaign": ("flip", "no flip")}
     styles: ClassVar[tuple[str, ...]] = ("flipper", "builder")
+    horizon: ClassVar[int] = 4
     OPTIONS: ClassVar[dict[str, Option]] = {
         "strategy_cards": Option(36, "Strategy cards in the draw pile", low=4, high=400, step=4),
         "events": Option(5, "Events in the draw pile", high=200),

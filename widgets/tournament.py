@@ -1,0 +1,54 @@
+"""The chart of a tournament between bots."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from tabletop.engine.errors import TabletopError
+from tabletop.playtest.intervals import wilson
+from tabletop.playtest.simulation import Results
+
+from .kit.charts import COLOURS, Chart, chart, level
+
+
+@chart
+def league_table(matches: Sequence[Results]) -> Chart:
+    """Each bot's share of all its games in some simulations, with a 95% interval."""
+    wins: dict[str, float] = defaultdict(float)
+    games: Counter[str] = Counter()
+    for results in matches:
+        finished = sum(not one.unfinished for one in results.played)
+        for row in results.rate_rows():
+            wins[row["bot"]] += row["rate"] * finished
+            games[row["bot"]] += finished
+    names = sorted(+games, key=lambda name: wins[name] / games[name])
+    if not names:
+        raise TabletopError("A league table needs at least one finished game.")
+    rates = [100 * wins[name] / games[name] for name in names]
+    lows, highs = ([100 * wilson(wins[n], games[n])[end] for n in names] for end in (0, 1))
+    bars = {"type": "bar", "orientation": "h", "x": rates, "y": names}
+    errors = {
+        "array": [high - rate for high, rate in zip(highs, rates, strict=True)],
+        "arrayminus": [rate - low for low, rate in zip(lows, rates, strict=True)],
+        "color": COLOURS[3],
+    }
+    clear = all(high < lows[-1] for high in highs[:-1])
+    verdict = "clear of the rest" if clear else "but its 95% interval overlaps another's"
+    table = [
+        {"Bot": name, "Games": games[name], "Won (%)": rate, "Low": low, "High": high}
+        for name, rate, low, high in zip(names, rates, lows, highs, strict=True)
+    ]
+    layout = {
+        "xaxis": {"range": [0, 100]},
+        "yaxis": {"type": "category"},
+        "shapes": [level("x", 100 / len(matches[0].bots))],
+    }
+    return Chart(
+        "The league table",
+        f"{names[-1]} leads with {rates[-1]:.0f}% of its games, {verdict}.",
+        "Games won (%)",
+        "Bot",
+        [bars | {"error_x": errors, "marker": {"color": COLOURS[0]}}],
+        layout,
+        table[::-1],
+        100 + 40 * len(names),
+    )

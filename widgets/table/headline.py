@@ -35,6 +35,6 @@ def outcome(match: Match, people: Sequence[int] = ()) -> Row:
         title = f"{winners} {'wins' if len(match.winners) == 1 else 'win'}"
     shown = [side[0] for side in game.sides] + list(range(game.players, game.seats))
     ranked = sorted(shown, key=lambda seat: -match.scores[seat])
-    scores = ", ".join(f"{names[seat]} {match.scores[seat]}" for seat in ranked)
+    scores = ", ".join(f"{match.scores[seat]} for {names[seat]}" for seat in ranked)
     unit = game.unit[:1].upper() + game.unit[1:]
     return {"title": title, "text": f"{unit}: {scores}. The seed was {match.seed}."}

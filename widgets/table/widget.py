@@ -265,7 +265,7 @@ class Table(Page):
             buttons.append(b.button("Continue your last game", self._continue, primary=True))
         if self._guiding:
             buttons.append(b.button("Stop guiding", self._guide))
-        elif not self._touched:
+        elif not self._touched or self.match.state.turns < board.game.seats:
             buttons.append(b.button("Guide my first turn", self._guide))
         if not self._touched:
             options = board.game.options.items()

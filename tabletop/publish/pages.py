@@ -61,6 +61,14 @@ def _prose(source: str) -> str:
     return NOTEBOOK_LINK.sub(r"\1.html", str(html))
 
 
+def _copy_linked_files(site: Path, notebooks: Sequence[Notebook]) -> None:
+    shown = "".join(cell.source for one in notebooks if one.runs_in_browser for cell in one.cells)
+    for name, path in files(resources.folder("notebooks")).items():
+        if not name.endswith(".ipynb") and path.name in shown:
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_bytes(path.read_bytes())
+
+
 def write_pages(
     site: Path, notebooks: Sequence[Notebook], startup: Startup, repository: Repository | None
 ) -> None:
@@ -72,11 +80,7 @@ def write_pages(
         "prose": _prose,
         "highlight": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
     }
-    shown = "".join(cell.source for notebook in notebooks for cell in notebook.cells)
-    for name, path in files(resources.folder("notebooks")).items():
-        if not name.endswith(".ipynb") and name in shown:
-            (site / name).parent.mkdir(parents=True, exist_ok=True)
-            (site / name).write_bytes(path.read_bytes())
+    _copy_linked_files(site, notebooks)
     for notebook in notebooks:
         code = [cell.source for cell in notebook.cells if cell.kind == "code"]
         settings = startup.settings | {"code": code}

@@ -77,7 +77,12 @@ def write_startup(
         if name not in EDITOR_ONLY
     }
     info = json.loads((core / runtime.LOCK).read_bytes())["info"]
-    settings = {"runtime": runtime.FOLDER, "lock": {"info": info, "packages": {}}, "wheels": spare}
+    settings = {
+        "runtime": runtime.FOLDER,
+        "lock": {"info": info, "packages": {}},
+        "wheels": spare,
+        "plotly": _write_pack(site, "plotly", packages["plotly-js"].files[PLOTLY_JS])["path"],
+    }
     cells = [[cell.source for cell in one.cells if cell.kind == "code"] for one in rehearsed]
     plan = {"site": str(site), "settings": settings, "notebooks": cells}
     bytecode, said = _rehearse(scratch, plan)
@@ -104,5 +109,4 @@ def write_startup(
         **{name: zipped(_compiled(one, bytecode), ZIP_STORED) for name, one in archives.items()},
     }
     packs = {name: _write_pack(site, name, data) for name, data in contents.items()}
-    plotly = _write_pack(site, "plotly", packages["plotly-js"].files[PLOTLY_JS])
-    return Startup(settings | {"packs": packs, "plotly": plotly["path"]}, said[0])
+    return Startup(settings | {"packs": packs}, said[0])

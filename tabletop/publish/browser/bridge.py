@@ -41,10 +41,11 @@ class WheelFinder:
 class Bridge:
     """Does what JupyterLite's own worker does between the kernel and JupyterLab."""
 
-    def __init__(self, wheels: str, fetch: Callable[[str], Any], post: Callable[..., None]) -> None:
+    def __init__(self, files: str, fetch: Callable[[str], Any], post: Callable[..., None]) -> None:
+        wheels, plotly = json.loads(files)
         self.post = post
         self.to_js = import_module("pyodide.ffi").to_js
-        sys.meta_path.append(WheelFinder(json.loads(wheels), fetch))
+        sys.meta_path.append(WheelFinder(wheels, fetch))
         lite = import_module("pyodide_kernel")
         self.kernel = lite.kernel_instance
         self.kernel._parent_header = {}
@@ -54,6 +55,8 @@ class Bridge:
         shell.displayhook.publish_execution_result = lambda _, data, __: self.say("display", data)
         for stream in (lite.stdout_stream, lite.stderr_stream):
             stream.publish_stream_callback = self.say
+        # An exported replay holds plotly.js. The site has it apart from plotly, already gzipped.
+        vars(import_module("widgets.kit.scripts"))["plotly_js"] = lambda: fetch(plotly).to_bytes()
 
     def say(self, kind: str, content: object, buffers: Sequence[bytes] | None = None) -> None:
         self.post(json.dumps([kind, content]), *map(self.to_js, buffers or ()))

@@ -16,7 +16,7 @@ async function rehearse() {
   }
   let heard = [];
   const kernel = startKernel(pyodide, {
-    wheels: settings.wheels,
+    ...settings,
     fetchNow: (path) => new Uint8Array(readFileSync(join(site, path))),
     hear: (message) => heard.push(message),
   });

@@ -34,7 +34,7 @@ function fetchNow(url) {
   return new Uint8Array(request.response);
 }
 
-async function start({ root, runtime, lock, packs, wheels }) {
+async function start({ root, runtime, lock, packs, wheels, plotly }) {
   const files = download(root, packs);
   const indexURL = `${root}${runtime}/`;
   const failure = Promise.all(Object.values(files)).then(() => new Promise(() => {}));
@@ -52,7 +52,8 @@ async function start({ root, runtime, lock, packs, wheels }) {
   tell("stage", "Starting the notebook…");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of [files.kernel, files.games]) pyodide.unpackArchive(await archive, "zip", { extractDir });
-  return startKernel(pyodide, { wheels, fetchNow: (path) => fetchNow(root + path), hear: (message) => postMessage(message) });
+  const hear = (message) => postMessage(message);
+  return startKernel(pyodide, { wheels, plotly, fetchNow: (path) => fetchNow(root + path), hear });
 }
 
 let kernel;

@@ -1,0 +1,142 @@
+"""Builds the static site, and serves it from a plain file server under a sub-path."""
+
+import json
+import os
+import re
+import sys
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+import tabletop as tt
+from tabletop.cli import main
+from tabletop.publish.notebooks import notebooks
+from tabletop.publish.tools import check_tools
+from tests.browser.harness import Server, overflow, play_by_clicking, press, run_all, stamp
+
+INSIDE = "school/year 9"
+SHORT = {"strategy_cards": 8, "events": 1}
+SHORT_GAME = "frontrunner.html?seed=7&strategy_cards=8&events=1"
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    try:
+        check_tools()
+    except tt.TabletopError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+    served = tmp_path_factory.mktemp("served")
+    assert main(["site", str(served / INSIDE), "--repo", "https://SECRET@github.com/ada/g"]) == 0
+    command = [sys.executable, "-m", "http.server", "{port}", "--bind", "127.0.0.1"]
+    with Server(command, cwd=served) as server:
+        server.folder, server.root = served / INSIDE, f"{server.url}/{INSIDE}/"
+        yield server
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        press(page, label)
+    return started.value.path()
+
+
+def test_the_start_page_needs_no_python_and_every_link_leads_somewhere(site, visit):
+    page = visit(width=390, dark=True).page
+    page.goto(site.root)
+    page.wait_for_selector(".tt-tile")
+    assert page.get_by_role("link", name=re.compile("^Play ")).count() == len(tt.games())
+    assert not page.workers
+    assert overflow(page) == 0
+    links = page.eval_on_selector_all("a, img", "all => all.map(el => el.href ?? el.src)")
+    for notebook in notebooks():
+        html = (site.folder / notebook.page).read_text(encoding="utf-8")
+        assert f"edit/lab/index.html?path={notebook.path}" in html
+        assert (site.folder / "edit/files" / notebook.path).exists()
+        found = re.findall(r'(?:href|src)="([^":]+)"', html)
+        links += [urljoin(site.root + notebook.page, link) for link in found]
+    for link in set(links):
+        assert urlsplit(link).path.startswith("/school/")
+        assert not urlsplit(link).path.endswith(".ipynb")
+        assert page.request.head(link).ok, link
+
+
+def test_the_playtest_lab_points_to_binder_and_to_an_install(site, visit):
+    page = visit().page
+    page.goto(site.root + "playtest.html")
+    assert "needs a full Python" in page.inner_text("main")
+    assert 'pip install "git+https://github.com/ada/g"' in page.inner_text("main")
+    link = page.get_by_role("link", name="Open it on Binder").get_attribute("href")
+    assert link.endswith("/gh/ada/g/HEAD?urlpath=voila%2Frender%2Fnotebooks%2Fplaytest.ipynb")
+    assert "SECRET" not in page.content()
+    editable = json.loads((site.folder / "edit/files/playtest.ipynb").read_bytes())
+    assert "needs a full Python" in editable["cells"][0]["source"]
+
+
+def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
+    tab = visit()
+    page, fetched = tab.page, []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(site.root + SHORT_GAME)
+    assert page.locator("#site-loading progress").is_visible()
+    page.wait_for_selector(".tt-move")
+    page.wait_for_selector(".tt-live .tt-plot svg")
+    assert "import tabletop" not in page.inner_text("body")
+    assert not [url for url in fetched if url.endswith((".whl", ".zip"))]
+    press(page, "Hint")
+    page.wait_for_selector(".tt-hint li")
+    play_by_clicking(page, 4)
+    page.wait_for_selector(".tt-move")
+    halfway, hand = download(page, "Save"), page.inner_text(".tt-hand")
+
+    page.reload()
+    press(page, "Continue your last game")
+    page.wait_for_selector(".tt-log li:has-text('Democrat discards')")
+    assert page.inner_text(".tt-hand") == hand
+    play_by_clicking(page)
+
+    # The same moves from the same seed, with none of the browser's recorded luck.
+    there = tt.resume(download(page, "Save"))
+    here = tt.load("frontrunner", **SHORT).start(seed=7)
+    for step in there.steps[1:]:
+        here.play(next(move for move in here.moves() if move.key == step.move.key))
+    assert here.over
+    assert here.dumps() == there.dumps()
+    assert page.locator(".fr-party > b").all_inner_texts() == [str(n) for n in here.scores]
+
+    press(page, "Review this game")
+    page.wait_for_selector(".rv-review[aria-busy=false] .rv-entry")
+    assert download(page, "Export the replay").stat().st_size > 1e6  # plotly.js is inside
+
+    ended = stamp(page)
+    page.locator(".tt-tools input[type=file]").set_input_files(halfway)
+    page.wait_for_selector(f".tt-game:not([data-stamp='{ended}']) .tt-move")
+    assert page.inner_text(".tt-hand") == hand
+    press(page, "Rules")  # takes a package that the page did not start with
+    page.wait_for_selector(".tt-panel .tt-prose h2")
+
+
+def test_a_download_that_fails_says_so_and_can_be_tried_again(site, visit):
+    tab = visit()
+    pack = next(site.folder.glob("static/wasm.*"))
+    away = pack.rename(pack.with_name("away"))
+    try:
+        tab.page.goto(site.root + "soccer.html")
+        tab.page.get_by_text("Python could not run").wait_for()
+    finally:
+        away.rename(pack)
+    assert "is missing (404)" in tab.page.inner_text("#site-failed")
+    tab.faults.clear()
+    press(tab.page, "Try again")
+    tab.page.wait_for_selector(".tt-move")
+
+
+def test_the_editable_notebook_runs(site, visit):
+    tab = visit()
+    tab.page.goto(site.root + SHORT_GAME)
+    tab.page.get_by_role("link", name="Edit this notebook").click()
+    run_all(tab.page)
+    assert play_by_clicking(tab.page, 3) == 3
+    tab.page.wait_for_selector(".tt-live .tt-plot svg")
+    assert tab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    # JupyterLite asks for these two before it has worked out where they are.
+    early = re.compile(r"404.*(/favicon\.ico|/lab/pictures/\w+\.png)$")
+    tab.faults[:] = [fault for fault in tab.faults if not early.search(fault)]

@@ -92,9 +92,9 @@ def _swinging(fresh: Sample, reruns: list[Rerun], card: CardUse, size: Estimate)
     name, sign = card.name, 1 if size.value > 0 else -1
     if size.high >= -SURELY and size.low <= SURELY:
         return None
-    whose = "The side that used it first"
+    whose = "the first side to use it"
     if card.befalls and abs(size.value) >= STRONG:
-        kind, headline, whose = "strong-card", f"{name} decides too many games.", "Seat 1"
+        kind, headline, whose = "strong-card", f"{name} decides too many games.", "seat 1"
     elif size.value >= STRONG:
         kind, headline = "strong-card", f"{name} is too strong."
     elif size.value <= WEAK and not card.befalls:
@@ -102,8 +102,8 @@ def _swinging(fresh: Sample, reruns: list[Rerun], card: CardUse, size: Estimate)
     else:
         return None
     detail = (
-        f"{whose} won {'more' if sign > 0 else 'less'} often with it than when the same "
-        f"{size.n:,} fresh games were rerun without it from that moment: {as_points(size)}. "
+        f"It changes the win rate of {whose} by {as_points(size)}, against the same {size.n:,} "
+        "fresh games rerun without it. "
         f"It is used in {percent(card.appears().value)} of games."
     )
     example = fresh.example(r.watched.played for r in reruns if sign * r.worth.get(name, 0) > 0)

@@ -13,7 +13,7 @@ from .watching import Use, Watched, card_rows
 
 DEAD = 0.05  # used by fewer than this share of those who could
 ABSENT = 0.005  # used in fewer than this share of games
-SUSPICIOUS = 0.05  # on the win rate
+SUSPICIOUS = 0.03  # on the win rate
 MOST_STRONG, MOST_WEAK, MOST_DEAD = 8, 4, 40
 FEWEST = 10
 

@@ -164,8 +164,10 @@ class Report:
 
 def percent(share: float) -> str:
     """Never rounds to 0% or 100% what is not."""
+    if 0 < share < 0.001:
+        return f"{max(share, 0.0001):.2%}"
     fine = 0 < share < 0.1 or 0.99 < share < 1
-    return f"{min(max(share, 0.001), 0.999):.1%}" if fine else f"{share:.0%}"
+    return f"{min(share, 0.999):.1%}" if fine else f"{share:.0%}"
 
 
 def amount(value: float, is_rate: bool) -> str:

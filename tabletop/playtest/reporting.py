@@ -87,4 +87,4 @@ def overview(sample: Sample, watched: Sequence[Watched]) -> list[Section]:
 
 def _even(games: float) -> int:
     """So that each bot has each side equally often."""
-    return 2 * max(5, round(games / 2))
+    return 2 * max(1, round(games / 2))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
+from math import comb
 from typing import TYPE_CHECKING, Any
 
 from ..bots import BotLike
@@ -15,10 +16,10 @@ from ..engine.pieces import Rows
 from ..games import load
 from .findings import Sample, amount, columns
 from .knobs import cards_of, turned
-from .measures import all_measures
+from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run
 from .simulation import MAX_GAMES, STAND_INS, Results, line_up
-from .watching import games_for
+from .watching import Watched, games_for
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,10 +32,13 @@ class Sweep:
 
     note = STAND_INS
 
-    def __init__(self, knob: str, results: dict[Any, Results], rows: Rows) -> None:
+    def __init__(
+        self, knob: str, results: dict[Any, Results], rows: Rows, moved: list[str]
+    ) -> None:
         self.knob = knob
         self.results = results
         self.rows = rows
+        self.moved = moved  # the measures that really depend on the knob
         self.cancelled = any(one.cancelled for one in results.values())
 
     @cached_property
@@ -95,10 +99,21 @@ def sweep(
     with Run(jobs, scheduler, progress, cancel) as run:
         runs = run.play_all([(work, n) for work in works])
     results, rows = {}, []
+    found: dict[str, list[tuple[float, Measure, list[Watched]]]] = {}
     for value, version, who, games in zip(listed, versions, players, runs, strict=True):
         results[value] = Results(version, who, seed, [one.played for one in games], run.cancelled)
         for key, measure in all_measures(version, who, cards).items():
             if (size := measure.estimate(games)).n > 1:
+                found.setdefault(key, []).append((size.value, measure, games))
                 about = {"label": measure.label, "is_rate": measure.is_rate}
                 rows.append({"value": value, "measure": key} | columns(size, "mean") | about)
-    return Sweep(knob, results, rows)
+    tests = len(found) * comb(len(listed), 2)  # as the two extremes are picked from every pair
+    return Sweep(knob, results, rows, [key for key in found if _moves(found[key], tests)])
+
+
+def _moves(at_values: list[tuple[float, Measure, list[Watched]]], tests: int) -> bool:
+    ends = [pick(at_values, key=lambda one: one[0]) for pick in (min, max)]
+    n = min(len(games) for _, _, games in ends)
+    readings = [list(map(measure.read, games[:n])) for _, measure, games in ends]
+    change = difference(readings, ends[0][1].is_rate, True, tests)
+    return change is not None and change.low > 0

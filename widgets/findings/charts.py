@@ -282,7 +282,7 @@ def card_worth(report: Report) -> Chart:
     ]
     layout = {"yaxis": ladder(len(rows)), "shapes": [level("x", 0)]}
     reading = f"Winners pick up good-looking cards, so only a rerun shows a card's worth. {BARS}"
-    axes = "Change in win rate (points)", "Card"
+    axes = "Points of win rate", "Card"
     return Chart(
         "The suspects", reading, *axes, data, layout, table, max(340, 110 + 22 * len(rows))
     )

@@ -13,7 +13,7 @@ from ..kit.page import Action, Block
 BADGES = {"problem": "Problem", "note": "Worth a look", "fine": "Fine"}
 CARD_KEY = (
     "Lift is how much more often the first side to use a card wins than that seat usually does. "
-    "Worth is how much of that goes when the game is rerun without the card. Both are in points of "
+    "Worth is what that side loses when the game is rerun without the card. Both are in points of "
     "win rate, with 95% intervals corrected for the number of cards. A card that befalls everyone "
     "is judged by the first seat."
 )

@@ -69,7 +69,7 @@ def sweep_line(sweep: Sweep, measure: str = "turns") -> Chart:
         f"From {amount(least['mean'], is_rate)} at {least['value']} to "
         f"{amount(most['mean'], is_rate)} at {most['value']}. {BARS}"
     )
-    if least["high"] >= most["low"]:
+    if measure not in sweep.moved:
         reading = f"No clear change: about {amount(sum(means) / len(means), is_rate)}. {BARS}"
     table = [
         {sweep.knob: str(row["value"]), "Mean": amount(row["mean"], is_rate)}

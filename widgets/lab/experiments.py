@@ -95,15 +95,11 @@ class SweepPanel:
         self.bench.start("Sweeping", sweep, self.show, knob=knob, values=values, n=self.n)
 
     def show(self, found: Sweep) -> None:
-        def moves(measure: str) -> bool:
-            rows = [row for row in found.rows if row["measure"] == measure]
-            return bool(min(row["high"] for row in rows) < max(row["low"] for row in rows))
-
-        moving = [key for key in found.measures if moves(key)]
+        moving = found.moved
         still = [key for key in found.measures if key not in moving]
         count = f"{len(moving)} measure{'s' * (len(moving) > 1)}" if moving else "nothing clearly"
         self.shown = [
-            b.heading(f"{found.knob} moves {count}.", 2),
+            b.heading(f"Changing {found.knob} moves {count}.", 2),
             b.text(f"{found.summary} {found.note}", "quiet"),
             chart_grid([sweep_line.chart(found, key) for key in moving + still]),
             csv_button("Download the sweep", "sweep", found.rows) if found.rows else None,

@@ -42,6 +42,7 @@ export default function draw(page, lab) {
       ),
     ),
     h("p.tt-lab-said", { role: "status" }, lab.said),
+    lab.restore && h("div.tt-row", drawBlocks(page, [lab.restore])),
     h("nav.tt-lab-tabs", { "aria-label": "The lab's tools" }, lab.tabs.map(tab)),
     h("div.tt-lab-progress", drawBlocks(page, [lab.progress])),
     h("div.tt-stack.tt-lab-panel", { key: lab.tab }, drawBlocks(page, lab.panel)),

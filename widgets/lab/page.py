@@ -7,7 +7,8 @@ from tabletop.cards.decks import deck
 from tabletop.cards.files import ACCEPT, MAX_BYTES, Upload
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
-from tabletop.games import find, load, names, recognise
+from tabletop.engine.saves import unseal
+from tabletop.games import find, load, loads, names, recognise
 
 from ..kit import blocks as b
 from ..kit.page import Action, Blocks, Page, Panel
@@ -19,7 +20,7 @@ from .long_run import LongRunPanel
 from .playing import Playing
 from .reporting import ReportPanel
 
-REPORT, EDIT, PLAY, DECK = "Report", "Edit", "Play", "Draw odds"
+REPORT, EDIT, COMPARE, PLAY, DECK = "Report", "Edit", "Compare", "Play", "Draw odds"
 
 
 class Workspace:
@@ -28,12 +29,13 @@ class Workspace:
     def __init__(self, game: Game, lab: "Lab") -> None:
         self.bench = bench = Bench(game)
         self.edit = EditPanel(bench)
-        self.report = ReportPanel(bench, lab._play_on)
+        self.report = ReportPanel(bench, lab._play_on, compare_with=lab._compare_with)
+        self.compare = ComparePanel(bench)
         self.playing = Playing(bench)
         self.panels: dict[str, Panel] = {
             REPORT: self.report,
             EDIT: self.edit,
-            "Compare": ComparePanel(bench),
+            COMPARE: self.compare,
             "Sweep": SweepPanel(bench),
             "Tune": TunePanel(bench, self.edit.adopt),
             PLAY: self.playing,
@@ -48,11 +50,13 @@ class Lab(Page):
         first = load(game)
         self._spaces = {first.name: Workspace(first, self)}
         super().__init__()
-        self.keep_as = "tabletop:lab"  # so that the page is told its address
+        self.keep_as = "tabletop:lab"
         self._titles = {name: find(name).title for name in names()}
         self._titles[first.name] = first.title or first.name
         self._own = first
         self._name, self._tab, self._said = first.name, REPORT, ""
+        self._offer: str | None = None  # edits that the browser kept
+        self._kept: tuple[Game | None, str | None] = (None, None)
         self._deck = DeckPanel()
         self._deck_of: Game | None = None  # the game whose cards it shows, if not a dropped list
         self.draw()
@@ -67,10 +71,31 @@ class Lab(Page):
         return self._spaces[self._name]
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
+        self._offer = kept or None
         if "game" in query:
             self._open(query["game"])
         if "players" in query:
             self._set_players(query["players"])
+
+    def keep(self) -> str | None:
+        """An edited game, as the save of a match that has not begun."""
+        game, original = self.game, self._space.edit.editor.original
+        if self._kept[0] is not game:
+            edited = (game.options, game.sheets) != (original.options, original.sheets)
+            self._kept = game, game.start(0).dumps() if edited else None
+        return self._kept[1]
+
+    def _restore(self) -> None:
+        save, self._offer = (self._offer or "").encode(), None
+        own = unseal(save)["game"] == self._own.name
+        game = loads(save, self._own if own else None).game
+        self._open(game.name)
+        self._set_players(game.players)
+        self._space.edit.adopt(game)
+
+    def _compare_with(self, baseline: Game) -> None:
+        self._space.bench.baseline, self._tab = baseline, COMPARE
+        self._space.compare.run()
 
     def _open(self, name: str) -> None:
         if name not in self._spaces:
@@ -151,6 +176,7 @@ class Lab(Page):
                 ],
                 drop=b.upload("Choose a sheet", self._drop, ACCEPT, MAX_BYTES),
                 said=said,
+                restore=b.button("Restore your last edits", self._restore) if self._offer else None,
                 tabs=[*self._space.panels, DECK],
                 tab=self._tab,
                 show=Action("lab tab", self._show),

@@ -12,7 +12,7 @@ from tabletop.playtest.reporting import report
 from ..findings.charts import card_table, charts_of
 from ..findings.view import CARD_KEY, chart_grid, finding_list, tally
 from ..kit import blocks as b
-from ..kit.page import Blocks, Download, Page
+from ..kit.page import Block, Blocks, Download, Page
 from ..review.panel import ReviewPanel
 from ..table.board import board_for
 from .bench import Bench, changes
@@ -23,10 +23,15 @@ from .top import top
 
 class ReportPanel:
     def __init__(
-        self, bench: Bench, play_on: Callable[[Match], None], n: int | None = None
+        self,
+        bench: Bench,
+        play_on: Callable[[Match], None],
+        n: int | None = None,
+        compare_with: Callable[[Game], None] | None = None,
     ) -> None:
         self.bench = bench
         self.play_on = play_on
+        self.compare_with = compare_with
         self.n = n
         self.thorough = False
         self.report: Report | None = None
@@ -51,12 +56,24 @@ class ReportPanel:
 
     def _replay(self, finding: Finding) -> None:
         match = finding.replay()
-        self.replay = finding, ReviewPanel(board_for(match.game), match, 0, self.play_on)
+        step, seat = _moment(match, finding.subject)
+        review = ReviewPanel(board_for(match.game), match, seat, self.play_on)
+        review.step = step
+        self.replay = finding, review
 
     def _download(self) -> Download:
         assert self.report
         html = report_html(self.report).encode(errors="replace")
         return Download(f"{self.report.game.name}-report.html", html)
+
+    def _stale(self, found: Report) -> Block | None:
+        since = changes(found.game, self.bench.game)
+        if not since or not self.compare_with:
+            return None
+        return b.row(
+            b.text(f"Changed since this report: {since}.", "note"),
+            self.bench.button("Did that fix it?", partial(self.compare_with, found.game)),
+        )
 
     def blocks(self) -> Blocks:
         if self.replay:
@@ -64,7 +81,6 @@ class ReportPanel:
             back = b.button("Back to the report", partial(setattr, self, "replay", None))
             return [top(), back, b.text(finding.text, "note"), *review.blocks()]
         bench, found = self.bench, self.report
-        since = changes(found.game, bench.game) if found else ""
         return [
             b.row(
                 bench.button("Run the report", self.run),
@@ -72,11 +88,19 @@ class ReportPanel:
                 b.switch("Thorough: recheck with search (ten times as long)", self, "thorough"),
                 b.button("Download the report", self._download) if found else None,
             ),
-            b.text(f"Changed since this report: {since}. Run it again, or compare.", "note")
-            if since
-            else None,
+            self._stale(found) if found else None,
             *(self.shown or [b.text(INVITATION, "quiet")]),
         ]
+
+
+def _moment(match: Match, card: str) -> tuple[int, int]:
+    """The step and seat to open a replay at: where its card is first used, or else first seen."""
+    for wanted in ("used", "seen"):
+        for at, step in enumerate(match.steps):
+            for what, seat, name in step.log.cards:
+                if (what, name) == (wanted, card):
+                    return at, seat if 0 <= seat < match.game.players else 0
+    return 0, 0
 
 
 INVITATION = (

@@ -1,0 +1,61 @@
+"""Plants an overpowered card and a dead one in each game, for the default report to find.
+
+python -m benchmarks.planted [GAME ...] [--jobs J]
+"""
+
+import argparse
+
+import tabletop as tt
+
+STRONG, DEAD = "Planted Strong", "Planted Dead"
+# What each planted card is. The rest of its row is that of the sheet's first card of its kind.
+PLANTS = {
+    "beer-race": (
+        {"kind": "helpful", "effect": "on travel; visit points +9; for 24 TU"},
+        {"kind": "helpful", "effect": "on travel; travel time +9; for 24 TU"},
+    ),
+    "clutch": (
+        {"kind": "upgrade", "count": 2, "effect": "hp +60; r +9"},
+        {"kind": "boost", "count": 2, "effect": "hp -20; damage +9"},
+    ),
+    "frontrunner": (
+        {"kind": "strategy", "effect": "swing states +4"},
+        {"kind": "strategy", "effect": "KY -1"},
+    ),
+    "race-for-the-title": (
+        {"kind": "player", "count": 1, "cost": 3, "attack": 20, "defence": 20, "pile": ""},
+        {"kind": "player", "count": 1, "cost": 9, "attack": 0, "defence": 0, "pile": ""},
+    ),
+    "soccer": (
+        {"kind": "midfielder", "defence": 12, "long_shots": 12},
+        {"kind": "midfielder", "defence": 0, "long_shots": 0},
+    ),
+}
+
+
+def planted(name: str) -> tt.Game:
+    rows = tt.load(name).sheets["cards"]
+    added = [
+        next(row for row in rows if row["kind"] == plant["kind"]) | plant | {"name": card}
+        for card, plant in zip((STRONG, DEAD), PLANTS[name], strict=True)
+    ]
+    return tt.load(name, cards=rows + added)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=tt.games())
+    parser.add_argument("--jobs", type=int)
+    args = parser.parse_args()
+    missed = 0
+    for name in args.games:
+        report = tt.report(planted(name), seed=1, jobs=args.jobs)
+        for card, kinds in ((STRONG, ["strong-card"]), (DEAD, ["dead-card", "weak-card"])):
+            found = [one for one in report.findings if one.subject == card and one.kind in kinds]
+            print(f"{name}: {found[0].text if found else f'{card} was MISSED.'}", flush=True)
+            missed += not found
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,153 @@
+import pytest
+
+import tabletop as tt
+from tabletop.playtest.knobs import turned
+from tests.playtest.toys import Circus, DiceRace, card, circus
+
+ONE = {"seed": 1, "jobs": 1}
+
+
+def rows_of(comparison):
+    return {row["measure"]: row for row in comparison.rows}
+
+
+def test_a_game_against_itself_on_fresh_seeds_raises_about_one_false_alarm_in_twenty():
+    game, runs = tt.load(DiceRace, rounds=2), 600
+    alarms = sum(
+        bool(tt.compare(game, game, n=80, seed=seed, jobs=1, paired=False).changed)
+        for seed in range(runs)
+    )
+    assert 0.02 <= alarms / runs <= 0.06
+
+
+def test_a_game_against_itself_on_the_same_seeds_does_not_differ_at_all():
+    found = tt.compare("soccer", "soccer", n=20, **ONE)
+    assert set(found.differences["difference"]) == {0}
+    assert found.base.played == found.variant.played
+
+
+def test_pairing_finds_the_true_difference_with_a_narrower_interval():
+    """One die each: a head start of 1 takes seat 1 from 18 to 23.5 in 36."""
+    game = tt.load(DiceRace, rounds=1)
+    paired, apart = (
+        rows_of(tt.compare(game, game.variant(head_start=1), n=1500, paired=p, **ONE))["seat_1"]
+        for p in (True, False)
+    )
+    assert paired["low"] < 5.5 / 36 < paired["high"]
+    assert paired["verdict"] == "higher"
+    assert paired["high"] - paired["low"] < 0.5 * (apart["high"] - apart["low"])
+
+
+def test_the_games_that_it_asks_for_settle_an_open_question():
+    game = tt.load(DiceRace, rounds=3)
+    variant, settled, asked = game.variant(head_start=1), 0, 0
+    for seed in range(12):
+        run = {"seed": seed, "jobs": 1, "paired": False}
+        row = rows_of(tt.compare(game, variant, n=150, **run))["seat_1"]
+        if row["verdict"] == "open" and row["more_games"] < 3000:
+            again = tt.compare(game, variant, n=150 + row["more_games"], **run)
+            asked, settled = asked + 1, settled + (rows_of(again)["seat_1"]["verdict"] != "open")
+    assert asked >= 5
+    assert settled >= 0.6 * asked
+
+
+def test_a_changed_card_gets_measures_of_its_own():
+    found = tt.compare(circus(card("Cannon", 12)), circus(card("Cannon", 4)), n=500, **ONE)
+    assert rows_of(found)["wins:Cannon"]["verdict"] == "lower"
+    assert "Wins with Cannon" in repr(found)
+
+
+def test_other_numbers_of_players_can_be_compared():
+    found = rows_of(tt.compare(DiceRace, tt.load(DiceRace, players=3), n=20, **ONE))
+    assert found["turns"]["difference"] == 6
+    assert "seat_1" not in found
+
+
+def test_a_knob_is_an_option_or_any_number_in_a_sheet():
+    game = tt.load("frontrunner")
+    wanted = {"events": 3, "border town hall.effect2": 5, "Border Town Hall.effect": -1}
+    other = turned(game, wanted | {"Tax Revolt.count": 2, "board.FL.votes": 30})
+    cards = {row["name"]: row for row in other.sheets["cards"]}
+    assert cards["Border Town Hall"]["effect"] == "AZ -1; KY +5"
+    assert (cards["Tax Revolt"]["count"], other.options["events"]) == (2, 3)
+    assert [row["votes"] for row in other.sheets["board"] if row["code"] == "FL"] == [30]
+    assert game.sheets == tt.load("frontrunner").sheets
+    with pytest.raises(tt.TabletopError, match=r"Did you mean 'Tax Revolt\.count'"):
+        turned(game, {"Tax Revolt.cont": 1})
+
+
+def test_a_sweep_follows_an_option():
+    swept = tt.sweep(DiceRace, "rounds", [1, 2, 5], n=200, **ONE)
+    assert list(swept.table.query("measure == 'turns'")["mean"]) == [2, 4, 10]
+    assert "turns" in swept.moved
+    assert "seat_1" not in swept.moved
+
+
+def test_a_sweep_follows_a_card():
+    swept = tt.sweep(circus(card("Cannon", 4, effect="cheer +1")), "Cannon.effect", [0, 9], **ONE)
+    assert "wins:Cannon" in swept.moved
+
+
+def test_the_tuner_finds_a_length_in_a_wide_range_and_confirms_it():
+    tuned = tt.tune(DiceRace, {"rounds": (1, 40)}, {"turns": 30}, n=5, trials=25, **ONE)
+    assert tuned.settings == {"rounds": 15}
+    assert tuned.met
+    assert len(tuned.trials) <= 25
+    assert tuned.confirmed[0]["games"] == 20
+
+
+def test_the_tuner_evens_a_game_and_repeats_itself():
+    game = tt.load(DiceRace, rounds=2, head_start=4)
+    one, other = (tt.tune(game, {"head_start": (-3, 4)}, {"seat_1": 0.5}, **ONE) for _ in "ab")
+    assert one.game.options["head_start"] == 0
+    assert one.confirmed == other.confirmed
+
+
+def test_the_tuner_says_when_the_target_is_out_of_reach():
+    tuned = tt.tune(DiceRace, {"rounds": [0, 1, 2]}, {"turns": 30}, n=5, **ONE)
+    assert (tuned.settings, tuned.met) == ({"rounds": 2}, False)
+    assert "misses the target" in repr(tuned)
+
+
+def test_the_tuned_sheet_is_exported_and_loads_back(tmp_path):
+    game = circus(card("=Cannon", 12))
+    tuned = tt.tune(game, {"=Cannon.points": [4, 8, 12]}, {"wins:=Cannon": 0.55}, n=150, **ONE)
+    assert tuned.settings == {"=Cannon.points": 4}
+    tuned.export(tmp_path / "tuned.csv")
+    assert tt.load(Circus, cards=tmp_path / "tuned.csv").sheets == tuned.game.sheets
+
+
+@pytest.mark.parametrize("after", [1, 120])
+def test_stopped_experiments_keep_what_they_have(after):
+    def interrupt(done, _):
+        if done >= after:
+            raise KeyboardInterrupt
+
+    run = {"progress": interrupt, **ONE}
+    compared = tt.compare(DiceRace, DiceRace, n=9000, **run)
+    swept = tt.sweep(DiceRace, "rounds", [1, 2], n=9000, **run)
+    tuned = tt.tune(DiceRace, {"rounds": (1, 9)}, {"turns": 4}, n=50, **run)
+    assert all(one.cancelled and "Stopped" in repr(one) for one in (compared, swept, tuned))
+    assert len(compared.base.played) == len(compared.variant.played) < 9000
+    assert (bool(compared.rows), bool(tuned.settings), tuned.met) == (after > 1, after > 1, False)
+
+
+@pytest.mark.parametrize(
+    ("experiment", "message"),
+    [
+        (lambda: tt.sweep(DiceRace, "round", [1]), "Did you mean 'rounds'"),
+        (lambda: tt.sweep(DiceRace, "rounds", range(1, 10**9)), "1 to 60 values"),
+        (lambda: tt.sweep(DiceRace, "rounds", 3), "must be a list"),
+        (lambda: tt.sweep(DiceRace, "rounds", [1, 0]), "rounds must be from 1"),
+        (lambda: tt.tune(DiceRace, {"rounds": (9, 1)}, {"turns": 3}), "lowest first"),
+        (lambda: tt.tune(DiceRace, {"rounds": (1, 2)}, {"turn": 3}), "Did you mean 'turns'"),
+        (lambda: tt.tune(DiceRace, {"rounds": (1, 2)}, {"seat_1": 50}), "from 0 to 1"),
+        (lambda: tt.tune(DiceRace, {"rounds": [0]}, {"turns": 3}), "rounds must be from 1"),
+        (lambda: tt.compare(DiceRace, DiceRace, n=1), "n must be from 2"),
+        (lambda: tt.report(DiceRace, jobs=0), "jobs must be from 1"),
+        (lambda: tt.simulate(DiceRace, scheduler=8786), "scheduler must be"),
+    ],
+)
+def test_bad_input_is_refused_by_name(experiment, message):
+    with pytest.raises(tt.TabletopError, match=message):
+        experiment()

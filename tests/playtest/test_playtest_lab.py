@@ -1,0 +1,160 @@
+"""The lab and its charts, driven by the actions that a browser would send."""
+
+import json
+import time
+
+import pytest
+
+import tabletop as tt
+import widgets.lab as lab_charts
+from tabletop.cards.files import sheet_bytes
+from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
+from widgets.kit.charts import ChartFunction
+from widgets.kit.jobs import finish
+from widgets.lab import Lab, Playtest, save_report
+from widgets.table.quick_playtest import QuickPlaytest
+
+TRICK = "<b>&</script>"
+
+
+@pytest.fixture(autouse=True)
+def small_reports(monkeypatch):
+    monkeypatch.setattr("tabletop.playtest.reporting.MOST_GAMES", 300)
+
+
+def do(page, action, *args):
+    """Returns what the page then shows, once its work has ended."""
+    assert action in page._actions
+    page.act(action, *args)
+    while json.loads(page.frame)[0]["tick"] is not None and not page.error:
+        time.sleep(0.02)
+        page.act("tick")
+    assert not page.error
+    return json.dumps(json.loads(page.frame)[1], ensure_ascii=False)
+
+
+def downloaded(page, action):
+    return page._actions[action]().data.decode("utf-8-sig")
+
+
+def drop(lab, rows):
+    return do(lab, "Choose a sheet", "mine.csv", sheet_bytes(rows, "csv"))
+
+
+def test_from_a_dropped_sheet_to_a_finding_and_on_to_its_fix():
+    lab = Lab(Circus)
+    do(lab, "Seed", "1")
+    assert "Cannon is too strong." in drop(lab, [*DECK, card("Cannon", 14)])
+    assert "Cannon is too strong." in downloaded(lab, "Download the report")
+    assert "Play on from here" in do(lab, "replay 0")
+    do(lab, "Back to the report")
+
+    do(lab, "lab tab", "Edit")
+    do(lab, "put cells", len(DECK) + 2, 3, [["4"]])
+    assert lab.game.sheets["cards"][-1]["points"] == 4
+    assert "Changed since this report: Cannon." in do(lab, "lab tab", "Report")
+    assert "Wins with Cannon: from" in do(lab, "Did that fix it?")
+    assert "wins:Cannon" in downloaded(lab, "Download the differences")
+
+
+def test_a_faulty_sheet_opens_under_its_game_to_be_mended_and_is_not_tested():
+    lab, rows = Lab("soccer"), [dict(row) for row in tt.load("frontrunner").sheets["cards"]]
+    rows[3]["effect"] = "Florda +3"
+    assert "1 problem to mend" in drop(lab, rows)
+    assert lab.game.name == "frontrunner"
+    assert "no game to test yet" in do(lab, "lab tab", "Report")
+    assert "Run the report" not in lab._actions
+
+
+def test_an_unknown_sheet_opens_as_a_card_list():
+    shown = drop(Lab(), [{"Title": "Goblin", "Qty": 4, "Mana": 1}, {"Title": "Elf", "Qty": 9}])
+    assert "open as a card list" in shown
+    assert "Goblin" in shown
+
+
+def test_sweep_tune_and_play_the_tuned_game():
+    lab = Lab(DiceRace)
+    do(lab, "lab tab", "Sweep")
+    do(lab, "Games at each value", "200")
+    assert "From 8.00 at 4 to 16.0 at 8." in do(lab, "Run the sweep")
+    do(lab, "lab tab", "Tune")
+    do(lab, "Aim at", "Turns")
+    do(lab, "Target", "10")
+    assert "meets the target" in do(lab, "Run the tuner")
+    do(lab, "Use this version")
+    assert lab.game.options["rounds"] == 5
+    do(lab, "lab tab", "Play")
+    do(lab, "Let a bot finish")
+    assert lab._space.playing.table.match.stats["turns"] == 10
+
+
+def test_a_long_run_can_be_stopped_and_its_games_and_turns_taken_away():
+    lab = Lab(DiceRace)
+    do(lab, "lab tab", "Many games")
+    do(lab, "Games", "100,000")
+    lab.act("Play them")
+    while not lab._space.bench.background.count[0]:
+        time.sleep(0.01)
+    assert "stopped early" in do(lab, "Stop")
+    games = downloaded(lab, "Download the games").count("\n") - 1
+    assert 0 < games < 100_000
+    do(lab, next(name for name in lab._actions if name.startswith("Trace every turn")))
+    assert downloaded(lab, "Download every turn").count("\n") - 1 == min(games, 2000) * 13 * 2
+
+
+def test_edits_outlast_a_reload_and_an_address_picks_the_game():
+    lab = Lab()
+    lab.act("arrive", "?game=soccer", None)
+    do(lab, "lab tab", "Edit")
+    do(lab, "Field players in a team", "6")
+    again = Lab()
+    again.act("arrive", "", json.loads(lab.frame)[0]["keep"])
+    do(again, "Restore your last edits")
+    assert (again.game.name, again.game.options["field_players"]) == ("soccer", 6)
+
+
+@pytest.mark.parametrize("name", tt.games())
+def test_every_tab_opens_for_every_game(name):
+    lab = Lab(name)
+    for tab in ("Edit", "Compare", "Sweep", "Tune", "Many games", "Draw odds"):
+        assert f'"tab": "{tab}"' in do(lab, "lab tab", tab)
+
+
+def test_a_report_in_a_notebook_starts_when_it_is_seen():
+    page = Playtest(Circus, n=50, seed=1)
+    assert page.report is None
+    do(page, "seen")
+    assert page.report.json() == tt.report(Circus, n=50, seed=1, jobs=1).json()
+
+
+def test_the_quick_playtest_keeps_its_games_when_stopped_and_adds_more():
+    quick = QuickPlaytest(tt.load(DiceRace, head_start=9))
+    next(quick.job.work)
+    quick.job.cancel()
+    assert "1 games" in str(quick.blocks())
+    quick._more()
+    finish(quick.job.work)
+    assert "501 games" in str(quick.blocks())
+    assert "Seat 1 has an advantage." in str(quick.blocks())
+
+
+def test_every_chart_is_a_labelled_figure_and_a_name_stays_text(tmp_path):
+    game, run = circus(card(TRICK, 14)), {"seed": 1, "jobs": 1}
+    report = tt.report(game, **run)
+    knob = f"{TRICK}.points"
+    given = {
+        "differences": tt.compare(game, circus(card(TRICK, 3)), n=50, **run),
+        "sweep_line": tt.sweep(game, knob, [1, 9], n=20, **run),
+        "tuning_trials": tt.tune(game, {knob: (1, 3)}, {"seat_1": 0.5}, n=20, **run),
+    }
+    charts = {k: v for k, v in vars(lab_charts).items() if isinstance(v, ChartFunction)}
+    assert len(charts) == 12
+    for name, draw in charts.items():
+        figure = draw(given.get(name, report))
+        layout = figure.layout
+        assert all([layout.xaxis.title.text, layout.yaxis.title.text, layout.meta["table"]])
+        assert "<b>" not in str([figure.data, layout.xaxis, layout.yaxis, layout.title])
+    save_report(report, tmp_path / "report.html")
+    html = (tmp_path / "report.html").read_text()
+    assert TRICK not in html
+    assert "&lt;b&gt;&amp;&lt;/script&gt; is too strong." in html

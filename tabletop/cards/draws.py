@@ -46,7 +46,7 @@ def chances(
         ways = [0] * (min(enough, size, drawn) + 1)  # the last is for that many or more
         for taken in range(min(size, drawn) + 1):
             ways[min(taken, enough)] += comb(size, taken) << bits * taken
-        work += len(hands) * len(ways) * (1 + (bits * drawn / 3000) ** 1.5)
+        work += len(hands) * len(ways) * (1 + len(wants) / 4 + (bits * drawn / 3000) ** 1.5)
         if work > MAX_WORK:
             raise TabletopError(
                 "That is too much to count exactly. Draw fewer cards, or want fewer things."

@@ -69,7 +69,7 @@ def test_a_thin_deck_is_refused_before_the_start_or_plays_to_the_end(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_phrase_is_on_its_games_page(name):
     page = (resources.folder("docs") / "games" / f"{name}.md").read_text(encoding="utf-8")
-    # A page gives a phrase by example, with PLACE for {place}, or lists its words before the number.
+    # A page gives a phrase by example, with PLACE for {place}, or as one RULE in a list.
     spans = [part.strip() for span in re.findall("`([^`\n]+)`", page) for part in span.split(";")]
     missing = []
     for sheet in GAMES[name].SHEETS.values():

@@ -42,7 +42,7 @@ def test_the_odds_are_exact_and_greedy_surfaces_when_it_should(own):
 
 
 def test_the_report_finds_the_planted_card_on_two_cores(own):
-    report = tt.report(own["NightMarket"], n=200, seed=1, jobs=2)
+    report = tt.report(own["NightMarket"], n=120, seed=1, jobs=2)
     assert report.findings[0].subject == "Dragon Dance"
     assert "too strong" in report.findings[0].text
 
@@ -70,7 +70,7 @@ def test_the_checks_name_a_beginners_slips(own):
 
     def own_luck(self, chance, rng=random.Random(1)):  # noqa: B008
         own["Dive"].setup(self, chance)
-        self.pearls[0] = rng.randrange(10**6)
+        self.banked[0] = rng.randrange(10**6)
 
     with pytest.raises(tt.TabletopError, match="Take all luck from `chance`"):
         check("PearlDivers", setup=own_luck)

@@ -7,7 +7,7 @@ import { card, die, pile } from "../kit/pieces.js";
 
 const COMMON = new Set(["seat", "to_move", "turns", "over", "winners", "scores", "names", "hand"]);
 const UNPRINTED = new Set(["name", "kind", "count", "effect", "source", "text"]);
-const TINTS = ["#a8431f", "#1f5f9e", "#6f3fb8", "#106b48", "#875600", "#9c2462", "#0c6779"];
+const TINTS = ["#a8431f", "#1f5f9e", "#6f3fb8", "#3b4a6b", "#875600", "#9c2462", "#0c6779"];
 const MOST_CARDS = 12; // more are drawn as a pile
 const DICE = /(^|_)(die|dice|rolls?)$/;
 const PILE = /(^|_)(deck|pile|bag|discards?)$/;
@@ -106,5 +106,6 @@ export function board(t) {
     h("div.tt-plain-seats", seats),
     h("div.tt-plain-middle", middle, hand),
     h("div.tt-plain-moves", rest.map((move) => button(t, move))),
+    h("span.tt-plain-turn", t.view.over ? `${t.view.turns} turns` : `Turn ${t.view.turns + 1}`),
   );
 }

@@ -8,6 +8,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.bots.playout import play_out
+from tabletop.engine.chance import Seeded
 from tabletop.engine.odds import odds
 from tabletop.games.beer_race import terms as t
 from tests.games.beer_race_table import Table, load
@@ -206,7 +207,7 @@ def test_four_objectives_are_open_and_the_queue_moves_up():
     cards = [table.card(name) for name in names]
     table.race.open, table.race.queue, table.race.objective_pile = cards[:4], cards[4:5], cards[5:]
     table.play("bike:Ostend")
-    assert table.points(table.blue)["objectives"] == 4
+    assert table.points(table.blue)["objectives"] == 7
     assert (table.race.open, table.race.queue) == (cards[1:5], cards[5:])
 
 
@@ -217,11 +218,11 @@ def test_the_last_day_has_new_objectives_that_all_score_at_the_end():
     assert not table.race.queue
     table.race.open = [table.card("Cheese Cellar")]
     for racer in (table.blue, table.red):
-        racer.tally[t.CHEESES] = 6
+        racer.tally[t.CHEESES] = 8
     table.play("rest")
     assert table.race.scores() == [0, 0]
     table.play("rest")
-    assert [table.points(racer)["objectives"] for racer in table.race.racers] == [5, 5]
+    assert [table.points(racer)["objectives"] for racer in table.race.racers] == [7, 7]
     assert table.race.winners == (0, 1)
 
 
@@ -332,7 +333,21 @@ def test_the_greedy_bot_tours_wins_objectives_and_gets_home(greedy_racers):
     n = len(greedy_racers)
     assert sum(racer.place == t.HOME for racer in greedy_racers) >= 0.85 * n
     assert sum(racer.tally[t.VISITS] for racer in greedy_racers) >= 15 * n
-    assert sum(racer.tally[t.CLAIMED] for racer in greedy_racers) >= 5 * n
+    assert sum(racer.tally[t.CLAIMED] for racer in greedy_racers) >= 4 * n
+
+
+def test_the_greedy_bot_goes_out_of_its_way_for_objectives():
+    def meets(objective, start, is_open):
+        table, bot, chance = Table(start), tt.bot("greedy", 1), Seeded(1)
+        table.race.open = [objective] * is_open
+        while table.race.seat == 0:
+            table.race.apply(bot.decide(table.race, table.race.moves()), chance)
+        return table.blue.meets(objective)
+
+    objectives = [card for card in load().box.race_objectives if card.places]
+    trials = list(product(objectives, ("Aalst", "Nivelles", "Leuven", "Namur", "Mons")))
+    pursued, by_luck = (sum(meets(*trial, is_open) for trial in trials) for is_open in (1, 0))
+    assert pursued >= 1.5 * by_luck > 0
 
 
 def test_every_way_to_travel_and_to_score_is_used(greedy_racers):

@@ -119,7 +119,7 @@ class Box(Fixed):
         self.can_help = [any([at in card.helps for card in self.deck]) for at in actions]
         self.can_harm = [any([at in card.harms for card in self.deck]) for at in actions]
 
-        self.sorts = [self.say(f"{name} beer") for name in t.SORT_NAMES]
+        self.sorts = [self.say(f"a {name} beer").removeprefix("a ") for name in t.SORT_NAMES]
         self.taste = Move("taste", self.say("Taste the beer"), data=Action(t.TASTE), key="taste")
         self.cheese = Move("cheese", "Buy cheese", data=Action(t.CHEESE), key="cheese")
         self.buys = [self._buy(amount) for amount in range(1, MAX_BUY + 1)]

@@ -2,7 +2,7 @@ import { h } from "../../kit/dom.js";
 import { character, confrontation, objectives } from "./cards.js";
 import { desk } from "./desk.js";
 import { map } from "./map.js";
-import { days, inForce, mats, timeTrack } from "./racers.js";
+import { days, mats, timeTrack } from "./racers.js";
 
 function draft(t) {
   const { packet, picks_left: picks } = t.view;
@@ -23,7 +23,7 @@ export function board(t) {
     draft(t),
     timeTrack(t),
     mats(t),
-    h("div.br-field", { key: "field", class: `br-${t.moves.length ? t.view.phase : "act"}-phase` }, map(t), desk(t), h("div.br-aside", inForce(t), objectives(t))),
+    h("div.br-field", { key: "field", class: `br-${t.moves.length ? t.view.phase : "act"}-phase` }, map(t), desk(t), objectives(t)),
   );
 }
 
@@ -36,7 +36,7 @@ export function hand(t) {
   const cast = racers.map((racer, seat) => racer.character && character(t, racer.character, seat)).filter(Boolean);
   return h(
     "div.br-hand",
-    cards.length > 0 && h("div", h("b.br-title", "Your cards", h("small", "You are asked when one can be played. Each one kept is 1 VP.")), h("div.tt-cards", cards)),
+    cards.length > 0 && h("div", h("b.br-title", "Your cards", h("small", "1 VP each, if never played")), h("div.tt-cards", cards)),
     cast.length > 0 && h("div.br-cast", h("b.br-title", "Characters"), h("div.tt-cards", cast)),
     h("p.tt-quiet", "The map, the base game and all the cards are stand-ins of our own. The three expansions follow their rulebook."),
   );

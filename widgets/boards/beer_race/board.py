@@ -3,8 +3,8 @@ from typing import Any, ClassVar, cast
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
-from tabletop.games.beer_race import BeerRace
 from tabletop.games.beer_race import terms as t
+from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.rules import Race
 
 from ...kit.page import Panel
@@ -89,7 +89,7 @@ class RaceBoard(Board):
         who = race.active if seat is None else seat
         racer = race.racers[who]
         meetings = "Exchange Track" if box.confrontation else "Cheers Track"
-        words = {"level": "Alcohol", "stop": "brewery", "goods": "beers", "meetings": meetings}
+        words = {"level": "Alcohol", "stop": "brewery", "goods": "Beers", "meetings": meetings}
         return {
             "title": self.title(),
             "theme": box.theme,

@@ -8,7 +8,7 @@ const TINTS = { helpful: "#17694a", harmful: "#a3302a" };
 
 export function confrontation(t, face, key, { move, why } = {}) {
   const body = [h("p.br-when", face.when), [face.strength, face.weakness, face.lasts].filter(Boolean).map((text) => h("p", text))];
-  const look = { key, body, why, tint: TINTS[face.kind], art: icon(face.moment, t), kind: face.kind === "helpful" ? "helps you" : "hinders" };
+  const look = { key, body, why, tint: TINTS[face.kind], art: icon(face.moment, t), kind: face.kind === "helpful" ? "helps" : "hinders" };
   return card(face, look, t.move(move, move && `${move.label}. ${face.text}`));
 }
 

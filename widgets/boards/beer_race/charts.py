@@ -63,9 +63,11 @@ def level_curves(match: Match) -> Chart:
     reading = f"{highest['name']} has been highest, at {peak}." if peak else "Everyone is at 0."
     dawns, clock = _days(race)
     limits = [
-        level("y", box.rules[t.BIKE_LIMIT], "usual bike limit"),
+        level("y", box.rules[t.BIKE_LIMIT], "bike limit"),
         level("y", box.late_level, "late start"),
     ]
+    for limit in limits:  # levels start low, so there is room on the left
+        limit["label"]["textposition"] = "start"
     levels = {"range": [-0.4, box.top_level + 0.6]}
     layout = {"xaxis": clock, "yaxis": levels, "shapes": dawns + limits}
     title, label = box.say("Alcohol"), box.say("Alcohol level")

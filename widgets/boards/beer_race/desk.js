@@ -14,7 +14,8 @@ function pastime(t, move, picture, words, why) {
   return h(
     "span.br-ticket",
     merge({ key: move?.key ?? words, class: [!move && why && "br-closed", move?.risky && "br-risky"] }, t.move(move, label)),
-    h("b", move?.risky ? icon("warning") : picture, words),
+    h("b", picture, words),
+    move?.risky && icon("warning"),
     h("small", move ? `${move.time} TU, ${signed(move.gain)} VP` : why),
   );
 }
@@ -105,7 +106,7 @@ const PHASES = {
 
 export function desk(t) {
   const { phase } = t.view;
-  // A window with nothing to play passes by itself, and should not make the panel flicker.
+  // While others decide, or a pass is automatic, the routes stay up so that nothing flickers.
   const deciding = t.moves.length > 0 && PHASES[phase];
   return h("div.br-desk", wayHome(t), (deciding || onTheRoad)(t));
 }

@@ -9,9 +9,10 @@ from tabletop.engine.chance import Chance, Seeded
 from tabletop.engine.errors import TabletopError, quote, suggest, whole_number
 from tabletop.engine.game import Game
 from tabletop.engine.odds import outcomes
-from tabletop.games.beer_race import BeerRace, actions
+from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.box import Action, Box, Place
+from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
 

@@ -39,7 +39,7 @@ export const shape = (sort) => h("path.br-sort", { class: `br-${sort}`, d: SHAPE
 
 export const sortIcon = (sort) => h("svg.br-icon", { viewBox: "-13 -13 26 26", "aria-hidden": true }, shape(sort));
 
-export const tint = (seat) => ({ "--who": `var(--tt-seat-${seat})` });
+export const tint = (seat) => ({ "--who": `var(--tt-seat-${seat})`, "--who-ink": `var(--tt-ink-${seat})` });
 
 /** Green and Gold share a first letter, so a racer's mark is two. */
 export const initials = (t, seat) => t.view.names[seat].slice(0, 2);

@@ -3,13 +3,15 @@
 import { h, merge } from "../../kit/dom.js";
 import { BELGIUM, HEIGHT, SEA, WALLONIA, WIDTH, project } from "./belgium.js";
 import { SORTS, WAYS, initials, shape, sortIcon, strokes, tint } from "./icons.js";
+import { inForce } from "./racers.js";
 import { offers, placeAt, routeRow, routesFrom, sellsCheese, traveller, tripsTo, worth } from "./routes.js";
 
 const INSET = 220;
 const RING = 74; // from the middle of the inset to its furthest place
 const WEDGE = "M7 5l7-4q3 1 3 4v4H7z";
 const FLAG = "M-9-4V-19l-9 4 9 4";
-const NAMED_ABOVE = ["Bruges", "Roeselare", "Westmalle", "Molenbeek", "Schaerbeek", "Laeken"]; // where it is crowded below
+// Where a name goes from its place, if the usual spot below is crowded.
+const NAME_AT = { Bruges: [0, -15], Roeselare: [0, -15], Westmalle: [0, -15], Molenbeek: [-4, -15], Schaerbeek: [2, -15], Kortrijk: [-14, 23], "Sint-Niklaas": [-8, 23] };
 const DASHES = ["none", "9 4", "1 6", "12 4 1 4"];
 
 const inBrussels = (place) => place.region === "Brussels";
@@ -108,10 +110,14 @@ function pawns(t, spots, shown, hub) {
 
 function sheet(t, spots, shown, routed) {
   const flags = wanted(t);
+  const label = (name, [x, y]) => {
+    const [dx, dy] = Object.hasOwn(NAME_AT, name) ? NAME_AT[name] : [0, 23];
+    return h("text", { x: x + dx, y: y + dy }, name);
+  };
   const places = t.notes.places.map((place, at) => ({ ...place, at })).filter(({ at }) => shown(at));
   return [
     lines(t, spots, routed),
-    h("g.br-names", places.map(({ name, at }) => h("text", { x: spots[at][0], y: spots[at][1] + (NAMED_ABOVE.includes(name) ? -15 : 23) }, name))),
+    h("g.br-names", places.map(({ name, at }) => label(name, spots[at]))),
     h("g", places.map(({ name, at }) => marker(t, at, spots[at], flags.includes(name)))),
   ];
 }
@@ -157,7 +163,8 @@ export function map(t) {
   const [x] = spots.map[placeAt(t, traveller(t).place)];
   // On a phone the map is wider than the page, and follows the racer.
   const follow = (el) => {
-    if (el.ttAt !== x && el.clientWidth) [el.ttAt, el.scrollLeft] = [x, (el.scrollWidth * x) / WIDTH - el.clientWidth / 2];
+    const at = `${x} ${el.clientWidth}`;
+    if (el.ttAt !== at) [el.ttAt, el.scrollLeft] = [at, (el.scrollWidth * x) / WIDTH - el.clientWidth / 2];
   };
   const onclick = () => t.ui.place !== undefined && t.set({ place: undefined });
   const caption = (text, east, north) => h("text.br-caption", { transform: `translate(${project(east, north)})` }, text);
@@ -187,5 +194,6 @@ export function map(t) {
     "div.br-map",
     h("div.br-paper", h("div.br-pan", { hook: follow, tabindex: 0, role: "group", "aria-label": "The map" }, country), inset, pop),
     legend(t),
+    inForce(t),
   );
 }

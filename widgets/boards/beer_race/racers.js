@@ -60,7 +60,7 @@ function mat(t, racer, seat) {
   return h(
     "div.br-mat",
     { key: seat, style: tint(seat), class: seat === active && !over && "br-active" },
-    h("div.br-who", disc(t, seat), h("b", names[seat], seat === t.seat && " (you)"), racer.hand_size > 0 && h("div.br-counts", count(icon("cards"), racer.hand_size, "Cards in hand")), h("b.br-score", String(scores[seat]), h("small", " VP"))),
+    h("div.br-who", disc(t, seat), h("b", names[seat], seat === t.seat && h("span.br-you", " (you)")), racer.hand_size > 0 && h("div.br-counts", count(icon("cards"), racer.hand_size, "Cards in hand")), h("b.br-score", String(scores[seat]), h("small", " VP"))),
     gauge(t, racer, seat === t.seat ? t.focus?.level : undefined),
     backpack(t, racer),
     h(
@@ -75,7 +75,7 @@ function mat(t, racer, seat) {
 
 export function inForce(t) {
   const lasting = (card, seat) => {
-    const left = card.tu_left === undefined ? `${card.actions_left} action${card.actions_left === 1 ? "" : "s"}` : `${card.tu_left} TU`;
+    const left = card.tu_left === undefined ? `${card.actions_left} action${card.actions_left === 1 ? "" : "s"}` : card.tu_left ? `${card.tu_left} TU` : "about to end";
     const effects = [card.strength, card.weakness].filter(Boolean).join(" ");
     return h("p.br-lasting", { style: tint(seat) }, h("b", `${card.name} on ${t.view.names[seat]}`), ` (${left}). ${effects}`);
   };

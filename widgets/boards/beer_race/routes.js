@@ -34,8 +34,9 @@ function ticket(t, { to, times }, way, live) {
     "span.br-ticket",
     merge({ class: [why && "br-closed", move?.risky && "br-risky"] }, t.move(move, label)),
     h("span.tt-unseen", WAY_NAMES[way]),
-    h("b", icon(move?.risky ? "warning" : WAYS[way]), `${times[way]} TU`),
+    h("b", icon(WAYS[way]), `${times[way]} TU`),
     h("small", why || (move ? move.risk : risk)),
+    move?.risky && icon("warning"),
   );
 }
 
@@ -60,5 +61,5 @@ export function offers(t) {
     const step = t.step(`Offer a driver ${offer}`, { offer }, lifts.filter((move) => move.offer === offer));
     return h("span.br-chip", { ...step, "aria-pressed": offer === (t.ui.offer ?? 0) }, String(offer));
   };
-  return h("div.br-offers", icon("hitchhike"), h("span", `Offer a driver ${t.notes.words.goods}`), amounts.map(choice));
+  return h("div.br-offers", icon("hitchhike"), h("span", `${t.notes.words.goods} for a driver`), amounts.map(choice));
 }

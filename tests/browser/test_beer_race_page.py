@@ -1,0 +1,82 @@
+import tabletop as tt
+from tests.browser.harness import overflow, play_by_clicking, press
+from tests.games.beer_race_table import PLAIN
+from tests.games.test_beer_race_board import ALCOHOL
+
+# Anything but stopping for the day.
+ONWARDS = [".tt-card", ":is(.br-swap *, .br-pastimes *, .br-routes *)"]
+
+
+def finish(page, clicks):
+    play_by_clicking(page, clicks, prefer=ONWARDS)
+    return clicks + play_by_clicking(page, prefer=[".br-rest", ".tt-card"])
+
+
+def test_a_whole_game_under_voila(voila, visit):
+    page = visit().open(voila, "beer-race", "?seed=7&draft=true&short=true")
+    page.wait_for_selector(".tt-live .tt-plot svg")
+    assert page.locator(".br-country .br-place").count() == 34
+    assert page.locator(".br-inset .br-place").count() == 7
+    events = tt.load("beer-race", short=True).start(7).view(0)["events"]
+    assert page.locator(".br-day p b").all_inner_texts() == [f"{e['name']}. " for e in events]
+    assert "stand-in" in page.locator(".br-hand").inner_text()
+
+    finish(page, 25)
+    scores = [int(text.split()[0]) for text in page.locator(".br-score").all_inner_texts()]
+    assert f"Blue {scores[0]}" in page.locator(".tt-result").inner_text()
+    assert f"by {max(scores)} to {min(scores)}" in page.locator(".tt-live").inner_text()
+    press(page, "Score by source")
+    page.wait_for_selector(".tt-live .bars")
+
+
+def test_a_whole_game_under_jupyterlab(lab, visit):
+    page = visit().open_in_lab(lab, "beer-race")
+    press(page, "Short and simple")
+    page.wait_for_selector(".br-start-phase")
+    assert finish(page, 8) > 8
+    page.locator(".tt-live").scroll_into_view_if_needed()
+    page.wait_for_selector(".tt-live .tt-plot svg")
+    assert page.locator(".tt-result").count() == 1
+
+
+def test_a_phone_travels_by_the_map_and_is_warned_on_the_last_day(voila, visit, tmp_path):
+    match = tt.load("beer-race", **PLAIN).start(7)
+    while match.view(0)["day"] < 3 or match.to_move != 0:
+        match.play("rest")
+    for place in ["Uccle", "Grand-Place"] * 8:
+        match.play(f"bike:{place}")
+        if match.to_move == 1:
+            match.play("rest")
+    match.save(tmp_path / "late.json")
+    page = visit(width=390, dark=True).open(voila, "beer-race")
+    page.locator(".tt-tools input[type=file]").set_input_files(tmp_path / "late.json")
+
+    page.locator(".tt-move[data-place=Ghent]").press("Enter")
+    assert "4 TU\n1/6 late" in page.locator(".br-pop .br-risky").inner_text()
+    assert overflow(page) == 0
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".br-warning")
+    assert "Ending elsewhere costs 15 VP" in page.locator(".br-warning").inner_text()
+
+
+def test_the_chocolate_page_never_mentions_alcohol(voila, visit):
+    page = visit().open(voila, "beer-race", "?seed=7&theme=chocolate&short=true")
+
+    def mentions():
+        labels = "[...document.querySelectorAll('[aria-label], [title], title, option')]"
+        labels += ".map(el => [el.ariaLabel, el.title, el.textContent].join(' ')).join(' ')"
+        return ALCOHOL.findall(page.inner_text("body") + page.title() + page.evaluate(labels))
+
+    play_by_clicking(page, 6, prefer=ONWARDS)
+    press(page, "New game")
+    page.wait_for_selector(".tt-setup")
+    assert not mentions()
+    press(page, "Cancel")
+    press(page, "Let a bot finish")
+    page.wait_for_selector(".tt-result")
+    press(page, "Sugar")
+    for tab in ("Rules", "Odds explorer"):
+        press(page, tab)
+        page.wait_for_selector(f".tt-pill[aria-expanded=true]:text('{tab}')")
+        assert not mentions()
+    assert page.title() == "The Belgian Chocolate Race"

@@ -9,7 +9,7 @@ from tabletop.engine.chance import Chance, Seeded, check_seed
 from tabletop.engine.odds import outcomes
 
 from .kit import blocks as b
-from .kit.charts import COLOURS, Chart, chart, level
+from .kit.charts import COLOURS, GREY, Chart, chart
 from .kit.jobs import Job
 from .kit.page import Block, Blocks, Page
 
@@ -45,12 +45,22 @@ def settling(
         "y": [estimate for _, estimate in points],
         "line": {"color": COLOURS[0], "width": 2.5},
     }
+    # The exact value is a trace, so that its label is in the legend, clear of the estimate.
+    settled = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": f"Exactly {exactly(exact)}",
+        "x": [1, max([10, *[trials for trials, _ in points]])],
+        "y": [float(exact)] * 2,
+        "line": {"color": GREY, "dash": "dot", "width": 2},
+    }
     layout = {
         "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
         "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"} if is_chance else {},
-        "shapes": [level("y", float(exact), f"exactly {exactly(exact)}")],
+        "showlegend": True,
     }
-    return Chart(title, reading, "Trials", what, [trace], layout)
+    table = [{"Trials": trials, what: estimate} for trials, estimate in points]
+    return Chart(title, reading, "Trials", what, [trace, settled], layout, table)
 
 
 class Trials:

@@ -18,7 +18,7 @@ GROUPED = r"[1-9][0-9]{0,2}(?:[, ][0-9]{3})+(?:\.[0-9]+)?"  # 20,475
 NUMBER = rf"(?:{GROUPED}|{DECIMAL})"
 ANSWER = re.compile(
     rf"(?:[=≈~] ?|about )?(?P<sign>[-+]?) ?"
-    rf"(?:(?:(?P<whole>[0-9]+) (?=[0-9]+ ?/))??(?P<top>{NUMBER}) ?(?:/|÷|out of|over|in) ?"
+    rf"(?:(?:(?P<whole>[0-9]+) (?=[0-9]+ ?/))?(?P<top>{NUMBER}) ?(?:/|÷|out of|over|in) ?"
     rf"(?P<bottom>{NUMBER})|(?P<decimal>{NUMBER}))"
     r" ?(?P<percent>%|per ?cent)?\.?"
 )

@@ -26,7 +26,8 @@ GAP = rf"[{DASH}.\s\u200b]{{0,3}}"
 WHOLE = rf"TT{GAP}(?P<format>[0-9IL])(?P<body>(?:{GAP}[0-9A-Z]){{{LENGTH}}})"
 # What was probably meant as a code: the start of one, or the shape of one without its start.
 BROKEN = (
-    rf"(?<![0-9A-Z])(?:TT[0-9]|TT[IL](?=[{DASH}]))(?:[{DASH}0-9A-Z]| (?!TT)(?=[A-Z]{{0,4}}[0-9])){{4,30}}"
+    rf"(?<![0-9A-Z])(?:TT[0-9]|TT[IL](?=[{DASH}]))"
+    rf"(?:[{DASH}0-9A-Z]| (?!TT)(?=[A-Z]{{0,4}}[0-9])){{4,30}}"
     rf"|(?<![{DASH}0-9A-Z])(?:[0-9A-Z]{{1,4}}[{DASH}]?)?(?:[0-9A-Z]{{5}}[{DASH}]){{2}}[0-9A-Z]{{5}}"
     rf"(?![{DASH}0-9A-Z])"
     rf"|(?<![0-9A-Z])[A-Z]{{0,2}}[0-9]?[0-9{DIGITS[10:]}]{{{LENGTH}}}(?![0-9A-Z])"

@@ -68,6 +68,7 @@ class Branch(NamedTuple):
     chance: Fraction
     then: tuple["Branch", ...] = ()
     counts: bool = False  # of a branch that ends a path
+    cases: int = 0  # its own denominator, if it is not the tree's
 
 
 class Path(NamedTuple):
@@ -106,7 +107,7 @@ class Tree(NamedTuple):
         return [path.key for path in self.paths() if path.branches[-1].counts]
 
     def written(self, branch: Branch) -> str:
-        return over(branch.chance, self.cases) if self.cases > 1 else str(branch.chance)
+        return over(branch.chance, branch.cases or self.cases)
 
     def working(self, keys: list[str]) -> str:
         """Multiply along each of some paths, and add."""

@@ -12,7 +12,7 @@ READABLE = 100_000  # a fraction with a larger denominator is written as a decim
 def over(chance: Fraction, cases: int) -> str:
     """Not cancelled down, so that the count shows: 15/36."""
     count = chance * cases
-    return f"{count}/{cases}" if count.denominator == 1 else str(chance)
+    return f"{count}/{cases}" if count.denominator == 1 and cases > 1 else str(chance)
 
 
 def decimal(value: Fraction) -> str:

@@ -80,7 +80,10 @@ def class_choices(pool: Pool) -> Chart:
 def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
     """A dot for each pupil's guess and, once it is revealed, the exact value."""
     lesson, guesses = pool.lesson, sorted([result.guess for result in pool.results])
-    stacked = [guesses[: at + 1].count(guess) for at, guess in enumerate(guesses)]
+    near = [
+        guess * 25 // lesson.highest_guess() for guess in guesses
+    ]  # so that dots do not overlap
+    stacked = [near[: at + 1].count(group) for at, group in enumerate(near)]
     reading = f"Guesses run from {guesses[0]} to {guesses[-1]}." if guesses else "No guesses yet."
     layout: Row = {
         "xaxis": {"range": [-2, lesson.highest_guess() + 2]},
@@ -88,7 +91,7 @@ def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
     }
     if revealed:
         exact = lesson.per * lesson.exact(0)
-        reading += f" On average it is {decimal(exact)}."
+        reading += f" The exact answer is {decimal(exact)}."
         layout["shapes"] = [level("x", float(exact), f"exact: {decimal(exact)}")]
     dots = {"type": "scatter", "mode": "markers", "name": "Pupils", "x": guesses, "y": stacked}
     dots["marker"] = {"color": GREY, "size": 12}
@@ -122,17 +125,17 @@ def pooled_estimate(pool: Pool) -> Chart:
         lines.append(
             line(plan, lesson.plans[plan], pupils, [t / n / lesson.rounds for n, t in totals])
         )
-    exact = {lesson.exact(plan): lesson.plans[plan] for plan in PLANS}
-    shapes = [
-        level("y", float(value), "exact" + f": {name}" * (len(exact) > 1))
-        for value, name in exact.items()
-    ]
-    axis = {"rangemode": "tozero"} if lesson.unit else {"range": [-0.03, 1.03], "tickformat": ".0%"}
+    for plan in PLANS:
+        exact = [float(lesson.exact(plan))] * len(pupils)
+        dotted = {"color": COLOURS[plan], "dash": "dot", "width": 1.5}
+        name = f"{lesson.plans[plan]}: exact"
+        lines.append(line(plan, name, pupils, exact) | {"mode": "lines", "line": dotted})
+    axis = {"rangemode": "tozero"} if lesson.unit else {"rangemode": "tozero", "tickformat": ".0%"}
     y = (
         f"{lesson.unit[:1].upper()}{lesson.unit[1:]} a {lesson.round_name}"
         if lesson.unit
         else "Success rate"
     )
     reading = f"Together the class played each plan {pool.rounds} times. Dotted lines are exact."
-    layout = {"xaxis": _whole(len(pupils)), "yaxis": axis, "shapes": shapes}
+    layout = {"xaxis": _whole(len(pupils)), "yaxis": axis}
     return Chart("Pooled together", reading, "Pupils counted", y, lines, layout, height=300)

@@ -55,6 +55,7 @@ export function tree(page, block) {
     return h(
       "g.ls-end",
       { ...attrs, role: "button", tabindex: 0, onkeydown },
+      h("rect.ls-reach", { x: lead, y: y - 18, width: x - lead, height: 36 }),
       h("line", { x1: lead, y1: y, x2: x, y2: y }),
       h("rect", { x, y: y - 18, width, height: 36, rx: 8 }),
       h("text", { x: x + width / 2, y: y + 4 }, attrs["aria-pressed"] ? `✓ ${chance}` : "Pick"),

@@ -41,7 +41,7 @@ const bullets = (page, block) => h("div.ls-bullets", h("b", block.title), h("ul"
 const terms = (page, block) => h("dl.ls-terms", block.entries.map(([term, text]) => [h("dt", term), h("dd", text)]));
 
 const split = (page, block) =>
-  h("div.ls-split", h("div.tt-stack", drawBlocks(page, block.narrow)), h("div.tt-stack", drawBlocks(page, block.wide)));
+  h("div.ls-split", ["narrow", "wide", "under"].map((area) => h(`div.tt-stack.ls-${area}`, drawBlocks(page, block[area]))));
 
 function options(page, block) {
   const option = (label, at) =>
@@ -83,6 +83,7 @@ function guess(page, block) {
 
 function question(page, block) {
   const { mark } = block;
+  const [tone, sign] = mark?.right ? ["tt-good", "✓ "] : mark?.tried ? ["tt-bad", "✗ "] : ["tt-note", ""];
   return h(
     "section.ls-question.tt-box",
     { key: block.submit, class: mark?.right && "ls-right" },
@@ -91,7 +92,7 @@ function question(page, block) {
       "div.tt-stack",
       h("p", block.text),
       answerBox(page, block, `Answer to question ${block.number}`, h("button.tt-button", "Check")),
-      h("div", { role: "status" }, mark && h("p", { class: mark.right ? "tt-good" : "tt-bad" }, mark.right ? "✓ " : "✗ ", mark.feedback)),
+      h("div", { role: "status" }, mark && h("p", { class: tone }, sign, mark.feedback)),
       block.working && h("details.tt-fold", h("summary", "Worked solution"), h("p.ls-working", block.working)),
     ),
   );

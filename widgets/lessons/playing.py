@@ -1,5 +1,6 @@
 """The first three steps: predict, play and pool."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,18 @@ from .parts import bullets, part
 from .step import Step, prediction_in_words
 
 
+def without_odds(value: Any) -> Any:
+    """Blanks the odds in what a board is sent, with the averages and notes that stand by them."""
+    if isinstance(value, list):
+        return [without_odds(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "odds" not in value:
+        return {key: without_odds(item) for key, item in value.items()}
+    blank = {key: 0 for key, item in value.items() if isinstance(item, float)}
+    return value | blank | {"odds": [], "note": ""}
+
+
 class OnTheBoard(Step):
     def begin(self) -> None:
         self.board = board_for(self.lesson.game)
@@ -28,8 +41,9 @@ class OnTheBoard(Step):
             self.board, current.match, PUPIL, play, moves=current.offered(), since=current.since
         )
         if self.lesson.hides_odds:
-            drawn["forecast"] = []
-            drawn["moves"] = [move | {"odds": [], "note": ""} for move in drawn["moves"]]
+            drawn |= {"forecast": []} | {
+                key: without_odds(drawn[key]) for key in ("moves", "notes")
+            }
         return drawn
 
     def play(self, key: str) -> None:
@@ -65,7 +79,7 @@ class Predict(OnTheBoard):
             b.text("A hunch is fine. It is not marked, and it has no name on it.", "quiet"),
             boxed=True,
         )
-        return [part("split", narrow=[*words, form], wide=[self.scene(live=False)])]
+        return [part("split", narrow=[*words, form], wide=[self.scene(live=False)], under=[])]
 
     def _choose(self, option: Any) -> None:
         self.work.choice = whole_number("The prediction", option, 0, NEITHER)
@@ -86,22 +100,23 @@ class Play(OnTheBoard):
     def blocks(self) -> Blocks:
         work, lesson = self.work, self.lesson
         tried_both = all(work.results(plan) for plan in PLANS)
-        side = [
-            b.text(f"Try each plan {lesson.rounds} times. Your dice are yours alone.", "lead"),
-            tally(work),
+        intro = b.text(f"Try each plan {lesson.rounds} times. Everyone's dice differ.")
+        extras = [
             None
             if work.finished
             else b.switch("I have real dice, and will tap in my rolls", work, "real_dice"),
             b.button("Play the rest for me", work.play_the_rest)
             if tried_both and not work.finished
             else None,
-            b.fold("The rules", *map(b.text, lesson.rules)),
+            bullets("The rules", lesson.rules),
         ]
-        return [part("split", narrow=side, wide=[self.scene(live=True)]), self._prompt()]
+        board = [self.scene(live=True), self._prompt()]
+        return [part("split", narrow=[intro, tally(work)], wide=board, under=extras)]
 
     def _prompt(self) -> Block:
         work, lesson, current = self.work, self.lesson, self.work.round
-        roll, buttons = None, {}
+        roll = None
+        buttons: dict[str, Callable[[], object]] = {}
         progress = f"{lesson.round_name.capitalize()} {len(work.played) + 1} of {2 * lesson.rounds}"
         if len(current.plans) == 1:
             progress += f" · {lesson.plans[current.plans[0]]}"
@@ -110,7 +125,7 @@ class Play(OnTheBoard):
             if work.finished:
                 buttons["Next: Pool"] = partial(setattr, work, "step", Pool.name)
             else:
-                buttons[f"Next {lesson.round_name}"] = partial(work.next_round)
+                buttons[f"Next {lesson.round_name}"] = work.next_round
         elif current.dice is not None:
             text = f"Roll a die {lesson.die(current.match.state, len(current.dice))}."
             roll = Action("roll", current.roll)

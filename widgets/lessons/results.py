@@ -111,7 +111,7 @@ class ClassResults:
         )
         turn_over = partial(setattr, self, "revealed", not self.revealed)
         if not self.revealed:
-            return [predictions, b.button("Reveal", turn_over, primary=True)]
+            return [b.button("Reveal", turn_over, primary=True), predictions]
         lesson = self.lesson
         results = b.columns(
             b.chart(class_results.chart(pool)), b.chart(pooled_estimate.chart(pool))

@@ -51,7 +51,7 @@ class Quiz:
             text=question.text,
             unit=question.unit,
             value=work.typed.get(key, ""),
-            mark=mark and {"right": mark.right, "feedback": mark.feedback},
+            mark=mark and mark._asdict(),
             working=f"{question.working} Answer: {question.solution()}." * (key in work.tried),
             draft=Action(f"draft {key}", partial(self._draft, question)),
             submit=Action(f"check {key}", partial(self._check, question)),
@@ -68,7 +68,8 @@ class Quiz:
 
     def _check_all(self) -> None:
         for question in self.questions:
-            self._check(question, self.work.typed.get(question.key, ""))
+            if typed := self.work.typed.get(question.key, "").strip():
+                self._check(question, typed)
 
 
 def score(work: Work, questions: Sequence[Question]) -> int:

@@ -51,8 +51,8 @@ def train_time(game: Game, luck: Chance) -> Question:
     answer = travel.mean_train(ride)
     return Question(
         "train time",
-        f"A train takes {ride} TU. With probability {travel.late} it is {travel.delay} TU late. What "
-        "is its expected time?",
+        f"A train takes {ride} TU. With probability {travel.late} it is {travel.delay} TU late. "
+        "What is its expected time?",
         answer,
         "Multiply each of the two possible times by its probability, and add.",
         f"Weigh each time by its chance: {ride} × {1 - travel.late} + {ride + travel.delay} × "
@@ -150,9 +150,9 @@ def penalty(game: Game, luck: Chance) -> Question:
         f"{cost} points. What is your expected loss?",
         cost * stranded,
         "Find the chance that every try fails. Then multiply by what it costs.",
-        f"All of them fail with probability {product([over(travel.miss, 6)] * tries)} = {stranded}. "
-        f"So expect to lose {cost} × {stranded} = {cost * stranded}. Really you lose all or "
-        "nothing, which is why a slow but sure train can be better.",
+        f"All of them fail with probability {product([over(travel.miss, 6)] * tries)} = "
+        f"{stranded}. So expect to lose {cost} × {stranded} = {cost * stranded}. Really you lose "
+        "all or nothing, which is why a slow but sure train can be better.",
         [
             Slip(cost * travel.miss, f"That is with one try. You have {tries}."),
             Slip(stranded, "That is the chance of being stranded. Now multiply by its cost."),
@@ -192,12 +192,14 @@ def helpful_hand(game: Game, luck: Chance) -> Question:
     share = Fraction(helpful, size)
     return Question(
         "helpful hand",
-        f"Of the {size} cards, {helpful} are helpful. In the short game you are dealt {hand}. What is "
-        f"the probability that exactly {wanted} of them {'is' if wanted == 1 else 'are'} helpful?",
+        f"Of the {size} cards, {helpful} are helpful. In the short game you are dealt {hand}. "
+        f"What is the probability that exactly {wanted} of them {'is' if wanted == 1 else 'are'} "
+        "helpful?",
         Fraction(good * bad, every),
         "Count the ways to choose the helpful cards, and the others. Divide by all the hands.",
         f"There are {good} ways to choose the helpful part of the hand, {bad} ways to choose the "
-        f"rest, and {every} hands in all: {good} × {bad} ÷ {every} = {Fraction(good * bad, every)}.",
+        f"rest, and {every} hands in all: {good} × {bad} ÷ {every} = "
+        f"{Fraction(good * bad, every)}.",
         [
             Slip(Fraction(1, hand + 1), "The possible numbers are not equally likely."),
             Slip(Fraction(good, every), "Multiply by the ways to choose the rest of the hand."),

@@ -66,8 +66,8 @@ class ThumbOrTrain(Lesson):
         self.story = [
             f"You are racing round Belgium's chocolate shops, and must get from {here} to {there}. "
             "Time is counted in TU, or time units, of half an hour each.",
-            f"A lift takes only {self.ride} TU, once someone stops. The train takes {self.train} TU, "
-            "and is usually on time.",
+            f"A lift takes only {self.ride} TU, once someone stops. The train takes {self.train} "
+            "TU, and is usually on time.",
         ]
         self.rules = [
             f"To hitchhike, roll a die. On {lifts} you get a lift. If not, you lose {travel.wait} "
@@ -79,7 +79,8 @@ class ThumbOrTrain(Lesson):
         self.by_hand = [
             f"Roll until you get {lifts}. Write {self.ride}, plus {travel.wait} for each roll that "
             "failed.",
-            f"Roll once. Write {self.train + travel.delay} if it is a {lates}, and {self.train} if not.",
+            f"Roll once. Write {self.train + travel.delay} if it is a {lates}, and {self.train} "
+            "if not.",
         ]
         unlucky = self.ride + 3 * travel.wait
         self.claim = f"I hitchhiked and it took {unlucky} TU. So hitchhiking was the wrong choice."
@@ -165,10 +166,12 @@ class ThumbOrTrain(Lesson):
         return [
             "Judge a choice by what you knew when you made it. A lift comes on try number "
             f"{1 / travel.lift} on average, so hitchhiking averages {self.ride} + {travel.wait} × "
-            f"{fails} = {self.exact(HITCHHIKE)} TU. The train averages {self.train} + {travel.delay} "
-            f"× {travel.late} = {self.exact(TRAIN)} TU, which is about {decimal(self.exact(TRAIN))}.",
+            f"{fails} = {self.exact(HITCHHIKE)} TU. The train averages {self.train} + "
+            f"{travel.delay} × {travel.late} = {self.exact(TRAIN)} TU, which is about "
+            f"{decimal(self.exact(TRAIN))}.",
             "So hitchhiking is the quicker choice, and yet it loses to the train "
-            f"{percent(travel.loses_to_train(self.ride, self.train))} of the time. That is bad luck, "
-            "not a bad choice. The average is not everything, though. With "
-            f"{self.train + travel.delay} TU to a deadline, the train is certain and a lift is not.",
+            f"{percent(travel.loses_to_train(self.ride, self.train))} of the time. That is bad "
+            "luck, not a bad choice. The average is not everything, though. With "
+            f"{self.train + travel.delay} TU to a deadline, the train is certain and a lift is "
+            "not.",
         ]

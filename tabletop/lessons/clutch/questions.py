@@ -45,8 +45,8 @@ def due(game: Clutch, luck: Chance) -> Question:
         f"{most} or less?",
         good,
         "Does the die know what it rolled before?",
-        f"The earlier rolls change nothing. The die still has 6 equally likely faces, and {most} of "
-        "them will do.",
+        f"The earlier rolls change nothing. The die still has 6 equally likely faces, and {most} "
+        "of them will do.",
         [
             Slip(
                 1 - (1 - good) ** 4,
@@ -83,8 +83,8 @@ def halfway(game: Clutch, luck: Chance) -> Question:
     r, answer = left + first, survives(left, 1)
     return Question(
         "halfway",
-        f"A car with {r} R sets out on two races. In the first, it rolls a {first}. Given that, what "
-        "is the probability that it survives both?",
+        f"A car with {r} R sets out on two races. In the first, it rolls a {first}. Given that, "
+        "what is the probability that it survives both?",
         answer,
         "How much R is left now? Only one row of the grid is still possible.",
         f"It now has {r} − {first} = {left} R, and survives a roll below {left}. That is "

@@ -47,7 +47,7 @@ class DueAGoodRoll(Lesson):
             runs = product(cars, product(faces, repeat=RUN))
             return [(car, run) for car, run in runs if car.r - sum(run) == r and car is not rival]
 
-        self.r = r = one_of([r for r in range(6, 10) if pasts(r, BAD) and pasts(r, GOOD)], luck)
+        self.r = r = one_of([r for r in range(7, 10) if pasts(r, BAD) and pasts(r, GOOD)], luck)
         (unlucky, bad), (lucky, good) = (one_of(pasts(r, faces), luck) for faces in (BAD, GOOD))
         self.starts = [self._line_up(car, rival, luck) for car in (unlucky, lucky)]
         self.numbers = (r, RACES)
@@ -65,13 +65,15 @@ class DueAGoodRoll(Lesson):
         ]
         self.rules = [
             "R is reliability. In every race you roll a die for damage, and lose that much R.",
-            f"At 0 R or less the engine blows up. You lose the race, and miss {FORCED_REBUILD} turns.",
-            f"Before that happens you can choose to rebuild, which costs {VOLUNTARY_REBUILD} turns.",
+            f"At 0 R or less the engine blows up. You lose the race, and miss {FORCED_REBUILD} "
+            "turns.",
+            f"Before that happens you can choose to rebuild, which costs {VOLUNTARY_REBUILD} "
+            "turns.",
         ]
         self.ask = "Suppose that both race on. Which is more likely to survive two more races?"
         self.guess = "Out of 100 tries, how often will the unlucky car survive both?"
         self.by_hand = [
-            f"Say “{words}”. Roll two dice and take both from {r} R. Write 1 if any R is left, "
+            f"Say “{words}”. Roll twice, and take both rolls from {r} R. Write 1 if any R is left, "
             "and 0 if not."
             for words in ("I'm due a good roll", "This can't last")
         ]
@@ -157,7 +159,8 @@ class DueAGoodRoll(Lesson):
             ),
             Spread(
                 f"How long {r} R lasts",
-                f"On average the engine blows in race {decimal(lifetime(r))}, if you never rebuild.",
+                f"On average the engine blows in race {decimal(lifetime(r))}, if you never "
+                "rebuild.",
                 "The race in which it blows",
                 {"Chance": {race: p for race, p in last_races(r).items() if race <= 7}},
             ),
@@ -171,6 +174,6 @@ class DueAGoodRoll(Lesson):
             f"36 rolls, which is about {percent(both)}.",
             "The past matters in one way only: it decides how much R is left. So choose by your R, "
             f"and not by your luck. With {self.r} R, the next race is survived "
-            f"{percent(survives(self.r, 1))} of the time. With 3 R it is {percent(survives(3, 1))}, "
-            "and a rebuild looks much better.",
+            f"{percent(survives(self.r, 1))} of the time. With 3 R it is "
+            f"{percent(survives(3, 1))}, and a rebuild looks much better.",
         ]

@@ -7,18 +7,18 @@ from ...engine.chance import Chance
 from ...games.frontrunner.game import Frontrunner as Game
 from ..questions import Question, Slip, one_of
 from ..words import counted, listed, product
-from .swings import blue, flips, states_flipped
+from .swings import blue, flips, states_flipped, swing_states
 
 UNSURE = (2, 3)  # squares away, for a state that one campaign may or may not flip
 
 
-def _states(game: Game, luck: Chance, count: int) -> list[tuple[str, int]]:
-    swing = [(row["name"], row["votes"]) for row in game.box.board if row["zone"] == "swing"]
+def _states(luck: Chance, count: int) -> list[tuple[str, int]]:
+    swing = [(row["name"], row["votes"]) for row in swing_states()]
     return [luck.draw(swing) for _ in range(count)]
 
 
 def two_visits(game: Game, luck: Chance) -> Question:
-    [(name, _)], squares = _states(game, luck, 1), one_of(range(3, 7), luck)
+    [(name, _)], squares = _states(luck, 1), one_of(range(3, 7), luck)
     flip = flips(squares, 2)
     return Question(
         "two visits",
@@ -39,7 +39,7 @@ def two_visits(game: Game, luck: Chance) -> Question:
 
 
 def separate(game: Game, luck: Chance) -> Question:
-    states = _states(game, luck, one_of((2, 3), luck))
+    states = _states(luck, one_of((2, 3), luck))
     chances = [flips(one_of(UNSURE, luck)) for _ in states]
     answer = prod(chances, start=Fraction(1))
     return Question(
@@ -59,7 +59,7 @@ def separate(game: Game, luck: Chance) -> Question:
 
 def linked(game: Game, luck: Chance) -> Question:
     together, flip = one_of((2, 3, 4), luck), flips(one_of(UNSURE, luck))
-    [(name, _)] = _states(game, luck, 1)
+    [(name, _)] = _states(luck, 1)
     return Question(
         "linked",
         f"One roll decides a debate: on blue, {together} states flip together. Then a second roll "
@@ -71,7 +71,8 @@ def linked(game: Game, luck: Chance) -> Question:
         [
             Slip(
                 blue() ** together * flip,
-                "You treated the debate's states as independent. They share one die, so count it once.",
+                "You treated the debate's states as independent. They share one die, so count it "
+                "once.",
             ),
             Slip(blue(), f"That is the debate alone. {name} has a die of its own."),
             Slip(blue() + flip, "You added. Both rolls must go right, so multiply."),
@@ -80,7 +81,7 @@ def linked(game: Game, luck: Chance) -> Question:
 
 
 def votes(game: Game, luck: Chance) -> Question:
-    (big, many), (small, few) = _states(game, luck, 2)
+    (big, many), (small, few) = _states(luck, 2)
     first, second = one_of([UNSURE, UNSURE[::-1]], luck)
     p, q = flips(first), flips(second)
     answer = many * p + few * q
@@ -90,8 +91,8 @@ def votes(game: Game, luck: Chance) -> Question:
         f"with probability {q}. How many votes do you expect to gain?",
         answer,
         "Multiply each state's votes by its chance of flipping, and add.",
-        f"Weigh each state by its chance: {many} × {p} + {few} × {q} = {answer}. This holds whether "
-        "or not the states are linked. Linking changes the spread, and not the average.",
+        f"Weigh each state by its chance: {many} × {p} + {few} × {q} = {answer}. This holds "
+        "whether or not the states are linked. Linking changes the spread, and not the average.",
         [
             Slip(Fraction(many + few), "That is the gain if both flip. They might not."),
             Slip(Fraction(many + few, 2), "The states are not 50-50. Use each one's own chance."),
@@ -111,8 +112,8 @@ def exactly(game: Game, luck: Chance) -> Question:
     one = prod(path, start=Fraction(1))
     return Question(
         "exactly",
-        f"You tour {states} states. Each has its own die, and flips with probability {flip}. What is "
-        f"the probability that you flip exactly {counted(wanted, 'state')}?",
+        f"You tour {states} states. Each has its own die, and flips with probability {flip}. What "
+        f"is the probability that you flip exactly {counted(wanted, 'state')}?",
         answer,
         "Find the chance of one path with that many flips. Then count such paths.",
         f"One such path has probability {product(path)} = {one}. There are {answer / one} of them: "

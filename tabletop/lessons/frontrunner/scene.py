@@ -4,13 +4,12 @@ from fractions import Fraction
 from itertools import combinations
 from typing import cast
 
-from ...bots import bot
-from ...bots.playout import play_out
 from ...engine.chance import Chance
-from ...engine.pieces import Move, Row
+from ...engine.pieces import Move, Row, Rows
 from ...engine.state import State
 from ...games.frontrunner.game import Frontrunner
 from ...games.frontrunner.rules import PLAY, Election
+from ...games.frontrunner.sheets import PARTIES
 from ..lesson import PUPIL, Dials, Lesson
 from ..pictures import Branch, Dial, Experiment, Picture, Spread, Tree
 from ..questions import one_of
@@ -36,24 +35,22 @@ class WhoIsAhead(Lesson):
     game: Frontrunner
 
     def arrange(self, luck: Chance) -> None:
-        self.whole_game = Frontrunner(neutral_names=True)
-        board = self.whole_game.box.board
-        self.needed, self.spare = one_of(self._close_races(), luck)
-        names = [board[at]["name"] for at in self.needed]
-        self.game = cast(Frontrunner, self.whole_game.variant(discards=0, blanks=self._blanks()))
+        needed, spare = one_of(_close_races(), luck)
+        names = [row["name"] for row in needed]
+        self.game = _cut_down(needed, spare)
         self.start = self._last_turn(luck)
         own, theirs = self.start.scores()
         self.numbers = (STATES, SQUARES)
         self.dials = {
             "states": Dial("States that you need", 1, 3, STATES),
             "squares": Dial("Squares to move each one", 1, 3, SQUARES),
-            "wins": Dial(f"The starter's wins in {GAMES} games", 25, 75, 56, 3),
+            "wins": Dial(f"The starter's wins in {GAMES} games", 10, 90, 56, 3),
         }
         self.plans = ("The bus tour", "The TV debate")
         self.story = [
-            f"It is the last turn of an election. Your Blue Party trails by {own} votes to {theirs}. "
-            f"To win you must flip all three of {listed(names)}. Each needs a move of {SQUARES} "
-            "squares.",
+            f"It is the last turn of an election. Your Blue Party trails by {own} votes to "
+            f"{theirs}. To win you must flip all three of {listed(names)}. Each needs a move of "
+            f"{SQUARES} squares.",
             f"A bus tour gives each state a {flips(SQUARES)} chance of flipping. A TV debate gives "
             f"each state a {blue()} chance. You can play only one of them.",
         ]
@@ -74,45 +71,11 @@ class WhoIsAhead(Lesson):
             f"{product([blue()] * STATES)}, or only {blue() ** STATES}."
         )
 
-    def _close_races(self) -> list[tuple[tuple[int, ...], int]]:
-        """Three states to take from Blue and one to give it, so that it needs all three back."""
-        box = self.whole_game.box
-        swing = [at for at, row in enumerate(box.board) if row["zone"] == "swing"]
-        held = [at for at in swing if box.start[at] >= 0]
-        votes = box.safe[PUPIL] + sum([box.votes[at] for at, m in enumerate(box.start) if m >= 0])
-        return [
-            (three, spare)
-            for three in combinations(held, STATES)
-            for spare in swing
-            if spare not in held
-            and 0
-            < 2 * (votes + box.votes[spare]) - box.total_votes
-            < 2 * min([box.votes[at] for at in three])
-        ]
-
-    def _blanks(self) -> list[Row]:
-        """The box has blank cards for players to write on, and the scene is written on three."""
-        box = self.whole_game.box
-        debate = [f"{box.codes[at]} +{SQUARES} on your colour" for at in self.needed]
-        safest = box.codes[box.start.index(min(box.start))]
-        cards = [
-            ("Bus Tour", "strategy", f"campaign +{STATES - 1}"),
-            ("TV Debate", "strategy", "; ".join([*debate, "campaign -1"])),
-            ("A Quiet Last Day", "event", f"{safest} +1 for the leader"),
-        ]
-        return [
-            {"name": n, "kind": kind, "count": 1, "effect": effect} for n, kind, effect in cards
-        ]
-
     def _last_turn(self, luck: Chance) -> Election:
         state = cast(Election, self.game.deal(luck))
-        self.tour, self.debate, quiet = self.game.box.cards[-3:]
-        for at in self.needed:
-            state.markers[at] = -SQUARES
-        state.markers[self.spare] = 0
-        state.hands, state.events = [[self.tour, self.debate], []], [quiet]
-        state.strategy_in_pile, state.events_in_pile, state.above_convention = 0, 0, -1
-        state.last_turns = 1
+        self.tour, self.debate = self.game.box.cards[:2]
+        state.hands = [[self.tour, self.debate], []]
+        state.strategy_in_pile, state.above_convention, state.last_turns = 0, -1, 1
         state.begin_turn(PUPIL)
         return state
 
@@ -123,7 +86,7 @@ class WhoIsAhead(Lesson):
         election = cast(Election, state)
         if election.phase == PLAY:
             return (self.debate if plan == DEBATE else self.tour).play
-        return self.game.box.campaign_moves[self.needed[-election.campaigns]]
+        return self.game.box.campaign_moves[STATES - election.campaigns]
 
     def result(self, state: State) -> int | None:
         return int(PUPIL in state.winners) if state.over else None
@@ -139,13 +102,6 @@ class WhoIsAhead(Lesson):
     def exact(self, plan: int) -> Fraction:
         return blue() if plan == DEBATE else flips(SQUARES) ** STATES
 
-    def starter_wins(self, chance: Chance) -> bool:
-        """One whole game between two copies of the same bot. A draw is played again."""
-        while True:
-            state, _ = play_out(self.whole_game, [bot("greedy", 0)] * 2, chance.pick(2**30))
-            if state.winners:
-                return cast(Election, state).starter in state.winners
-
     def experiments(self, dials: Dials) -> list[Experiment]:
         states, squares, wins = dials["states"], dials["squares"], dials["wins"]
         return [
@@ -157,7 +113,7 @@ class WhoIsAhead(Lesson):
             Experiment("The TV debate wins: one die for all", swings.shows_blue, blue()),
             Experiment(
                 "The party that goes first wins",
-                self.starter_wins,
+                swings.starter_wins,
                 None,
                 intro="Is going first an advantage? Nobody can count this one, so we sample it. "
                 f"Each trial is a whole game between two equal bots. Run {GAMES}, and note the "
@@ -168,27 +124,29 @@ class WhoIsAhead(Lesson):
                 lambda chance: swings.as_lopsided(wins, swings.fair_wins(chance)),
                 swings.by_luck_alone(wins),
                 intro="Could your result be luck? Set the slider to your starter's wins. Each "
-                f"trial here is {GAMES} games with no advantage at all. If fewer than 5% of them are "
-                "as lopsided as yours, either way round, you have evidence that the order matters.",
+                f"trial here is {GAMES} games with no advantage at all. If fewer than 5% of them "
+                "are as lopsided as yours, either way round, you have evidence that the order "
+                "matters.",
             ),
         ]
 
     def pictures(self, dials: Dials) -> list[Picture]:
         states, squares = dials["states"], dials["squares"]
-        codes, flip = [self.game.box.codes[at] for at in self.needed], flips(squares)
+        codes, flip = self.game.box.codes, flips(squares)
 
         def tour(at: int) -> tuple[Branch, ...]:
             if at == states:
                 return ()
-            won = Branch(f"{codes[at]} flips", flip, tour(at + 1), counts=at + 1 == states)
-            return won, Branch(f"{codes[at]} stays", 1 - flip)
+            won = Branch(f"{codes[at]} blue", flip, tour(at + 1), counts=at + 1 == states)
+            return won, Branch(f"{codes[at]} red", 1 - flip)
 
         together = dict.fromkeys(range(states + 1), Fraction(0)) | {0: 1 - blue(), states: blue()}
         return [
             Tree("The bus tour. Pick the path that wins the election.", tour(0), "winning"),
             Spread(
                 "How many states flip",
-                "States that swing together give all or nothing. Separate dice tend to land between.",
+                "States that swing together give all or nothing. Separate dice tend to land "
+                "between.",
                 "States flipped",
                 {"Bus tour": swings.states_flipped([squares] * states), "TV debate": together},
             ),
@@ -198,10 +156,50 @@ class WhoIsAhead(Lesson):
         own, theirs = self.start.scores()
         return [
             "You may multiply chances only for independent events. The tour has a die for each "
-            f"state, so it wins {product([flips(SQUARES)] * STATES)} = {in_full(self.exact(TOUR))}. "
-            "The debate has one die for all. If one state flips, they all do, so it wins "
-            f"{percent(self.exact(DEBATE))} of the time.",
-            f"So trailing by {own} to {theirs} is not what it seems: with the debate, the race is a "
-            "toss-up. Real states swing together too. A forecast that treats them as independent "
+            f"state, so it wins {product([flips(SQUARES)] * STATES)} = "
+            f"{in_full(self.exact(TOUR))}. The debate has one die for all. If one state flips, "
+            f"they all do, so it wins {percent(self.exact(DEBATE))} of the time.",
+            f"So trailing by {own} to {theirs} is not what it seems: with the debate, the race is "
+            "a toss-up. Real states swing together too. A forecast that treats them as independent "
             "is far too sure of the leader.",
+            "And going first? One game tells you nothing, and 100 games are still only good to "
+            "about 10%. Before you believe a lead, in a game or in a poll, ask how often luck "
+            "alone would give one as large.",
         ]
+
+
+def _close_races() -> list[tuple[tuple[Row, ...], Row]]:
+    """From the tied start: three states for Blue to lose and one to gain, so it needs all three."""
+    blue_states, red_states = (
+        [row for row in swings.swing_states() if row["side"] == party] for party in PARTIES
+    )
+    return [
+        (three, spare)
+        for three in combinations(blue_states, STATES)
+        for spare in red_states
+        if spare["votes"] < min([row["votes"] for row in three])
+    ]
+
+
+def _cut_down(needed: tuple[Row, ...], spare: Row) -> Frontrunner:
+    """The game with only the states that matter still in play, and cards written for the scene."""
+    ours, theirs = PARTIES
+    board = [row | {"side": theirs, "square": SQUARES} for row in needed]
+    board.append(spare | {"side": ours, "square": 3, "zone": "blue"})
+    cards: Rows = [
+        {"name": "Bus Tour", "effect": f"campaign +{STATES - 1}"},
+        {"name": "TV Debate", "effect": f"swing states +{SQUARES} on your colour; campaign -1"},
+    ]
+    cards = [card | {"kind": "strategy", "count": 4} for card in cards]
+    quiet = f"{spare['code']} +1 for {ours}"
+    cards.append({"name": "A Quiet Last Day", "kind": "event", "effect": quiet})
+    cards += [{"name": party, "kind": "running-mate", "party": party} for party in PARTIES]
+    return Frontrunner(
+        board=board,
+        cards=[{"count": 1, "source": "stand-in", **card} for card in cards],
+        strategy_cards=4,
+        events=0,
+        hand_size=2,
+        discards=0,
+        neutral_names=True,
+    )

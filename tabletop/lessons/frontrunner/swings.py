@@ -4,13 +4,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from math import comb
+from typing import cast
 
+from ...bots import bot
+from ...bots.playout import play_out
 from ...engine.chance import Chance
 from ...engine.odds import outcomes
+from ...engine.pieces import Rows
 from ...games.frontrunner.box import DEMOCRAT as BLUE
-from ...games.frontrunner.rules import COLOUR, PIPS
+from ...games.frontrunner.game import Frontrunner
+from ...games.frontrunner.rules import COLOUR, PIPS, Election
+from ...games.frontrunner.sheets import BOARD
 
 GAMES = 100  # in the test of going first
+
+
+@cache
+def swing_states() -> Rows:
+    return [row for row in BOARD.read(None, {}) if row["zone"] == "swing"]
 
 
 def campaign(squares: int, chance: Chance, times: int = 1) -> bool:
@@ -35,6 +46,19 @@ def blue() -> Fraction:
 def states_flipped(squares: Sequence[int]) -> dict[int, Fraction]:
     found = outcomes(lambda chance: sum([campaign(away, chance) for away in squares]))
     return {count: found.get(count, Fraction(0)) for count in range(len(squares) + 1)}
+
+
+@cache
+def _whole_game() -> Frontrunner:
+    return Frontrunner()
+
+
+def starter_wins(chance: Chance) -> bool:
+    """One whole game between two copies of the same bot. A draw is played again."""
+    while True:
+        state, _ = play_out(_whole_game(), [bot("greedy", 0)] * 2, chance.pick(2**30))
+        if state.winners:
+            return cast(Election, state).starter in state.winners
 
 
 def fair_wins(chance: Chance) -> int:

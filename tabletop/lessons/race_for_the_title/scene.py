@@ -77,7 +77,8 @@ class WhomToPlay(Lesson):
         ]
         self.rules = [
             "You add a die to your attack. They add a die to their defence. The higher total wins.",
-            f"A win is worth {POINTS[WIN]} points, a draw {POINTS[DRAW]} and a loss {POINTS[LOSS]}.",
+            f"A win is worth {POINTS[WIN]} points, a draw {POINTS[DRAW]} and a loss "
+            f"{POINTS[LOSS]}.",
         ]
         self.ask = "Which will bring you more points in the long run?"
         self.guess = f"How many points would you get from {self.per} matches against {names[0]}?"
@@ -168,16 +169,25 @@ class WhomToPlay(Lesson):
         attack, defence, deck = dials["attack"], dials["first"], self.game.box.decks[PUPIL]
         players = sum([card.is_player for card in deck])
 
-        def second(left: int, wanted: bool) -> tuple[Branch, Branch]:
-            chance = Fraction(left, len(deck) - 1)
-            return Branch("Player", chance, counts=wanted), Branch(
-                "Money", 1 - chance, (), not wanted
+        def card(left: int, size: int, drawn: int) -> tuple[Branch, ...]:
+            """The next card, when `left` of the deck's `size` are players."""
+            if drawn == 2:
+                return ()
+            return tuple(
+                Branch(
+                    name,
+                    Fraction(count, size),
+                    card(left - is_player, size - 1, drawn + 1),
+                    counts=players - left + is_player == 1,
+                    cases=size,
+                )
+                for name, count, is_player in (("Player", left, 1), ("Money", size - left, 0))
             )
 
-        first = Fraction(players, len(deck))
         return [
             Grid(
-                f"Against {self.rivals[0]}. Each cell shows your total against theirs. Pick every win.",
+                f"Against {self.rivals[0]}. Each cell shows your total against theirs. Pick every "
+                "win.",
                 f"Your die (+{attack})",
                 f"Their die (+{defence})",
                 lambda own, theirs: f"{attack + own} v {defence + theirs}",
@@ -186,12 +196,9 @@ class WhomToPlay(Lesson):
             ),
             Tree(
                 f"Your team is drawn from a deck. A new deck has {players} players and "
-                f"{len(deck) - players} money cards, and a card that is drawn is not put back. Pick "
-                "the paths on which your first two cards are one of each.",
-                (
-                    Branch("Player", first, second(players - 1, False)),
-                    Branch("Money", 1 - first, second(players, True)),
-                ),
+                f"{len(deck) - players} money cards, and a card that is drawn is not put back. "
+                "Pick the paths on which your first two cards are one of each.",
+                card(players, len(deck), 0),
                 "one of each",
             ),
         ]

@@ -150,8 +150,9 @@ class ShootOrPass(Lesson):
                 "a goal",
             ),
             Tree(
-                "Pass first. Now two things have to go right. Pick the path to a goal.",
-                (Branch("Keep ball", kept, shots), Branch("Tackled", 1 - kept)),
+                "Pass first. Your striker must keep the ball, and then score. Pick the path to a "
+                "goal.",
+                (Branch("Kept", kept, shots), Branch("Tackled", 1 - kept)),
                 "a goal",
                 ROLLS,
             ),

@@ -103,6 +103,7 @@ def test_every_draft_makes_two_full_teams_and_the_younger_player_kicks_off(size)
     for seed in range(20):
         match, bot = GAME.variant(field_players=size).start(seed), tt.bot("random", seed)
         assert match.to_move == BLUES
+        assert len(match.view()["undrafted"]) == match.view()["deck"] == 2 * size
         while match.view()["phase"] == "draft":
             match.play(bot.choose(match))
         for team in match.view()["teams"]:

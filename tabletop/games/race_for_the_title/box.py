@@ -50,6 +50,10 @@ class Football(Card):
         for effect in effects:
             times = effect.n if effect.name in ("scrap", "release") else 1
             self.steps += [(effect.name, effect.n)] * times
+        # The same for each seat, ready to go on a stack.
+        self.to_do: list[list[tuple[int, str, int]]] = [
+            [(seat, phrase, n) for phrase, n in self.steps[::-1]] for seat in range(len(CLUBS))
+        ]
 
         name = self.name
         self.use = Move("action", f"Use {name}", card=self)

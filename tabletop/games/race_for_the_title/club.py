@@ -50,16 +50,19 @@ class Club:
     def draw(self, count: int, chance: Chance) -> list[Football]:
         """A Bench that is too short is taken whole, and the Changing Room becomes the next."""
         cards: list[Football] = []
-        if len(self.bench) < count:
-            cards, self.bench, self.changing_room = self.bench, self.changing_room, []
-        bench, wanted = self.bench, count - len(cards)
-        if len(bench) <= wanted:  # all of it, so luck has no say
+        bench = self.bench
+        if len(bench) < count:
+            count -= len(bench)
+            cards, bench = bench, self.changing_room
+            self.bench, self.changing_room = bench, []
+        if len(bench) <= count:  # all of it, so luck has no say
             cards += bench
             self.bench = []
         else:
             stream = BENCHES[self.seat]
-            for _ in range(wanted):
+            while count:
                 cards.append(chance.draw(bench, stream))
+                count -= 1
         for card in cards:
             if card.is_fixture:
                 return self.set_fixtures_aside(cards)
@@ -82,10 +85,9 @@ class Club:
 
     def take(self, card: Football) -> None:
         """Take an unused card out of the Line-Up."""
-        at = self.line_up.index(card)
-        del self.line_up[at]
-        if at < len(self.knocks):
+        if self.knocks and (at := self.line_up.index(card)) < len(self.knocks):
             del self.knocks[at]
+        self.line_up.remove(card)
 
     def installed(self, kind: str) -> Football | None:
         return self.stadium if kind == "stadium" else self.formation

@@ -8,19 +8,14 @@ from .club import KNOCKS, Club
 from .position import Position
 
 
-def queue(state: Position, club: Club, card: Football) -> None:
-    for phrase, n in reversed(card.steps):
-        state.to_do.append((club.seat, phrase, n))
-
-
 def take_effect(state: Position, club: Club, phrase: str, n: int, chance: Chance) -> bool:
     """False if the phrase asks a question."""
     if phrase == "attack":
         club.boost += n
-    elif phrase in ("money", "next money"):
-        club.funds += n
     elif phrase == "draw":
         club.line_up += club.draw(n, chance)
+    elif phrase in ("money", "next money"):
+        club.funds += n
     elif phrase == "next attack":
         club.next_attack += n
     elif phrase == "next defence":

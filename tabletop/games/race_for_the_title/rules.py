@@ -16,7 +16,7 @@ from .box import (
     Football,
 )
 from .club import Club
-from .effects import answer, answers, install_arrivals, queue, take_effect
+from .effects import answer, answers, install_arrivals, take_effect
 from .matchday import LOSS, POINTS, RESULTS, result_of
 from .position import CLUB, HAND_OVER, KEEP, MATCH, SPEND, Position
 
@@ -50,16 +50,17 @@ class Season(Position):
         club, phase = self.clubs[self.seat], self.phase
         moves: list[Move] = []
         if phase == MATCH:
+            scraps: list[Move] = []
+            met: list[Football] = []  # two copies of a card are one choice
+            may_scrap = club.size > LINE_UP
             for card in club.line_up:
-                if card.is_action and card.use not in moves:
-                    moves.append(card.use)
-            moves += self.fixtures[club.seat]
-            if club.size > LINE_UP:
-                for card in dict.fromkeys(club.line_up):  # two copies are one choice
-                    moves.append(card.rest)
-            moves.append(NO_MATCH)
-            moves.append(END)
-            return moves
+                if (may_scrap or card.is_action) and card not in met:
+                    met.append(card)
+                    if card.is_action:
+                        moves.append(card.use)
+                    if may_scrap:
+                        scraps.append(card.rest)
+            return [*moves, *self.fixtures[club.seat], *scraps, NO_MATCH, END]
         if phase == SPEND:
             if self.money >= self.box.lowest_price:
                 for card in self.within(self.money, self.market):
@@ -134,7 +135,7 @@ class Season(Position):
         club.used.append(card)
         if self.log:
             telling.card(self.log, "action", club, f"uses {card}. {card.text}", card)
-        queue(self, club, card)
+        self.to_do += card.to_do[club.seat]
         self.carry_on(chance)
 
     def play_match(self, home: Club, away: Club, chance: Chance) -> None:
@@ -152,7 +153,7 @@ class Season(Position):
         if self.log:
             totals, dice = [attack, defence], [home_die, away_die]
             telling.match(self.log, home, away, totals, dice, result, receipts)
-        top = max(home.points, away.points)
+        top = home.points if home.points > away.points else away.points
         if top >= self.box.target:
             self.finish([club.seat for club in self.clubs if club.points == top])
             self.end_turn()
@@ -165,7 +166,7 @@ class Season(Position):
 
     def go_to_market(self, club: Club, receipts: int) -> None:
         money = club.income() + receipts
-        self.money = money if money > 0 else 0
+        self.money = money if money > 0 else 0  # a fine leaves no debt
         self.phase = self.step = SPEND
         if self.log:
             for card in self.within(self.money, self.market):
@@ -177,7 +178,7 @@ class Season(Position):
             self.log.say("no-match", club.seat, f"{telling.name(club)} plays no match this turn.")
         self.money = 0
         club.draft(chance)
-        if self.held is None and not club.arrivals:
+        if self.held is None and not club.arrivals:  # nothing can ask a question
             self.hand_over(chance)
             return
         self.to_do.append((club.seat, HAND_OVER, 0))
@@ -216,7 +217,7 @@ class Season(Position):
     def apply_incident(self, club: Club, card: Football) -> None:
         if self.log:
             self.log.say("effect", club.seat, f"{card} takes effect for {telling.name(club)}.")
-        queue(self, club, card)
+        self.to_do += card.to_do[club.seat]
 
     # Between decisions.
 

@@ -6,35 +6,32 @@ from .box import TAKE_BOTH, TAKE_NEITHER, Box, Footballer
 
 
 class Draft:
-    """The deck is two bags, so that a larger sheet still deals exactly two teams."""
-
-    __slots__ = ("field_places", "keeper_places", "keepers", "offer", "outfield")
+    __slots__ = ("deck", "field_places", "keeper_places", "offer")
 
     def __init__(self, box: Box) -> None:
-        self.keepers: list[Footballer] = box.keepers.copy()
-        self.outfield: list[Footballer] = box.outfield.copy()
+        self.deck: list[Footballer] = []
         self.offer: list[Footballer] = []
         self.keeper_places = [1, 1]  # still free, by seat
         self.field_places = [box.field_players, box.field_players]
 
-    def places(self) -> int:
-        """In both teams together."""
-        keepers, field = self.keeper_places, self.field_places
-        return keepers[0] + keepers[1] + field[0] + field[1]
+    @property
+    def keepers(self) -> list[Footballer]:
+        return [card for card in self.deck if card.keeper]
 
-    def turn_up(self, chance: Chance) -> bool:
-        """The next two cards. False once both teams are full."""
-        keepers = self.keeper_places[0] + self.keeper_places[1]
-        cards = keepers + self.field_places[0] + self.field_places[1]
-        if not cards:
-            return False
-        for left in (cards, cards - 1):
-            if keepers and chance.pick(left, "deck") < keepers:
-                keepers -= 1
-                self.offer.append(chance.draw(self.keepers, "deck"))
-            else:
-                self.offer.append(chance.draw(self.outfield, "deck"))
-        return True
+    @property
+    def outfield(self) -> list[Footballer]:
+        return [card for card in self.deck if not card.keeper]
+
+    def make_deck(self, box: Box, chance: Chance) -> None:
+        """Exactly two teams. A larger sheet's spare cards are put aside at random, face up."""
+        for cards, needed in ((box.keepers, 2), (box.outfield, 2 * box.field_players)):
+            pile = cards.copy()
+            while len(pile) > needed:
+                chance.draw(pile, "spares")
+            self.deck += pile
+
+    def turn_up(self, chance: Chance) -> None:
+        self.offer = [chance.draw(self.deck, "deck"), chance.draw(self.deck, "deck")]
 
     def choices(self, seat: int) -> list[Move]:
         """The ways to share the offer that leave neither team over a limit."""
@@ -61,8 +58,7 @@ class Draft:
         return ([first, second], []) if move.data else ([], [first, second])
 
     def copy_to(self, other: "Draft") -> None:
-        other.keepers = self.keepers.copy()
-        other.outfield = self.outfield.copy()
+        other.deck = self.deck.copy()
         other.offer = self.offer.copy()
         other.keeper_places = self.keeper_places.copy()
         other.field_places = self.field_places.copy()

@@ -88,8 +88,8 @@ class Position(State):
     def take_places(self) -> None:
         """Sort each team into its zones, so that no turn has to search it."""
         self.zoned = [[[], [], []], [[], [], []]]
-        for team, zones in zip(self.teams, self.zoned, strict=True):
-            for card in team:
+        for seat, zones in enumerate(self.zoned):
+            for card in self.teams[seat]:
                 for zone in card.zones:
                     zones[zone].append(card)
 
@@ -182,8 +182,8 @@ class Position(State):
             "phase": self.phase,
             "active": self.active,
             "offer": telling.faces(draft.offer),
-            "deck": draft.places() - len(draft.offer),
-            "undrafted": telling.faces(draft.keepers + draft.outfield),
+            "deck": len(draft.deck),
+            "undrafted": telling.faces(draft.deck),
             "field_places": list(draft.field_places),
             "keeper_places": list(draft.keeper_places),
             "teams": [telling.faces(team) for team in self.teams],
@@ -201,5 +201,5 @@ class Position(State):
 
     def all_cards(self) -> list[Card]:
         draft = self.draft
-        piles = [draft.keepers, draft.outfield, draft.offer, *self.teams, *self.piles]
+        piles = [draft.deck, draft.offer, *self.teams, *self.piles]
         return [card for pile in piles for card in pile]

@@ -37,6 +37,7 @@ class Fixture(Position):
     __slots__ = ()
 
     def setup(self, chance: Chance) -> None:
+        self.draft.make_deck(self.box, chance)
         self.draft.turn_up(chance)
         self.choices = self.draft.choices(OLDER)
 
@@ -44,14 +45,15 @@ class Fixture(Position):
         return self.choices
 
     def apply(self, move: Move, chance: Chance) -> None:
-        if self.phase == DRAFT:
+        phase = self.phase
+        if phase == DRAFT:
             self.buy(move, chance)
-        elif self.phase == REACTION:
+        elif phase == REACTION:
             self.resolve(move.card, chance)
-        elif self.phase == RECEIVE:
+        elif phase == RECEIVE:
             self.receive(move.card)
         elif move.card is None:
-            if self.phase == ACTION:
+            if phase == ACTION:
                 self.idle += 1
             if self.log:
                 telling.waits(self.log, self.seat, self.seat == self.holder, self.ball)
@@ -63,7 +65,8 @@ class Fixture(Position):
 
     def buy(self, move: Move, chance: Chance) -> None:
         self.share_out(move, False)
-        while self.draft.turn_up(chance):
+        while self.draft.deck:
+            self.draft.turn_up(chance)
             self.seat = self.active = 1 - self.seat
             self.choices = self.draft.choices(self.seat)
             if len(self.choices) > 1:
@@ -124,14 +127,13 @@ class Fixture(Position):
 
     def resolve(self, reactor: Footballer | None, chance: Chance) -> None:
         """Roll against the reaction. With none, the action succeeds and nobody rolls."""
-        seat, value = self.active, strength(self.action)
-        success, die, reply = True, 0, 0
+        seat, success, die, reply = self.active, True, 0, 0
         if reactor is not None:
             die, reply = chance.roll(6, seat), chance.roll(6, 1 - seat)
-            success = beats(value + die, reactor.defence + reply)
+            success = beats(strength(self.action) + die, reactor.defence + reply)
         chance.announce(RESULTS[self.action.kind][0 if success else 1])
         if self.log:
-            dice = [die, reply] if reactor else []
+            value, dice = strength(self.action), [die, reply] if reactor else []
             telling.contest(self.log, seat, self.action, value, reactor, dice, success, self.ball)
         self.carry_out(reactor, success)
 

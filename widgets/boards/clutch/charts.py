@@ -41,7 +41,7 @@ def hp_r_curves(match: Match) -> Chart:
         for row in rows:
             happened.setdefault((row["turn"], row["seat"]), []).append(name)
         if rows:  # the legend's key is grey, as the marks themselves take their player's colour
-            key = {"x": [None], "y": [None], "marker": marker | {"color": GREY}}
+            key: Row = {"x": [None], "y": [None], "marker": marker | {"color": GREY}}
             traces.append(
                 {"type": "scatter", "mode": "markers", "name": name, "legendgroup": name} | key
             )

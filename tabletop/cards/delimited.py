@@ -23,6 +23,10 @@ BYTE_ORDER_MARKS = {
 OLD_ENCODINGS = {"cp850": "DOS code page 850", "mac_roman": "Mac Roman"}
 
 
+class QuoteError(TabletopError):
+    """The quotes of a row do not pair up."""
+
+
 def read(data: bytes) -> Tab:
     text, notes = _decode(data)
     if "\0" in text:
@@ -35,9 +39,17 @@ def read(data: bytes) -> Tab:
         separator = _separator(text[:50_000])
     try:
         lines = filled_lines(_rows(text, separator))
-    except TabletopError:  # perhaps only for spaces after a closing quote
-        lines = filled_lines(_rows(re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text), separator))
+    except QuoteError:
+        lines = filled_lines(_rows(_requoted(text, separator), separator))
     return Tab("", lines, separator, notes)
+
+
+def _requoted(text: str, separator: str) -> str:
+    """Mends the two slips with quotes that have only one reading."""
+    if separator == "\t":  # Google Sheets writes TSV with no quoting, so `"Lucky" Jim` is plain
+        plain = r'(?<![^\t\r\n])"[^"\t\r\n]*" *[^"\s][^\t\r\n]*'
+        text = re.sub(plain, lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
+    return re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text)
 
 
 def write(rows: Sequence[Sequence[object]]) -> bytes:
@@ -111,4 +123,4 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             fault = 'has a cell that is far too long, or a quote (") that is never closed.'
         else:
             fault = 'has a quote (") that is not closed at the end of its cell. Close or remove it.'
-        raise TabletopError(f"Row {number + 1} {fault}") from None
+        raise QuoteError(f"Row {number + 1} {fault}") from None

@@ -114,21 +114,24 @@ class Draft:
                 return
 
     def _drop_total(self, layout: Layout) -> None:
-        if len(layout.lines) < 2 or "name" not in layout.places:
+        """The last row with a count, if it has no name of its own and adds up those above it."""
+        at = layout.places.get("count", -1)
+        counted = [place for place, (_, cells) in enumerate(layout.lines) if at >= 0 and cells[at]]
+        if len(counted) < 2:
             return
-        number, cells = layout.lines[-1]
-        words = [cell for cell in cells if cell and not is_number(cell)]
-        if len(words) > 1 or (words and names.key(words[0]) not in TOTALS):
+        above, (number, cells) = layout.lines[: counted[-1]], layout.lines[counted[-1]]
+        name = cells[layout.places["name"]] if "name" in layout.places else "(unknown)"
+        words = [names.key(cell) for cell in cells if cell and not is_number(cell)]
+        if len(words) > 1 or not (words[0] in TOTALS if words else not name):
             return
-        if "count" in layout.places and cells[at := layout.places["count"]]:
-            try:
-                counts = [int(COUNT.parse(line[at], self.separator)) for _, line in layout.lines]
-            except TabletopError:
-                return
-            blanks = sum(not line[at] for _, line in layout.lines)
-            if sum(counts[:-1]) - counts[-1] in (0, blanks):
-                layout.lines.pop()
-                layout.notes.append(f"Row {number} is a total, and was left out.")
+        try:
+            counts = [int(COUNT.parse(line[at], self.separator)) for _, line in above]
+            surplus = sum(counts) - int(COUNT.parse(cells[at], self.separator))
+        except TabletopError:
+            return
+        if surplus in (0, sum(not line[at] for _, line in above)):  # a sum skips empty cells
+            del layout.lines[counted[-1]]
+            layout.notes.append(f"Row {number} is a total, and was left out.")
 
 
 def find_header(tab: Tab, columns: Sequence[Column]) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from ..engine.errors import TabletopError
 
 MAX_WANTS = 6
 MAX_DRAW = 300
-MAX_WORK = 400_000  # sums of small numbers; larger ones count for more
+MAX_WORK = 1_500_000  # sums of small numbers; larger ones count for more
 
 
 class Want(NamedTuple):
@@ -41,7 +41,10 @@ def chances(
     kept = (1 << bits * (drawn + 1)) - 1
     hands = {(0,) * len(wants): 1}
     work = 0.0
-    for member, size in classes.items():
+    left = [sum(counts[row] for row in want.rows) for want in wants]
+    # In this order the first wants are soon settled, and the hands that fail them are dropped.
+    for member, size in sorted(classes.items(), reverse=True):
+        left = [copies - size * counted for copies, counted in zip(left, member, strict=True)]
         enough = max((cap for cap, counted in zip(caps, member, strict=True) if counted), default=0)
         ways = [0] * (min(enough, size, drawn) + 1)  # the last is for that many or more
         for taken in range(min(size, drawn) + 1):
@@ -58,8 +61,8 @@ def chances(
                 now = tuple([min(had + taken * counted, cap) for had, counted, cap in steps])
                 if product := before * way & kept:
                     after[now] = after.get(now, 0) + product
-        hands = after
-    good = sum(ways for met, ways in hands.items() if all(map(_is_met, wants, met)))
+        hands = {met: way for met, way in after.items() if all(map(_may_hold, wants, met, left))}
+    good = sum(hands.values())
     digit = (1 << bits) - 1
     return [Fraction(good >> bits * size & digit, comb(total, size)) for size in range(drawn + 1)]
 
@@ -83,5 +86,5 @@ def _separately(wants: Sequence[Want]) -> list[Want]:
     return [*wants, *unions]
 
 
-def _is_met(want: Want, held: int) -> bool:
-    return held >= want.least and (want.most is None or held <= want.most)
+def _may_hold(want: Want, held: int, left: int) -> bool:
+    return held + left >= want.least and (want.most is None or held <= want.most)

@@ -10,7 +10,7 @@ from ..engine.pieces import Row, Rows
 from . import headings
 from .cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
 from .columns import COUNT, NAME
-from .draft import Draft, Layout, find_header
+from .draft import TOTALS, Draft, Layout, find_header
 from .files import naming, read_tabs
 from .numbers import AmbiguousError, is_number, number
 from .problems import MAX_PROBLEMS, Problem, SheetError
@@ -90,12 +90,18 @@ def _header(tab: Tab) -> int | None:
     widths = sorted(map(len, rows))
     usual = widths[len(widths) // 2]
     full = next(at for at, row in enumerate(rows) if len(row) >= min(usual, max(2, usual / 2)))
-    named = [at for at, row in enumerate(rows) if any(map(headings.is_common, row))]
-    wordy = [at for at in named if sum(map(is_number, rows[at])) <= len(rows[at]) / 2]
-    # Of a title block and the header under it, the header is the wider. Its first row wins a tie.
-    candidates = [at for at in wordy if at >= full or usual == 1]
-    if candidates and (candidates[0] == full or not any(map(is_number, rows[candidates[0]]))):
-        return max(candidates, key=lambda at: sum(map(headings.is_common, rows[at])))
+    best, header = (0, 0), -1
+    for at, row in enumerate(rows):
+        common = list(filter(headings.is_common, row))
+        has_name = any(headings.rank(cell, "name") is not None for cell in common)
+        has_count = any(headings.rank(cell, "count") is not None for cell in common)
+        # One such word may be in a title block above the header, or be a card's name below it.
+        plausible = (at >= full or usual == 1) and not any(map(is_number, row))
+        if (has_name and has_count) or (common and plausible):
+            merit = (has_name + has_count, len(row))
+            best, header = max((best, header), (merit, at), key=lambda one: one[0])
+    if header >= 0:
+        return header
     return None if usual == 1 or any(map(is_number, rows[full])) else full
 
 
@@ -184,6 +190,7 @@ def _doubtful_rows(layout: Layout, fields: int) -> list[str]:
     lone = [row for row, cells in layout.lines if cells[at] and sum(map(bool, cells)) == 1]
     doubts = {
         "has no name": [row for row, cells in layout.lines if not cells[at]],
+        "looks like a total": [r for r, cells in layout.lines if headings.key(cells[at]) in TOTALS],
         "has only a name": lone if fields and len(lone) < len(layout.lines) / 2 else [],
     }
     return [

@@ -97,7 +97,7 @@ class Phrasebook:
 
     def _read(self, effect: str, kind: str | None) -> list[Found]:
         found: list[Found] = []
-        faults = []
+        faults: list[str] = []
         for part in effect.translate(SIGNS).split(";"):
             lines = [text for line in part.split("\n") if (text := " ".join(line.split()))]
             while lines and len(faults) < MAX_FAULTS:

@@ -42,7 +42,7 @@ def copies_by(deck: Deck, column: str) -> Chart:
         mean = sum(value * n for value, n in numbers.items()) / sum(numbers.values())
         reading += f" The mean{' of those that have one' * (None in tally)} is {round(mean, 2):g}."
     table = [{column: label(value), "Copies ": n} for value, n in tally.items()]
-    bar = {"type": "bar", "marker": {"color": COLOURS[0]}}
+    bar: dict[str, Any] = {"type": "bar", "marker": {"color": COLOURS[0]}}
     title = f"Copies by {label(column)}"
     if numbers and len(numbers) == len(filled):
         whole = all(isinstance(value, int) for value in numbers)

@@ -23,7 +23,7 @@ def test_a_whole_game_under_voila(voila, visit):
 
     finish(page, 25)
     scores = [int(text.split()[0]) for text in page.locator(".br-score").all_inner_texts()]
-    assert f"Blue {scores[0]}" in page.locator(".tt-result").inner_text()
+    assert f"{scores[0]} for Blue" in page.locator(".tt-result").inner_text()
     assert f"by {max(scores)} to {min(scores)}" in page.locator(".tt-live").inner_text()
     press(page, "Score by source")
     page.wait_for_selector(".tt-live .bars")

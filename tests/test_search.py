@@ -149,3 +149,12 @@ def test_a_bot_that_imagines_plays_the_same_on_two_cores_and_tops_the_table():
 def test_a_function_of_the_wrong_shape_is_refused():
     with pytest.raises(tt.TabletopError, match=r"view, moves, rng"):
         tt.bot(lambda moves: moves[0])
+
+
+def test_ratings_that_differ_in_the_last_bit_are_a_tie():
+    class Close(Maze):
+        def rate(self, state, moves, style=""):
+            return [0.1 + 0.2, 0.3]
+
+    match = tt.load(Close).start(1)
+    assert {tt.bot("greedy", seed).choose(match) for seed in range(20)} == set(match.moves())

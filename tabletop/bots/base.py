@@ -13,6 +13,7 @@ from ..engine.native import mypyc_attr
 from ..engine.pieces import Move
 from ..engine.state import State, view_of
 from .imagined import Imagination
+from .lookahead import best_moves
 
 BotFunction = Callable[..., Move]  # (view, moves, rng), and `imagine` if it names that too
 
@@ -79,11 +80,7 @@ class GreedyBot(Bot):
         if self.style and self.style not in game.styles:
             nearest = suggest(self.style, game.styles)
             raise TabletopError(f"{game.name} has no style {quote(self.style)}. {nearest}")
-        if len(moves) == 1:
-            return moves[0]
-        ratings = game.rate(state, moves, self.style)
-        top = max(ratings)
-        best = [moves[at] for at in range(len(moves)) if ratings[at] == top]
+        best = best_moves(state, moves, self.style)
         return best[0] if len(best) == 1 else best[self.luck.pick(len(best), "bot")]
 
     def reseeded(self, seed: int) -> Bot:

@@ -8,6 +8,9 @@ from ..engine.pieces import Move
 from ..engine.state import State
 
 MAX_DECISIONS: Final = 5_000  # stops a simulation of a game that greedy play would never end
+# Python versions differ in the last bit of a sum of floats, and that must never decide a move.
+PLACES: Final = 9
+ROUNDING: Final = 1e-9
 
 
 def result(state: State) -> list[float]:
@@ -28,16 +31,18 @@ def outlook(state: State) -> Sequence[float] | None:
     return result(state) if state.over else state.game.estimate(state)
 
 
-def greedy_move(state: State, chance: Chance) -> Move:
-    moves = state.moves()
+def best_moves(state: State, moves: list[Move], style: str = "") -> list[Move]:
+    """Those that the game's greedy judgement rates highest."""
     if len(moves) == 1:
-        return moves[0]
-    ratings = state.game.rate(state, moves, "")
-    top = max(ratings)
-    if ratings.count(top) == 1:
-        return moves[ratings.index(top)]
-    best = [moves[at] for at in range(len(moves)) if ratings[at] == top]
-    return best[chance.pick(len(best), "ties")]
+        return moves
+    ratings = state.game.rate(state, moves, style)
+    top = max(ratings) - ROUNDING
+    return [moves[at] for at in range(len(moves)) if ratings[at] >= top]
+
+
+def greedy_move(state: State, chance: Chance) -> Move:
+    best = best_moves(state, state.moves())
+    return best[0] if len(best) == 1 else best[chance.pick(len(best), "ties")]
 
 
 def roll_out(state: State, chance: Chance, until: int) -> Sequence[float]:

@@ -15,7 +15,7 @@ from ..engine.chance import Seeded, derive
 from ..engine.pieces import Move
 from ..engine.state import State, sample
 from .base import Bot
-from .lookahead import roll_out
+from .lookahead import PLACES, ROUNDING, roll_out
 from .tree import Node
 
 BUDGET: Final = 200
@@ -47,7 +47,8 @@ class Line:
     def lead(self, other: Line) -> tuple[float, float]:
         """The mean gain over another line on the same deals, and its standard error."""
         deals = min(len(self.results), len(other.results))
-        return mean_and_error([self.results[at] - other.results[at] for at in range(deals)])
+        gain, error = mean_and_error([self.results[at] - other.results[at] for at in range(deals)])
+        return round(gain, PLACES), round(error, PLACES)
 
     def merit(self, greedy: Line) -> float:
         gain, error = self.lead(greedy)
@@ -78,7 +79,10 @@ class Search:
         self.state = sample(state, self.seat, luck)
         self.until = state.turns + state.game.horizon
         ratings = state.game.rate(self.state, moves, "")
-        order = [(-ratings[at], luck.pick(1 << 20, "ties"), at) for at in range(len(moves))]
+        order = [
+            (-round(ratings[at], PLACES), luck.pick(1 << 20, "ties"), at)
+            for at in range(len(moves))
+        ]
         width = max(2, min(budget // FEWEST_DEALS // 2, int(sqrt(budget / 3))))
         field = [moves[at] for _, _, at in sorted(order)[:width]]
         if also is not None and also not in field:
@@ -144,7 +148,7 @@ class Search:
         self.next_cut = self.plan()
 
     def best(self) -> Line:
-        best, most = self.greedy, 1e-9
+        best, most = self.greedy, ROUNDING
         for line in self.field:
             merit = line.merit(self.greedy)
             if merit > most:

@@ -8,6 +8,7 @@ from typing import Final
 
 from ..engine.pieces import Move
 from ..engine.state import State
+from .lookahead import PLACES, ROUNDING
 
 RIPE: Final = 24  # visits before a node has the evidence to stray from greedy play
 BRANCHES: Final = 4
@@ -53,14 +54,14 @@ class Node:
         if len(moves) == 1:
             return moves[0]
         ratings = state.game.rate(state, moves, "")
-        order = sorted([(-ratings[at], at) for at in range(len(moves))])[:BRANCHES]
+        order = sorted([(-round(ratings[at], PLACES), at) for at in range(len(moves))])[:BRANCHES]
         edges = [self.after(moves[at]) for _, at in order]
         tried = sum([edge.visits for edge in edges])
         usual = sum([edge.total for edge in edges]) / max(1, tried)
         best, most, prior = 0, -1.0, EXPLORATION * sqrt(tried + 1)
         for rank, edge in enumerate(edges):
             score = (edge.total + usual + prior) / (edge.visits + 1)
-            if score > most:
+            if score > most + ROUNDING:
                 best, most = rank, score
             prior *= PRIOR
         return moves[order[best][1]]

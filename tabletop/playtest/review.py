@@ -6,11 +6,11 @@ from collections.abc import Generator, Iterator
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..bots.lookahead import best_moves
 from ..engine.chance import check_seed
 from ..engine.errors import TabletopError, quote, whole_number
 from ..engine.match import Match
-from ..engine.pieces import Move, Rows
-from ..engine.state import State
+from ..engine.pieces import Rows
 from .gauge import PLAYOUTS, Gauge, Reading, Verdict, total
 from .intervals import wilson
 
@@ -101,7 +101,7 @@ class Review:
             earlier, before = self.match.steps[at - 1].state, self.moments[-1].after
             turn, forced = earlier.turns + 1, known and len(earlier.moves()) == 1
             # The reading before took the greedy move for granted, so that move changes nothing.
-            foreseen = known and _is_greedy(earlier, step.move)
+            foreseen = known and best_moves(earlier, earlier.moves()) == [step.move]
             if foreseen and not step.luck and not self.hidden and not step.state.over:
                 after = before
             else:
@@ -229,15 +229,6 @@ class Review:
     def __repr__(self) -> str:
         luck = ", ".join(f"{row['name']} {row['luck']:+.0%}" for row in self.total_rows())
         return f"<Review of {len(self.match.steps) - 1} moves. Luck: {luck}>"
-
-
-def _is_greedy(state: State, move: Move) -> bool:
-    """Whether it is the one move that a greedy bot would make."""
-    moves = state.moves()
-    if len(moves) == 1:
-        return True
-    ratings = state.game.rate(state, moves, "")
-    return ratings.count(max(ratings)) == 1 and moves[ratings.index(max(ratings))] == move
 
 
 def review(match: Match, seat: int | None = None, seed: int = 0) -> Review:

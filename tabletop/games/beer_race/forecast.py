@@ -19,10 +19,8 @@ WEIGHTS: Final[list[tuple[float, float]]] = [
     (-0.43, 0.62), (-0.25, 0.61), (-1.0, 0.7), (0.86, 1.31), (0.07, 0.25), (-1.97, 6.3),
     (0.7, -0.42), (1.21, -1.35), (0.9, -0.36), (0.22, 0.27), (-0.95, 1.23),
 ]  # fmt: skip
-SPREAD: Final = (
-    0.3,
-    1.65,
-)  # of the lead: at the end, and for each root of the TU to go
+LAST_SPREAD: Final = 0.3  # of the lead in VP, at the end
+SPREAD: Final = 1.65  # and more for each root of the TU to go
 
 
 def holdings(race: Position, racer: Racer, to_go: int) -> list[float]:
@@ -85,7 +83,7 @@ def estimate(race: Position, planner: Planner) -> list[float]:
         sum([weights[at] * sign for at, sign in enumerate(signs(race, seat, planner))])
         for seat in seats
     ]
-    spread, best = SPREAD[0] + SPREAD[1] * sqrt(to_go), max(finals)
+    spread, best = LAST_SPREAD + SPREAD * sqrt(to_go), max(finals)
     odds = [exp((final - best) / spread) for final in finals]
     total = sum(odds)
     return [each / total for each in odds]

@@ -98,7 +98,8 @@ class Meet(Position):
 
     def apply(self, move: Move, chance: Chance) -> None:
         kind, driver = move.kind, self.drivers[self.seat]
-        if self.race_card is not None:
+        in_race = self.race_card is not None  # named, or mypyc would take it to hold after `apply`
+        if in_race:
             racing.apply(self, driver, move, chance)
             if self.race_card is None and not self.over:
                 self.carry_on(chance)

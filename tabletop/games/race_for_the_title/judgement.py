@@ -45,10 +45,10 @@ class Taste(Fixed):
 
 
 TASTES: Final = {
-    "": Taste(1.2, 0.7, 2.2, 4.5, 0.12),
-    "attack": Taste(1.5, 0.3, 1.7, 3.5, 0.06),
+    "": Taste(1.0, 1.0, 2.2, 4.5, 0.12),
+    "attack": Taste(1.25, 0.85, 1.7, 3.5, 0.06),
     "income": Taste(1.0, 0.9, 3.0, 1.0, 0.08),
-    "thin": Taste(1.2, 0.8, 1.4, 6.0, 0.4),
+    "thin": Taste(1.0, 1.05, 1.4, 6.0, 0.4),
 }
 
 
@@ -201,8 +201,8 @@ def weaken_worth(state: Season, club: Club, move: Move) -> float:
 
 
 # The weights of `prospects`, fitted to greedy games of every style. None may count against a club.
-WEIGHTS: Final = (0.87, 0.45, 0.06, 0.16, 0.07, 1.3, 0.14, 0.0)
-SOLO_WEIGHTS: Final = (0.3, 0.15, 0.24, 0.5, 0.54, 3.6, 0.0, -1.4)
+WEIGHTS: Final = [0.87, 0.45, 0.06, 0.16, 0.07, 1.3, 0.14, 0.0]
+SOLO_WEIGHTS: Final = [0.3, 0.15, 0.24, 0.5, 0.54, 3.6, 0.0, -1.4]
 
 
 def prospects(state: Season, club: Club, scouting: Scouting) -> list[float]:

@@ -56,6 +56,8 @@ def _read(name: str, content: dict[str, Any]) -> Notebook:
     prose = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
     heading = re.search(r"^# (.+)", prose, re.MULTILINE)
     title = content["metadata"].get("title") or (heading[1] if heading else Path(name).stem)
+    if name.startswith(LESSONS) and Path(name).stem in names():
+        title = f"Lesson: {title}"
     return Notebook(name, title, tuple(cell for cell in cells if "lab-only" not in cell.tags))
 
 

@@ -77,6 +77,7 @@ def write_pages(
         "theme": _look("theme.js"),
         "scripts": _write_scripts(site),
         "repository": repository,
+        "megabytes": round(startup.size / 1e6),
         "prose": _prose,
         "highlight": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
     }

@@ -33,6 +33,7 @@ RARE = re.compile(
 class Startup(NamedTuple):
     settings: dict[str, Any]  # for the page's worker
     start_page: list[list[Any]]  # what the kernel said for each of its code cells
+    size: int  # the bytes that a page with a chart downloads
 
 
 def write_static(site: Path, name: str, data: bytes) -> str:
@@ -77,11 +78,12 @@ def write_startup(
         if name not in EDITOR_ONLY
     }
     info = json.loads((core / runtime.LOCK).read_bytes())["info"]
+    plotly = _write_pack(site, "plotly", packages["plotly-js"].files[PLOTLY_JS])
     settings = {
         "runtime": runtime.FOLDER,
         "lock": {"info": info, "packages": {}},
         "wheels": spare,
-        "plotly": _write_pack(site, "plotly", packages["plotly-js"].files[PLOTLY_JS])["path"],
+        "plotly": plotly["path"],
     }
     cells = [[cell.source for cell in one.cells if cell.kind == "code"] for one in rehearsed]
     plan = {"site": str(site), "settings": settings, "notebooks": cells}
@@ -109,4 +111,5 @@ def write_startup(
         **{name: zipped(_compiled(one, bytecode), ZIP_STORED) for name, one in archives.items()},
     }
     packs = {name: _write_pack(site, name, data) for name, data in contents.items()}
-    return Startup(settings | {"packs": packs}, said[0])
+    size = sum(pack["size"] for pack in (*packs.values(), plotly))
+    return Startup(settings | {"packs": packs}, said[0], size)

@@ -10,9 +10,12 @@ import pytest
 
 import tabletop as tt
 from tabletop.cli import main
+from tabletop.lessons import load_lesson
 from tabletop.publish.notebooks import notebooks
 from tabletop.publish.tools import check_tools
 from tests.browser.harness import Server, overflow, play_by_clicking, press, run_all, stamp
+from tests.browser.test_lessons_in_a_browser import play_a_round, predict, settled
+from widgets.lessons.printing import printout
 
 INSIDE = "school/year 9"
 SHORT = {"strategy_cards": 8, "events": 1}
@@ -112,6 +115,44 @@ def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
     assert page.inner_text(".tt-hand") == hand
     press(page, "Rules")  # takes a package that the page did not start with
     page.wait_for_selector(".tt-panel .tt-prose h2")
+
+
+def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
+    lesson, teacher, pupil = load_lesson("soccer", 7), visit().page, visit(width=390).page
+    teacher.goto(site.root + "lessons/teacher.html?lesson=soccer&seed=7")
+    link = teacher.get_by_role("link", name="Open the pupils' page").get_attribute("href")
+    assert link.endswith("/year%209/lessons/soccer.html?seed=7")
+    key = download(teacher, "⇩ Answer key")
+    assert key.read_text(encoding="utf-8") == printout(lesson, "key")
+
+    pupil.goto(link)
+    pupil.get_by_text(lesson.story[0]).wait_for()
+    predict(pupil)
+    play_a_round(pupil)
+    while not pupil.get_by_role("button", name="Play the rest for me").count():
+        pupil.locator(".ls-prompt button").last.click()
+        settled(pupil)
+    press(pupil, "Play the rest for me")
+    press(pupil, "Next: Pool")
+    code = pupil.inner_text(".ls-code code")
+    press(pupil, "Next: Simulate")
+    press(pupil, "10,000 trials")
+    pupil.wait_for_selector(".tt-figure:has-text('in 10,000 trials')")
+    press(pupil, "Next: Work it out")
+    for number, question in enumerate(lesson.core, 1):
+        pupil.get_by_label(f"Answer to question {number}").fill(str(question.answer))
+    press(pupil, "Check all my answers")
+    pupil.wait_for_selector("text=4 of 4 right")
+    pupil.reload()
+    pupil.wait_for_selector("text=4 of 4 right")
+    assert overflow(pupil) == 0
+
+    press(teacher, "Class results")
+    teacher.get_by_label("Paste pupils' codes").fill(code)
+    press(teacher, "Add these codes")
+    teacher.wait_for_selector("text=1 pupil counted")
+    teacher.locator(".tt-plot").first.scroll_into_view_if_needed()
+    teacher.wait_for_selector(".tt-plot svg")
 
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(site, visit):

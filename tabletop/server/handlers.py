@@ -26,7 +26,7 @@ class StartHandler(Guarded):
 
 class MissingHandler(Guarded):
     def prepare(self) -> None:
-        self.show("missing.html", 404)
+        self.send_error(404)
 
 
 class JoinScreenHandler(Guarded):
@@ -34,7 +34,7 @@ class JoinScreenHandler(Guarded):
 
     def get(self) -> None:
         if self.door is None:
-            self.show("missing.html", 404)
+            self.send_error(404)
         elif self.request.query:  # a code must not stay in an address that is projected
             self.post()
         elif self.let_through(teachers_only=True):
@@ -72,7 +72,7 @@ class PageHandler(Guarded, TornadoVoilaHandler):  # type: ignore[misc]
 
     async def get(self, path: str) -> None:
         if path not in self.settings["notebooks"]:
-            return self.show("missing.html", 404)
+            return self.send_error(404)
         visitor = self.let_through(path in TEACHERS_PAGES)
         if visitor is None:
             return None
@@ -95,18 +95,19 @@ class PageHandler(Guarded, TornadoVoilaHandler):  # type: ignore[misc]
         if self.let_through(path in TEACHERS_PAGES):
             self.redirect(self.request.uri or START, status=303)
 
+    def check_xsrf_cookie(self) -> None:
+        """The one form here takes a code, and does nothing on the strength of a cookie."""
+
     def on_connection_close(self) -> None:
         self.left = True
 
 
 class KernelInfoHandler(Guarded, KernelHandler):
+    SUPPORTED_METHODS = ("GET",)
+
     async def get(self, kernel_id: str) -> None:
         self.own_page(kernel_id)
         await super().get(kernel_id)
-
-    def delete(self, kernel_id: str) -> None:
-        self.room.end(self.own_page(kernel_id))
-        self.set_status(204)
 
 
 class LeavingHandler(Guarded):

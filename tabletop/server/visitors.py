@@ -85,6 +85,10 @@ class Guarded(web.RequestHandler):
             raise web.HTTPError(404)
         return page
 
+    def write_error(self, status_code: int, **_: Any) -> None:
+        """Voila's own error page asks another host for its icons."""
+        self.show("error.html", status_code, code=status_code)
+
     def show(self, template: str, status: int = 200, **values: Any) -> None:
         self.set_status(status)
         self.set_header("Cache-Control", "no-store")

@@ -16,5 +16,27 @@ globalThis.WebSocket = class extends WebSocket {
   }
 };
 
+// The widget libraries give up after 2 s in two places, which a busy server or a slow device can
+// pass: while a widget's model is on its way, and while its script starts.
+{
+  const PATIENCE = 60000;
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? PATIENCE : ms);
+
+  let app;
+  function waitForModels(started) {
+    app = started;
+    const manager = app.widgetManager;
+    const get = manager?.get_model.bind(manager);
+    if (!get) return;
+    const until = performance.now() + PATIENCE;
+    manager.get_model = async (id) => {
+      while (!manager.has_model(id) && performance.now() < until) await new Promise((go) => setTimeout(go, 10));
+      return get(id);
+    };
+  }
+  Object.defineProperty(globalThis, "jupyterapp", { get: () => app, set: waitForModels });
+}
+
 // Voila's own text counts cells, which means nothing to a player.
 addEventListener("DOMContentLoaded", () => document.getElementById("loading_text")?.replaceChildren("Setting up…"));

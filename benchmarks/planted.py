@@ -16,7 +16,7 @@ PLANTS = {
     ),
     "clutch": (
         {"kind": "upgrade", "count": 2, "effect": "hp +60; r +9"},
-        {"kind": "boost", "count": 2, "effect": "hp -20; damage +9"},
+        {"kind": "boost", "count": 2, "effect": "hp -5"},
     ),
     "frontrunner": (
         {"kind": "strategy", "effect": "swing states +4"},

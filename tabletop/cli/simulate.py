@@ -57,7 +57,7 @@ def show(results: Results, as_json: bool) -> None:
             }
         )
         return
-    print(f"{game.title}, {game.players} players, {len(played):,} games, seed {results.seed}\n")
+    print(f"{game.heading()}, {game.players} players, {len(played):,} games, seed {results.seed}\n")
     print_table(
         [
             {

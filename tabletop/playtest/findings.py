@@ -155,7 +155,7 @@ class Report:
         }
 
     def __repr__(self) -> str:
-        lines = [f"{self.game.title or self.game.name}, {self.summary}", ""]
+        lines = [f"{self.game.heading()}, {self.summary}", ""]
         lines += [
             f"[{one.level}] {one.text} Replay: seed {one.example.seed}." for one in self.findings
         ]
@@ -184,7 +184,7 @@ def as_rate(size: Estimate) -> str:
 
 def as_points(size: Estimate) -> str:
     value, low, high = (signed(100 * number) for number in size[:3])
-    return f"{value} points (95% interval {low} to {high})"
+    return f"{value} point{'s' * (value[1:] != '1')} (95% interval {low} to {high})"
 
 
 def columns(size: Estimate, name: str) -> Row:

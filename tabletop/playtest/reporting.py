@@ -22,7 +22,7 @@ from .watching import Watched, Watcher
 
 MAIN_WORK = 450_000  # decisions in the main run, which is about a third of the report
 FEWEST_GAMES, MOST_GAMES = 30, 6000
-MAX_GAMES = 200_000
+MAX_GAMES = 50_000
 # The other parts' work, as multiples of the main run's.
 SKILL, STRATEGIES, CARDS = 0.1, 0.45, 1.35
 SEARCH_SKILL, SEARCH_CARDS = 6, 24

@@ -54,7 +54,7 @@ def test_a_dropped_sheet_is_reported_and_the_report_works_offline(voila, visit, 
 def test_the_lab_plays_many_games_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "playtest")
     press(page, "Many games")
-    page.get_by_label("Games").select_option("100")
+    page.locator(".tt-lab-panel").get_by_label("Games").select_option("100")
     press(page, "Play them")
     page.wait_for_selector("text=100 games.")
 

@@ -8,6 +8,7 @@ import pytest
 import tabletop as tt
 import widgets.lab as lab_charts
 from tabletop.cards.files import sheet_bytes
+from tabletop.playtest.knobs import turned
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
 from widgets.kit.charts import ChartFunction
 from widgets.kit.jobs import finish
@@ -111,6 +112,15 @@ def test_edits_outlast_a_reload_and_an_address_picks_the_game():
     again.act("arrive", "", json.loads(lab.frame)[0]["keep"])
     do(again, "Restore your last edits")
     assert (again.game.name, again.game.options["field_players"]) == ("soccer", 6)
+
+
+def test_an_adopted_board_outlasts_an_edit_to_the_cards():
+    lab = Lab("frontrunner")
+    lab._space.edit.adopt(turned(lab.game, {"board.FL.votes": 40}))
+    do(lab, "lab tab", "Edit")
+    do(lab, "put cells", 2, 2, [["3"]])
+    assert lab.game.sheets["cards"][0]["count"] == 3
+    assert 40 in [row["votes"] for row in lab.game.sheets["board"]]
 
 
 @pytest.mark.parametrize("name", tt.games())

@@ -148,7 +148,7 @@ def test_the_report_command_gives_json_and_an_offline_page(tmp_path, capsys):
 
 
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(tmp_path, capsys):
-    assert main(["report", "soccer", "-n", "200000", "--out", str(tmp_path / "no" / "r.html")]) == 2
+    assert main(["report", "soccer", "-n", "50000", "--out", str(tmp_path / "no" / "r.html")]) == 2
     assert "there is no folder" in capsys.readouterr().err
 
 

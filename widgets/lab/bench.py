@@ -25,8 +25,8 @@ class Bench:
     def start(
         self, label: str, experiment: Callable[..., Any], then: Callable[[Any], object], **more: Any
     ) -> None:
-        sides = len(self.game.sides)
-        more.setdefault("bots", [self.bots["first"]] + [self.bots["rest"]] * (sides - 1))
+        if set(self.bots.values()) != {"greedy"}:  # else the default, which suits any number
+            more["bots"] = [self.bots["first"]] + [self.bots["rest"]] * (len(self.game.sides) - 1)
         seed = check_seed(self.seed) if self.seed.strip() else None
         more.setdefault("game", self.game.variant())  # a copy, as a table may be playing this one
         self.background.start(label, partial(experiment, seed=seed, **more), then)

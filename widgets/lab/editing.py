@@ -25,6 +25,10 @@ class EditPanel:
         self.bench.game = game
         self.editor = SheetEditor(game, partial(setattr, self.bench, "game"))
         self.editor.original = original
+        # The editor takes a sheet that it has no draft of to be the original's.
+        for key, sheet in self.editor.sheets.items():
+            self.editor.drafts[key] = draft = sheet.draft(game.sheets[key])
+            draft.name = ""
 
     def _option(self, key: str) -> Block:
         option, value = self.bench.game.OPTIONS[key], self.bench.game.options[key]

@@ -63,7 +63,7 @@ def report_html(report: Report) -> str:
         findings.append((finding, games[key]))
     return templates.get_template("report.html").render(
         report=report,
-        title=report.game.title or report.game.name,
+        title=report.game.heading(),
         tally=view.tally(report),
         badges=view.BADGES,
         findings=findings,

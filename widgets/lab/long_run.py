@@ -31,11 +31,11 @@ class LongRunPanel:
         self.results, self.history = results, b""
         self.rates = [
             b.figure(
-                f"{row['bot']} wins",
+                f"Bot {at}, {row['bot']}, wins",
                 percent(row["rate"]),
                 f"{percent(row['low'])} to {percent(row['high'])}",
             )
-            for row in results.rate_rows()
+            for at, row in enumerate(results.rate_rows(), 1)
         ]
 
     def _games(self, results: Results) -> Download:

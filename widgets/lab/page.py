@@ -52,7 +52,7 @@ class Lab(Page):
         super().__init__()
         self.keep_as = "tabletop:lab"
         self._titles = {name: find(name).title for name in names()}
-        self._titles[first.name] = first.title or first.name
+        self._titles[first.name] = first.heading()
         self._own = first
         self._name, self._tab, self._said = first.name, REPORT, ""
         self._offer: str | None = None  # edits that the browser kept

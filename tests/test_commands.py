@@ -1,0 +1,45 @@
+"""`simulate` and `lab`, and how every command treats bad input."""
+
+import json
+
+import pytest
+
+import tabletop as tt
+from tabletop.cli import main
+from tabletop.cli.lab import copy_notebooks
+
+
+def test_simulate_prints_the_rates_that_python_gives(capsys):
+    words = "simulate frontrunner -n 20 --bots greedy,random --seed 3 --set events=2 --json"
+    assert main(words.split()) == 0
+    results = tt.simulate(tt.load("frontrunner", events=2), ["greedy", "random"], 20, 3)
+    assert json.loads(capsys.readouterr().out)["win_rates"] == results.rate_rows()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("simulate socer", "Did you mean 'soccer'"),
+        ("simulate soccer --bots greedy", "takes 2 bots"),
+        ("simulate soccer --bots gredy,random", "Did you mean 'greedy'"),
+        ("simulate soccer -n 0", "n must be from 1"),
+        ("simulate soccer --players 3", "not 3"),
+        ("simulate soccer --set nonsense", "KEY=VALUE"),
+        ("simulate soccer --cards missing.csv", "missing.csv"),
+        ("serve --port 99999", "--port must be from"),
+        ("serve --host 127.0.0.1", "need --classroom"),
+        ("lab --port x", "--port must be a whole number"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(capsys, words, cause):
+    assert main(words.split()) == 2
+    out, error = capsys.readouterr()
+    assert (out, cause in error) == ("", True)
+
+
+def test_lab_copies_the_notebooks_and_overwrites_none(tmp_path):
+    (tmp_path / "soccer.ipynb").write_text("my own work")
+    copy_notebooks(tmp_path)
+    assert (tmp_path / "soccer.ipynb").read_text() == "my own work"
+    for name in ("clutch.ipynb", "lessons/teacher.ipynb", "pictures/clutch.png"):
+        assert (tmp_path / name).stat().st_size > 0

@@ -1,0 +1,115 @@
+"""Each way of installing, in one clean environment outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.browser import harness
+
+ROOT = Path(__file__).parent.parent
+PLAY = Path(__file__).with_name("play_everything.py")
+PIP = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+NOT_OURS = (".*", "__pycache__", "build", "dist", "my-notebooks", "tests")
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Binder's steps need a shell.")
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    home = tmp_path_factory.mktemp("clean")
+    repo, tools = home / "repo", home / "env" / "bin"
+    shutil.copytree(ROOT, repo, ignore=shutil.ignore_patterns(*NOT_OURS))
+    env = {"PATH": f"{tools}:{os.environ['PATH']}", "PYTHONPATH": "", "JUPYTER_PATH": ""}
+    env |= {"TABLETOP_COMPILE": "", "JUPYTER_TOKEN": "", "JUPYTER_CONFIG_DIR": str(home / "config")}
+
+    def run(*command, cwd=home, check=True, **more):
+        done = subprocess.run(
+            command, cwd=cwd, env=os.environ | env | more, capture_output=True, text=True
+        )
+        assert done.returncode == 0 or not check, done.stdout[-3000:] + done.stderr[-3000:]
+        return done
+
+    run(sys.executable, "-m", "venv", "env")
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for words in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "All"]):
+        run("git", *words, cwd=repo)
+    return SimpleNamespace(home=home, repo=repo, python=tools / "python", env=env, run=run)
+
+
+def fetch(server, path):
+    return build_opener(ProxyHandler({})).open(server.url + path, timeout=300).read().decode()
+
+
+def serves_every_page(clean):
+    command = [clean.python.with_name("tabletop"), "serve", "--port", "{port}", "--no-browser"]
+    with harness.Server(command, clean.env, clean.home) as server:
+        for name in harness.PAGES:
+            page = fetch(server, f"/voila/render/{name}.ipynb")
+            assert "widget-view+json" in page and "ExecutionError" not in page, name
+
+
+def build_of(clean):
+    program = "from tabletop.engine import chance; print(chance.__file__)"
+    path = Path(clean.run(clean.python, "-c", program).stdout.strip())
+    assert path.is_relative_to(clean.home / "env")
+    return "pure" if path.suffix == ".py" else "compiled"
+
+
+def test_the_wheel_serves_every_page(clean):
+    clean.run(sys.executable, "-m", "build", "--outdir", "dist", clean.repo)  # by way of the sdist
+    (wheel,) = (clean.home / "dist").glob("*-py3-none-any.whl")
+    clean.run(clean.python, *PIP, wheel)
+    serves_every_page(clean)
+
+
+def test_an_install_from_git_with_no_compiler_falls_back_and_serves_every_page(clean):
+    clean.run(clean.python, "-m", "pip", "uninstall", "-qy", "tabletop-notebooks")
+    clean.run(clean.python, *PIP, f"git+file://{clean.repo}", TABLETOP_COMPILE="auto", CC="no-cc")
+    assert build_of(clean) == "pure"
+    serves_every_page(clean)
+
+
+def test_repo2docker_plans_binders_build(clean):
+    plan = clean.run(sys.executable, "-m", "repo2docker", "--no-build", clean.repo).stdout
+    assert "binder/requirements.txt" in plan and "binder/postBuild" in plan
+
+
+@pytest.fixture(scope="module")
+def binder(clean):
+    if not shutil.which("cc") and os.environ.get("CI") != "true":
+        pytest.skip("The compiled build needs a C compiler, such as gcc.")
+    clean.run(clean.python, *PIP, "-r", "binder/requirements.txt", cwd=clean.repo)
+    clean.run("./binder/postBuild", cwd=clean.repo)
+    return clean
+
+
+def test_the_compiled_build_plays_the_same_games_and_a_users_own(binder):
+    assert build_of(binder) == "compiled"
+    assert not list(binder.repo.rglob("*.so"))
+    compiled = json.loads(binder.run(binder.python, PLAY).stdout)
+    assert compiled == json.loads(subprocess.check_output([sys.executable, PLAY]))
+    assert len(compiled) > 15
+
+
+def test_binder_opens_the_notebooks_and_the_dashboards(binder, browser, visit):
+    command = [binder.python, "-m", "jupyterlab", "--port", "{port}", "--no-browser"]
+    command += ["--allow-root", "--LabApp.news_url=None"]
+    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    env = binder.env | {"JUPYTER_TOKEN": harness.TOKEN}
+    with harness.Server(command, env, binder.repo) as server:
+        tab = visit()
+        page = tab.open(server, "notebooks/index", f"?token={harness.TOKEN}")
+        page.get_by_role("link", name="Play Frontrunner").click()
+        assert harness.play_by_clicking(page, 4) == 4
+        harness.press(page, "Let a bot finish")
+        page.wait_for_selector(".tt-result")
+        page = tab.open_in_lab(server, "notebooks/soccer")
+        assert harness.play_by_clicking(page, 2) == 2
+        page.goto("about:blank")

@@ -48,7 +48,8 @@ def test_four_clubs_fit_a_phone_with_the_odds_against_each_rival(voila, visit):
     query = f"?seed=7&players=4&choose_clubs=no&seats={seats}"
     page = visit(width=390, dark=True).open(voila, NAME, query)
     page.wait_for_selector(".rt-busy .rt-play")
-    odds = [str(p) for move in match.moves() for p in match.odds(move).values()]
+    chances = [p for move in match.moves() for p in match.odds(move).values()]
+    odds = [str(p) if 0 < p < 1 else f"{100 * p}%" for p in chances]
     assert texts(page, ".rt-chances b") == odds
     assert len(odds) == 9
     assert overflow(page) == 0

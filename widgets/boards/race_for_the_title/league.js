@@ -46,7 +46,7 @@ function fixture(t, { seat, odds, points }) {
       : h("button.tt-button", { ...look, style: { color: ink(theirs.club) } }, `v ${theirs.name}`),
     h("span.rt-expect", h("b", points.toFixed(2)), " points", h("small", " expected")),
     h("span.rt-split", { "aria-hidden": true }, odds.map(({ name, p }) => h("i", { class: `rt-${name}`, style: { width: `${100 * p}%` } }))),
-    h("span.rt-chances", odds.map(({ name, fraction }) => h("span", `${name} `, h("b", fraction)))),
+    h("span.rt-chances", odds.map(({ name, p, fraction }) => h("span", `${name} `, h("b", p % 1 ? fraction : percent(p))))),
     t.view.clubs.length === 2 && h("small.rt-sum", `Their defence is ${minus(theirs.defence)}`, sum(theirs.working.defence), "."),
   );
 }

@@ -62,7 +62,7 @@ def skill(duels: Sequence[tuple[Duel, list[Played]]]) -> Section:
         size = rate([duel.share(one) for one in played])
         level = FINE
         if worse != "random":
-            headline = "Looking ahead pays." if size.low > 0.5 else "Looking ahead adds little."
+            headline = "Looking ahead pays." if size.low > 0.5 else "No clear gain from search."
         elif size.high < CLEAR_SKILL:
             level, headline = NOTE, "Choices hardly matter: luck decides."
         elif size.low > 0.5:

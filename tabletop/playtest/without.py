@@ -54,6 +54,8 @@ class Reruns:
                 end = self._dealt_without(name, side, played.seed, bots)
             else:
                 end = self._played_without(name, side, state, chance, record.moves[step], bots)
+            if end is None and side < 0:  # an event that was dealt face down, long before
+                end = self._dealt_without(name, side, played.seed, bots)
             if end and not end.unfinished:
                 holder = watched.cards[name].holder
                 worth[name] = played.shares[holder] - shares(end)[holder]

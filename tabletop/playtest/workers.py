@@ -105,7 +105,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise TabletopError(
-                "A scheduler needs Dask: pip install 'tabletop-notebooks[cluster]'."
+                "A scheduler needs Dask: in a clone of the project, pip install '.[cluster]'."
             ) from None
         dask: Any = distributed
         self.borrowed = isinstance(scheduler, dask.Client)

@@ -171,6 +171,13 @@ def test_every_game_can_be_watched_and_rerun_without_any_card(name):
     assert {"length", "skill"} <= {one.kind for one in report(game, n=2).findings}
 
 
+def test_an_event_that_was_dealt_face_down_is_rerun_too():
+    game = tt.load("beer-race", short=True)
+    events = {row["name"]: 1 for row in game.sheets["cards"] if row["kind"] == "event"}
+    (rerun,) = Reruns(Watcher(game, line_up(game, None), 5), events)(range(1))
+    assert rerun.worth.keys() == events.keys() & rerun.watched.cards.keys() != set()
+
+
 def test_a_seed_gives_the_same_report_for_any_jobs():
     game = circus(card("Cannon", 12), card("Sulk", -1))
     assert report(game, n=200, jobs=2).json() == report(game, n=200).json()

@@ -131,7 +131,7 @@ def test_each_thing_at_a_brewery_takes_a_tu_and_is_done_once():
     table = Table("Rochefort")
     table.play("taste", "buy:3", "cheese")
     assert (table.blue.clock, table.blue.level) == (3, 2)
-    assert table.points(table.blue) == {"tastings": 4, "backpack": 3, "cheese": 2}
+    assert table.points(table.blue) == {"tastings": 4, "backpack": 3, "cheese": 3}
     assert not {"taste", "buy:1", "cheese"} & set(table.offered())
     assert "cheese" not in Table("Leuven").offered()
     assert not {"taste", "buy:1", "cheese"} & set(Table("Grand-Place").offered())

@@ -200,7 +200,7 @@ def test_a_card_lasts_its_number_of_actions(table):
 def test_a_card_lasts_until_the_disc_is_strictly_past_its_token(table):
     table.deal(table.red, "Stolen Saddle")
     table.act("bike:Diest", "Stolen Saddle")
-    table.blue.clock = 7
+    table.blue.clock = 3
     table.act("taste")
     assert "bike:Diest" not in table.offered()
     table.act("buy:1")

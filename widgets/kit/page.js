@@ -27,6 +27,7 @@ export function mount({ model, el, modules, load }) {
   root.className = "tt";
   // JupyterLab would take keys as notebook commands, and Enter as a wish to edit the cell.
   root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   const client = Math.random().toString(36).slice(2);
   const inLab = Boolean(document.querySelector("#jp-main-dock-panel"));
   const query = inLab ? "" : location.search;

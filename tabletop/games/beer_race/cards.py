@@ -29,8 +29,8 @@ class RaceCard(Card):
         self.parts: dict[str, list[str]] = {}  # its sentences, by where they are printed
         for effect in effects:
             self.parts.setdefault(self._read(effect), []).append(effect.text)
-        self.helps: tuple[int, ...] = self.moments if self.helpful else ()
-        self.harms: tuple[int, ...] = () if self.helpful else self.moments
+        self.helps = tuple([action for action in self.moments if self.helpful])
+        self.harms = tuple([action for action in self.moments if not self.helpful])
         self.bans = sum({1 << way for way in TRAVEL if (BANNED + way, 1) in self.changes})
         self.slows = sum([n for rule, n in self.changes if rule in TRAVEL and n > 0])  # at most
         self.play = Move("play", f"Play {self.name}", card=self)

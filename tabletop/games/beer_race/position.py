@@ -82,7 +82,7 @@ class Position(State):
         others = [racer for at, racer in enumerate(self.racers) if at != seat]
         piles = [racer.hand for racer in others] + [racer.packet for racer in others]
         # Cards that the seat handed on in the draft stay among those who picked from that packet.
-        packets = self.racers[seat].passed if seat >= 0 else ()
+        packets = list(self.racers[seat].passed) if seat >= 0 else []
         known = [set_aside(packet, piles) for packet in reversed(packets)]
         deal_afresh(chance, self.deck, *piles)
         for shares in known:

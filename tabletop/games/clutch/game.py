@@ -28,6 +28,7 @@ class Clutch(Game):
     secrets: ClassVar[bool] = True
     assumption: ClassVar[str] = "Nobody plays another boost or sabotage."
     styles: ClassVar[tuple[str, ...]] = ("climber", "saver", "tuner", "reckless")
+    horizon: ClassVar[int] = 6
     OPTIONS: ClassVar[dict[str, Option]] = {
         "races": Option(None, "Races to win", low=1, high=16),
         "races_near_top": Option(False, "Race cards near the top of the deck"),

@@ -6,7 +6,7 @@ from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import judgement, sheets
+from . import judgement, outlook, sheets
 from .box import Box
 from .matchday import RESULTS
 from .rules import Season
@@ -39,4 +39,4 @@ class RaceForTheTitle(Game):
         return judgement.rate(cast(Season, state), moves, style, self.scouting)
 
     def estimate(self, state: State) -> list[float]:
-        return judgement.estimate(cast(Season, state), self.scouting)
+        return outlook.estimate(cast(Season, state), self.scouting)

@@ -4,14 +4,13 @@ Use every action. Play the match that gains most on the opponent, unless scrappi
 gain more over the rest of the season. Buy whatever raises the average most.
 """
 
-from math import exp, sqrt
 from typing import Final
 
 from ...engine.pieces import Fixed, Move
 from .box import LINE_UP, Box, Football
 from .club import KNOCKS, Club
 from .matchday import DECISIVE, POINTS, match_odds
-from .rules import CLUB, MATCH, SPEND, Season
+from .rules import CLUB, MATCH, Season
 
 ODDS: Final = [[float(p) for p in match_odds(gap)] for gap in range(-DECISIVE, DECISIVE + 1)]
 TITLE: Final = 6.0  # what the last points are worth, over and above themselves
@@ -198,51 +197,3 @@ def weaken_worth(state: Season, club: Club, move: Move) -> float:
     margin = club.attack() - other.defence() + defence - defence_left
     blunted = 0.25 * (attack - attack_left) / (state.box.seats - 1)
     return max(0.0, match_worth(state, club, other, margin)) + blunted + 0.01 * margin
-
-
-# The weights of `prospects`, fitted to greedy games of every style. None may count against a club.
-WEIGHTS: Final = [0.87, 0.45, 0.06, 0.16, 0.07, 1.3, 0.14, 0.0]
-SOLO_WEIGHTS: Final = [0.3, 0.15, 0.24, 0.5, 0.54, 3.6, 0.0, -1.4]
-
-
-def prospects(state: Season, club: Club, scouting: Scouting) -> list[float]:
-    """The things that make a club likely to win, each scaled for the time that is left."""
-    left = (state.box.target - max(state.scores())) / 3
-    squad = Squad(club, scouting)
-    share, formation = LINE_UP / max(LINE_UP, squad.size), squad.formation
-    attack = squad.attack * share + (formation.attack if formation else 0)
-    defence = squad.defence * share + (formation.defence if formation else 0)
-    coming = 0.0
-    if not (club.seat == state.active and state.step == SPEND):
-        margin = club.attack() - min([c.defence() for c in state.clubs if c is not club])
-        win, _, loss = odds_at(margin)
-        coming = max(0.0, win - loss) * POINTS[0]
-    automatic = club.seat >= state.box.players
-    lasting, growing = left / (left + 8), (left / 23) ** 2
-    spread = sqrt(left + 1)
-    return [
-        club.points / spread,
-        coming / spread,
-        attack * lasting,
-        defence * lasting,
-        0.0 if automatic else (squad.income * share + squad.gate) * growing,
-        0.0 if automatic else share * growing,
-        0.0 if automatic else min(2.0, squad.scraps) * growing,
-        automatic * growing,
-    ]
-
-
-def estimate(state: Season, scouting: Scouting) -> list[float]:
-    """Each seat's chance, from its points, its deck and the match that it has in hand."""
-    seats = range(state.box.seats)
-    if state.over:
-        winners = state.winners or tuple(seats)
-        return [(seat in winners) / len(winners) for seat in seats]
-    weights = SOLO_WEIGHTS if state.box.solo else WEIGHTS
-    strengths = [
-        sum([weights[at] * x for at, x in enumerate(prospects(state, club, scouting))])
-        for club in state.clubs
-    ]
-    top = max(strengths)
-    odds = [exp(strength - top) for strength in strengths]
-    return [share / sum(odds) for share in odds]

@@ -54,7 +54,7 @@ function onTheRoad(t) {
   return [
     title(`${t.notes.who === t.seat ? "You are" : `${t.view.names[t.notes.who]} is`} at ${at ? "" : "the "}${place.name}`, at > 0 && h("small", sortIcon(place.sort), t.notes.sorts[place.sort])),
     rest && at > 0 && pastimes(t),
-    h("div.br-routes", routesFrom(t, at).map((route) => routeRow(t, route, Boolean(rest)))),
+    h("div.br-routes", routesFrom(t, at).map((route) => routeRow(t, route, true))),
     offers(t),
     rest && h("span.br-chip.br-rest", t.move(rest, stop), icon("rest"), stop),
   ];

@@ -126,7 +126,6 @@ function sheet(t, spots, shown, routed) {
 function popUp(t, spots) {
   const at = t.ui.place;
   const here = placeAt(t, traveller(t).place);
-  const live = t.moves.some((move) => move.kind === "rest");
   const direct = routesFrom(t, here).find(({ to }) => to === at);
   const close = () => t.set({ place: undefined });
   // It opens away from the racer, to leave the route in sight.
@@ -138,7 +137,7 @@ function popUp(t, spots) {
     "div.br-pop",
     { key: at, style, role: "group", "aria-label": t.notes.places[at].name, hook: enter, onkeydown: (event) => event.key === "Escape" && close() },
     h("p", about(t, at)),
-    direct ? [routeRow(t, direct, live, false), direct.times[2] > 0 && offers(t)] : routesFrom(t, at).map((route) => routeRow(t, route, at === here && live)),
+    direct ? [routeRow(t, direct, true, false), direct.times[2] > 0 && offers(t)] : routesFrom(t, at).map((route) => routeRow(t, route, at === here)),
     h("button.br-close", { onclick: close, "aria-label": "Close" }, "×"),
   );
 }

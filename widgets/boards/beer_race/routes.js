@@ -28,7 +28,8 @@ function ticket(t, { to, times }, way, live) {
   const offer = WAYS[way] === "hitchhike" ? (t.ui.offer ?? 0) : 0;
   const move = live && t.find({ kind: WAYS[way], target: to, offer });
   const { risk, closed } = t.notes.ways[way];
-  const why = closed || (live && !move ? "no time" : "");
+  // A lesson may offer only some of the legal moves, and then never the one to stop for the day.
+  const why = closed || (live && !move && t.find({ kind: "rest" }) ? "no time" : "");
   const label = move && `${move.label}: ${move.time} TU, ${move.risk}.${move.risky ? " It risks the way home." : ""}`;
   return h(
     "span.br-ticket",
@@ -40,6 +41,7 @@ function ticket(t, { to, times }, way, live) {
   );
 }
 
+/** `live` is for a route that starts where the racer stands. */
 export function routeRow(t, route, live, named = true) {
   const place = t.notes.places[route.to];
   const points = worth(t, route.to);

@@ -32,6 +32,7 @@ class Lesson:
     subject: ClassVar[str]  # the game, as pupils should hear of it
     credit: ClassVar[str]
     round_name: ClassVar[str]
+    on_the_board: ClassVar[str]  # who the pupil is there
     outcome: ClassVar[str]  # what a pupil's rounds add up to, for an axis
     rounds: ClassVar[int] = 5
     most: ClassVar[int] = 1  # that one round can give
@@ -75,7 +76,7 @@ class Lesson:
         raise NotImplementedError
 
     def die(self, state: State, rolled: int) -> str:
-        """What the next real die is for, when the move under way has used `rolled` of them."""
+        """What the next real die is for, once the move has used `rolled`. Empty to skip it."""
         raise NotImplementedError
 
     def told(self, result: int) -> str:

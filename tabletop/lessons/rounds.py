@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..engine.chance import Seeded, derive
 from ..engine.errors import TabletopError, whole_number
 from ..engine.log import Log
 from ..engine.match import Match
@@ -67,8 +68,14 @@ class Round:
             try:
                 self.match.play(move, dice)
             except TabletopError:  # the move is legal and the dice are dice, so they ran out
-                self.waiting, self.dice = move, dice
-                return
+                if dice is None:
+                    raise
+                if self.lesson.die(self.match.state, len(dice)):
+                    self.waiting, self.dice = move, dice
+                    return
+                purpose = f"die {len(dice)} of step {len(self.match.steps)}"
+                dice = [*dice, Seeded(derive(self.match.seed, purpose)).roll(6)]
+                continue
             if self.result is not None or self.match.to_move == PUPIL:
                 self.waiting = self.dice = None
                 return

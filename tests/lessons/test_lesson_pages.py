@@ -186,6 +186,22 @@ def test_real_dice_decide_the_round():
         press_on(page)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_in_clutch_a_pupil_rolls_only_their_own_damage(seed):
+    page = committed("clutch", query=f"?seed={seed}")
+    do(page, "I have real dice, and will tap in my rolls", True)
+    r = page.lesson.r
+    for dice, told in (
+        ([6, r - 6], "Blew up."),
+        ([r - 6, 5], "Survived."),
+        ([5, r - 6], "Survived."),
+    ):
+        while parts(page, "prompt")[0]["text"] != told:
+            press_on(page, real=dice.pop(0) if parts(page, "prompt")[0]["roll"] else None)
+        assert not dice
+        press_on(page)
+
+
 def test_a_seed_never_fixes_the_dice():
     works = [played("race-for-the-title", query="?seed=7")._work for _ in range(6)]
     assert len({work.lesson.numbers for work in works}) == 1

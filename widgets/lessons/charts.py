@@ -93,8 +93,8 @@ def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
         exact = lesson.per * lesson.exact(0)
         reading += f" The exact answer is {decimal(exact)}."
         layout["shapes"] = [level("x", float(exact), f"exact: {decimal(exact)}")]
-    dots = {"type": "scatter", "mode": "markers", "name": "Pupils", "x": guesses, "y": stacked}
-    dots["marker"] = {"color": GREY, "size": 12}
+    marker = {"color": GREY, "size": 12}
+    dots = line(0, "Pupils", guesses, stacked) | {"mode": "markers", "marker": marker}
     return Chart(lesson.guess, reading, "Guess", "Pupils", [dots], layout)
 
 

@@ -100,18 +100,19 @@ class Play(OnTheBoard):
     def blocks(self) -> Blocks:
         work, lesson = self.work, self.lesson
         tried_both = all(work.results(plan) for plan in PLANS)
-        intro = b.text(f"Try each plan {lesson.rounds} times. Everyone's dice differ.")
-        extras = [
-            None
-            if work.finished
-            else b.switch("I have real dice, and will tap in my rolls", work, "real_dice"),
-            b.button("Play the rest for me", work.play_the_rest)
-            if tried_both and not work.finished
-            else None,
+        switch = b.switch("I have real dice, and will tap in my rolls", work, "real_dice")
+        above = [
+            b.text(f"{lesson.on_the_board} Try each plan {lesson.rounds} times."),
+            tally(work),
+            None if work.finished else switch,
+        ]
+        hurry = b.button("Play the rest for me", work.play_the_rest)
+        under = [
+            hurry if tried_both and not work.finished else None,
             bullets("The rules", lesson.rules),
         ]
         board = [self.scene(live=True), self._prompt()]
-        return [part("split", narrow=[intro, tally(work)], wide=board, under=extras)]
+        return [part("split", narrow=above, wide=board, under=under)]
 
     def _prompt(self) -> Block:
         work, lesson, current = self.work, self.lesson, self.work.round

@@ -28,6 +28,7 @@ class ThumbOrTrain(Lesson):
     subject = "The Belgian Chocolate Race"
     credit = "The Belgian Chocolate Race is our name for a game by Michaël Boutriaux (BYR Games)."
     round_name = "trip"
+    on_the_board = "You are Blue."
     outcome = "TU taken"
     most = 24  # a trip that is still waiting at nightfall counts as the whole day
     unit = "TU"

@@ -33,6 +33,7 @@ class DueAGoodRoll(Lesson):
     subject = "Clutch"
     credit = "Clutch is by WinesDesign Products & Consulting."
     round_name = "run"
+    on_the_board = "You are Player 1. Watch your R, not who wins."
     outcome = "Runs survived"
     core_questions = questions.CORE
     extension_questions = questions.EXTENSION
@@ -104,9 +105,9 @@ class DueAGoodRoll(Lesson):
     def die(self, state: State, rolled: int) -> str:
         race = cast(Meet, state).running()
         racers = (race.challenger, race.rival)
-        dice = [f"for {'your' if r.seat == PUPIL else 'their'} damage" for r in racers]
+        dice = ["for your damage" * (racer.seat == PUPIL) for racer in racers]
         if 0 < abs(race.challenger.hp - race.rival.hp) <= GOOD_DRIVER_RANGE:
-            dice.insert(0, "for the slower car's speed bonus")
+            dice.insert(0, "")  # the Good Driver Bonus comes first
         return dice[rolled]
 
     def told(self, result: int) -> str:

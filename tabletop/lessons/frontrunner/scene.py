@@ -29,6 +29,7 @@ class WhoIsAhead(Lesson):
     subject = "Frontrunner"
     credit = "Frontrunner is a published card game, whose rulebook names no maker."
     round_name = "election"
+    on_the_board = "You are the Blue Party."
     outcome = "Elections won"
     core_questions = questions.CORE
     extension_questions = questions.EXTENSION

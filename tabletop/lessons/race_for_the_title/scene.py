@@ -38,6 +38,7 @@ class WhomToPlay(Lesson):
     subject = "Race for the Title"
     credit = "Race for the Title is by Webstar Games."
     round_name = "match"
+    on_the_board = "You manage United."
     outcome = "Points"
     most = POINTS[WIN]
     unit = "points"

@@ -29,6 +29,7 @@ class ShootOrPass(Lesson):
     subject = "Stupid Little Soccer Game"
     credit = "Stupid Little Soccer Game is by Thomas Jansen (Elven Ear Games)."
     round_name = "attack"
+    on_the_board = "You are Blue City."
     outcome = "Goals"
     hides_odds = True
     core_questions = questions.CORE

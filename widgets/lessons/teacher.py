@@ -106,6 +106,9 @@ class TeacherPage(Page):
             b.columns(
                 b.stack(
                     b.heading("With devices", 2),
+                    b.text("Pupils first join by the classroom's address and code.")
+                    if self._results.inbox
+                    else None,
                     part("pupilLink", to=f"{lesson.name}.ipynb", seed=str(lesson.seed)),
                     b.text(
                         f"Everyone with seed {lesson.seed} gets the same questions and different "

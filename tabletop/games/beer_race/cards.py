@@ -8,6 +8,9 @@ from .terms import ACTIONS, ADJUSTABLE, BANNED, BIKE, CHEESE_ANYWHERE, HITCHHIKE
 TRAVEL: Final = (BIKE, TRANSPORT, HITCHHIKE)
 TALLY_AT: Final = {name: at for at, name in enumerate(TALLIES)}
 
+# Named, because mypyc takes a bare () to be empty for good.
+NO_ACTIONS: tuple[int, ...] = tuple(range(0))
+
 
 class RaceCard(Card):
     """A Confrontation card, an event, a character or an objective."""
@@ -18,7 +21,7 @@ class RaceCard(Card):
         self.helpful = self.kind == "helpful"
         self.changes: list[tuple[int, int]] = []  # a rule, and what is added to it
         self.moment = ""  # when it can be played,
-        self.moments: tuple[int, ...] = ()  # and the actions that this stands for
+        self.moments = NO_ACTIONS  # and the actions that this stands for
         self.actions = 1  # how many of them it lasts,
         self.tu = 0  # unless it lasts some time
         self.level = 0
@@ -29,8 +32,8 @@ class RaceCard(Card):
         self.parts: dict[str, list[str]] = {}  # its sentences, by where they are printed
         for effect in effects:
             self.parts.setdefault(self._read(effect), []).append(effect.text)
-        self.helps = tuple([action for action in self.moments if self.helpful])
-        self.harms = tuple([action for action in self.moments if not self.helpful])
+        self.helps = self.moments if self.helpful else NO_ACTIONS
+        self.harms = NO_ACTIONS if self.helpful else self.moments
         self.bans = sum({1 << way for way in TRAVEL if (BANNED + way, 1) in self.changes})
         self.slows = sum([n for rule, n in self.changes if rule in TRAVEL and n > 0])  # at most
         self.play = Move("play", f"Play {self.name}", card=self)

@@ -65,8 +65,8 @@ class Outlook:
         box, racer = self.box, self.racer
         old, new = racer.level, max(0, racer.level + change)
         limit = racer.rules[t.BIKE_LIMIT]
-        cost = (new - old) * min(0.7, self.to_go / 40)
-        cost += ((new > limit) - (old > limit)) * min(0.8, self.to_go / 12)
+        cost = (new - old) * min(1.0, self.to_go / 24)
+        cost += ((new > limit) - (old > limit)) * min(4.0, self.to_go / 5)
         if not self.last_day:
             over = max(0, new - box.late_level + 1) - max(0, old - box.late_level + 1)
             cost += over * box.late_time * TU * (0.8 if self.left < 10 else 0.4)

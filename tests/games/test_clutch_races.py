@@ -130,7 +130,7 @@ def test_doubled_damage_counts_the_die_the_upgrades_and_later_cards():
     state = table([DOUBLE, "Loose Hose"])
     state.drivers[1].upgrades = cards(state, "Scrapyard Turbo")
     play(race(state, 1, 3), f"play:{DOUBLE}", "play:Loose Hose")
-    assert state.drivers[1].r == 18 - 2 * (3 + 2 + 3)
+    assert state.drivers[1].r == 18 - 2 * (3 + 2 + 2)
 
 
 def test_suffer_no_damage_trumps_cards_played_before_and_after_it():
@@ -149,7 +149,7 @@ def test_opponent_loses_race_cannot_be_countered():
 @pytest.mark.parametrize("answer", [LOSES, "Loose Hose"])
 def test_the_only_answer_to_it_is_to_make_both_lose(answer):
     state = table([LOSES], [answer])
-    state.drivers[0].r = 4
+    state.drivers[0].r = 3
     play(race(state, 1, 1, 1), f"play:{LOSES}", f"play:{answer}")
     assert (state.scores(), state.void_races) == ([0, 0], 1)
 

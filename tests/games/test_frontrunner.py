@@ -164,7 +164,7 @@ def test_running_mates_keep_working():
     state = election(mates=["The Desert Astronaut", "The Unflappable Judge"])
     assert square(state, "AZ") == "R3"
     event(state, "Sun Belt Boom")
-    assert (square(state, "GA"), square(state, "NV")) == ("R3", "D3")
+    assert (square(state, "GA"), square(state, "NV")) == ("R3", "D4")  # it shields only red states
     event(state, "Tax Revolt")  # a shield holds off only what hurts its own party
     assert square(state, "GA") == "R4"
 

@@ -32,12 +32,12 @@ def test_a_bad_decision_that_came_off_is_a_mistake_and_good_luck():
     assert abs(mine["luck"] - 5 / 6) < mine["luck_margin"] < 0.15
     assert theirs["luck"] == pytest.approx(-mine["luck"])
     assert (mine["mistakes"], theirs["mistakes"]) == (1, 0)
-    assert review.turning_points() == [moment]
 
 
 def test_a_good_decision_that_failed_is_only_bad_luck():
     review = dare(EASY, 1)
     assert review.costliest() == []
+    assert [moment.step for moment in review.turning_points()] == [1]
     assert review.moments[1].decision.chances == [0, 0]
     mine = review.total_rows()[0]
     assert abs(mine["luck"] + 2 / 3) < mine["luck_margin"]

@@ -61,6 +61,7 @@ class Review:
         self.names = [match.state.name(seat) for seat in range(game.seats)]
         self.moments: list[Moment] = []
         self.checks: dict[int, list[float]] = {}  # by step: each seat's wins in the playouts
+        self._sizes: list[float] = []  # of the swings so far, as a page asks again and again
         eyes = -1 if self.seat is None else self.seat
         self._gauge = Gauge(eyes if self.hidden else None, check_seed(seed))
 
@@ -141,13 +142,15 @@ class Review:
     # What it found.
 
     def turning_points(self, count: int = 3) -> list[Moment]:
-        """The moments that swung some side's chance most, in the order of play."""
+        """The moments that swung some side's chance most, beyond the margin, in playing order."""
 
         def size(moment: Moment) -> float:
-            return max(abs(moment.swing(side[0])) for side in self.sides)
+            swing = moment.after - moment.before
+            return max(abs(swing.chances[seat]) - swing.margins[seat] for seat, *_ in self.sides)
 
-        largest = sorted(self.moments, key=size, reverse=True)[:count]
-        return sorted((m for m in largest if size(m) > NOTABLE), key=lambda m: m.step)
+        self._sizes += [size(moment) for moment in self.moments[len(self._sizes) :]]
+        largest = sorted(range(len(self._sizes)), key=lambda at: -self._sizes[at])[:count]
+        return [self.moments[at] for at in sorted(largest) if self._sizes[at] > NOTABLE]
 
     def costliest(self, count: int = 3, seat: int | None = None) -> list[Moment]:
         """The worst decisions, of all seats or of one. Each one's `mistake` has the better move."""

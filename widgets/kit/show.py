@@ -20,7 +20,7 @@ class Shown(Page):
         for at, thing in enumerate(self.things):
             if isinstance(thing, Chart):
                 drawn.append(b.chart(thing))
-            elif isinstance(thing, dict):
+            elif isinstance(thing, dict) and "type" in thing:  # a block
                 drawn.append(thing)
             elif callable(thing):
                 drawn += [b.when_seen(self._maker(at)), b.text("Working it out…", "quiet")]

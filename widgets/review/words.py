@@ -1,10 +1,13 @@
 """A review's findings, in words and rounded numbers for review.js."""
 
+from textwrap import shorten
+
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.gauge import Reading
 from tabletop.playtest.review import Moment, Review
 
 LETTERS = "ABC"  # of the turning points
+STORY = 160  # characters of what happened at one
 
 
 def signed(change: float) -> str:
@@ -67,13 +70,17 @@ def moment_card(review: Review, moment: Moment, seat: int | None) -> Row:
 
 
 def turning_point(review: Review, moment: Moment) -> str:
-    seat = max((side[0] for side in review.sides), key=moment.swing)
+    seat = max(
+        (side[0] for side in review.sides),
+        key=lambda s: (round(abs(moment.swing(s)), 6), moment.swing(s)),
+    )
     before, after = moment.before.chances[seat], moment.after.chances[seat]
     cause = ""
     if moment.luck:
-        lucky = moment.luck.chances[seat] > moment.swing(seat) / 2
+        lucky = moment.luck.chances[seat] / moment.swing(seat) > 1 / 2
         cause = ", mostly by luck" if lucky else ", mostly by the decision"
-    return f"{review.names[seat]} went from {before:.0%} to {after:.0%}{cause}."
+    story = shorten(moment.story, STORY, placeholder=" …") if moment.step else ""
+    return f"{review.names[seat]} went from {before:.0%} to {after:.0%}{cause}. {story}".strip()
 
 
 def findings(review: Review, judged: bool) -> Row:

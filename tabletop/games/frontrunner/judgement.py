@@ -5,7 +5,8 @@ from math import erf, sqrt
 
 from ...engine.pieces import Move
 from .box import EDGE, TOWARDS, Politics, Shifts
-from .rules import CAMPAIGN, DISCARD, PLAY, Election, on_board
+from .position import CAMPAIGN, DISCARD, PLAY
+from .rules import Election, on_board
 
 
 @cache

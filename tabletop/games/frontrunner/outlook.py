@@ -6,7 +6,8 @@ from typing import Final
 
 from .box import DEMOCRAT, EDGE, REPUBLICAN
 from .judgement import campaign_worths, card_worth, holding, mate_worth, normal, usual_campaign
-from .rules import CONVENTION, PLAY, Election, on_board
+from .position import CONVENTION, PLAY
+from .rules import Election, on_board
 
 # Fitted by maximum likelihood to the winners of greedy games.
 DRIFT: Final = 0.9  # the variance of a marker's move in a turn

@@ -8,7 +8,8 @@ from ...engine.chance import Chance
 from ...engine.pieces import Move, Row, Rows
 from ...engine.state import State
 from ...games.frontrunner.game import Frontrunner
-from ...games.frontrunner.rules import PLAY, Election
+from ...games.frontrunner.position import PLAY
+from ...games.frontrunner.rules import Election
 from ...games.frontrunner.sheets import PARTIES
 from ..lesson import PUPIL, Dials, Lesson
 from ..pictures import Branch, Dial, Experiment, Picture, Spread, Tree

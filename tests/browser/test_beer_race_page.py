@@ -63,8 +63,9 @@ def test_the_chocolate_page_never_mentions_alcohol(voila, visit):
     page = visit().open(voila, "beer-race", "?seed=7&theme=chocolate&short=true")
 
     def mentions():
-        labels = "[...document.querySelectorAll('[aria-label], [title], title, option')]"
-        labels += ".map(el => [el.ariaLabel, el.title, el.textContent].join(' ')).join(' ')"
+        kinds = "[aria-label], [aria-description], [title], title, option"
+        labels = f"[...document.querySelectorAll('{kinds}')]"
+        labels += ".map(el => [el.ariaLabel, el.ariaDescription, el.title, el.textContent]).join()"
         return ALCOHOL.findall(page.inner_text("body") + page.title() + page.evaluate(labels))
 
     play_by_clicking(page, 6, prefer=ONWARDS)

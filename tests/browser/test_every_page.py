@@ -10,7 +10,8 @@ from tests.browser.harness import PAGES, overflow, play_by_clicking
 def serious_faults(page):
     page.mouse.move(0, 0)
     page.emulate_media(reduced_motion="reduce")  # or a card may be caught while it fades in
-    found = Axe().run(page, "#rendered_cells").response["violations"]
+    options = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
+    found = Axe().run(page, "#rendered_cells", options).response["violations"]
     return [
         f"{fault['id']}: {node['html'][:120]} {node['failureSummary'][-160:]}"
         for fault in found

@@ -7,27 +7,9 @@ from tabletop.lessons.pictures import Grid, Spread
 from tabletop.lessons.pooling import Pool, rehearsal
 from tabletop.lessons.words import decimal
 from tests.browser.harness import overflow, press
+from tests.browser.lesson_steps import play_a_round, predict, settled
 from tests.lessons.test_lesson_pages import BANNED
 from widgets.lessons.printing import printout
-
-
-def settled(page):
-    page.wait_for_selector(".ls-prompt:not(.ls-waiting)")
-    assert not page.locator(".tt-error:not(.tt-lost)").all_inner_texts()
-
-
-def predict(page, guess="20"):
-    page.locator(".ls-option").first.click()
-    page.locator(".ls-guess input").fill(guess)
-    page.keyboard.press("Enter")
-    settled(page)
-
-
-def play_a_round(page):
-    """On the board itself wherever it shows a move, which is not always on a phone."""
-    while not page.locator(".ls-prompt button", has_text="Next").count():
-        page.locator(".tt-scene .tt-move:visible, .ls-prompt button").first.dispatch_event("click")
-        settled(page)
 
 
 @pytest.mark.parametrize("name", names())
@@ -38,8 +20,8 @@ def test_a_lesson_from_start_to_finish_on_a_phone(voila, visit, name):
     def look():
         assert overflow(page) == 0
         if name in BANNED:
-            labels = page.locator(".tt [aria-label], .tt [title]").evaluate_all(
-                "all => all.map(el => `${el.ariaLabel} ${el.title}`)"
+            labels = page.locator(".tt *").evaluate_all(
+                "all => all.map(el => `${el.ariaLabel} ${el.ariaDescription} ${el.title}`)"
             )
             shown = [page.title(), page.locator("#rendered_cells").inner_text(), *labels]
             assert not re.findall(BANNED[name], " ".join(shown), re.IGNORECASE)

@@ -17,7 +17,18 @@ export function h(selector, ...rest) {
   const given = first?.constructor === Object && !first.tag ? rest.shift() : {};
   const names = [...classes, given.class].flat(Infinity).filter(Boolean).join(" ");
   const attrs = { ...given, class: names || undefined };
-  return { tag: tag || "div", attrs, children: rest.flat(Infinity).filter(present) };
+  const children = rest.flat(Infinity).filter(present);
+  // A button is called by the words that it shows, so that voice control can find it.
+  if (attrs.role === "button" && attrs["aria-label"] && children.some(showsWords)) {
+    if (attrs["aria-label"] !== children[0]) attrs["aria-description"] = attrs["aria-label"];
+    delete attrs["aria-label"];
+  }
+  return { tag: tag || "div", attrs, children };
+}
+
+function showsWords(node) {
+  if (!node.tag) return /[\p{L}\p{N}]/u.test(node);
+  return node.tag !== "title" && !node.attrs["aria-hidden"] && node.children.some(showsWords);
 }
 
 /** Joins sets of attributes, keeping every class. */

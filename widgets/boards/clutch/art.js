@@ -70,9 +70,6 @@ export function emblem(name) {
   return h("svg.cl-emblem", { viewBox: "0 0 40 40", "aria-hidden": true }, h("path", { d: EMBLEMS[name], "fill-rule": "evenodd" }));
 }
 
-/** For a move drawn with words of its own, which a screen reader should call it by. */
-export const worded = (attrs) => ({ ...attrs, "aria-label": undefined, "aria-description": attrs["aria-label"] });
-
 export const dollars = (sum) => `$${sum.toLocaleString("en-GB")}`;
 export const seatColour = (seat) => `var(--tt-seat-${seat})`;
 export const stageColour = (stage) => ["#57534e", "#0f766e", "#4f46b8", "#b45309", "#a21caf"][stage];

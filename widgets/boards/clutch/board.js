@@ -1,6 +1,6 @@
 import { h, merge } from "../../kit/dom.js";
 import { pile } from "../../kit/pieces.js";
-import { car, dials, dollars, emblem, plural, seatColour, stageColour, worded } from "./art.js";
+import { car, dials, dollars, emblem, plural, seatColour, stageColour } from "./art.js";
 import { strip } from "./strip.js";
 
 export { hand } from "./hand.js";
@@ -83,13 +83,13 @@ function offer(t, shelf) {
     { key: shelf.pile, style: { "--tint": stageColour(shelf.pile) } },
     h(
       "div.cl-goods",
-      merge({ title: shelf.text }, worded(t.move(buy))),
+      merge({ title: shelf.text }, t.move(buy)),
       shelf.pile ? car(shelf.pile, stageColour(shelf.pile)) : emblem("garage"),
       h("b", shelf.pile ? `Stage ${shelf.pile} car` : "Advanced Garage"),
       h("small", about),
       h("span.cl-price", buy ? `Buy for ${dollars(shelf.price)}` : [dollars(shelf.price), h("i", barred(t, shelf))]),
     ),
-    pick && h("span.cl-pick", worded(t.move(pick)), "Pick cash"),
+    pick && h("span.cl-pick", t.move(pick), "Pick cash"),
   );
 }
 

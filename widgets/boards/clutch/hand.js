@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { card } from "../../kit/pieces.js";
-import { dollars, emblem, plural, stageColour, worded } from "./art.js";
+import { dollars, emblem, plural, stageColour } from "./art.js";
 
 const ORDER = ["cash", "upgrade", "garage-upgrade", "boost", "sabotage"];
 const TINTS = { cash: "#2d6a3e", boost: "#0369a1", sabotage: "#9f1239" };
@@ -55,13 +55,13 @@ function drawCard(t, { face, copies }, move, reason) {
     foot: move && (move.verdict || VERBS[move.kind]),
     why: !move && t.moves.length > 0 && reason,
   };
-  return card(face, look, worded(t.move(move)));
+  return card(face, look, t.move(move));
 }
 
 function giving(t, face) {
   const gifts = t.moves.filter((move) => move.kind === "gift" && move.card === face.name);
   const to = (move) =>
-    h("span.tt-button", { key: move.key, ...worded(t.move(move)) }, `To ${t.view.names[move.target]}`, move.verdict && h("small", move.verdict));
+    h("span.tt-button", { key: move.key, ...t.move(move) }, `To ${t.view.names[move.target]}`, move.verdict && h("small", move.verdict));
   if (t.view.phase === "gift" || t.ui.giving === face.name) return gifts.map(to);
   return gifts.length > 0 && h("span.tt-button", t.step(`Give away ${face.name}`, { giving: face.name }, gifts), "Give");
 }

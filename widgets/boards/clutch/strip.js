@@ -3,7 +3,7 @@
 import { h } from "../../kit/dom.js";
 import { percent, signed } from "../../kit/numbers.js";
 import { die } from "../../kit/pieces.js";
-import { car, plural, seatColour, smoke, worded } from "./art.js";
+import { car, plural, seatColour, smoke } from "./art.js";
 
 const STEPS = { rival: "Rival", launch: "Line up", dice: "Dice", duel: "Boost, sabotage", gift: "Gifts", result: "Result" };
 
@@ -94,7 +94,7 @@ function rivals(t) {
   const option = ({ seat, chances: { win } }) =>
     h(
       "div.cl-rival",
-      { key: seat, ...worded(t.move(t.find({ kind: "race", target: seat }))) },
+      { key: seat, ...t.move(t.find({ kind: "race", target: seat })) },
       car(t.view.drivers[seat].car.stage, seatColour(seat)),
       h("b", t.view.names[seat]),
       h("small", `${t.view.active === t.seat ? "You win" : "Loses"} ${exact(win)}`),

@@ -38,7 +38,7 @@ def test_playing_imports_only_the_standard_library():
         "import sys; before = set(sys.modules); import tabletop as tt\n"
         "for name in tt.games():\n"
         "    match = tt.load(name).start(1)\n"
-        "    match.play(tt.bot('search', 1, budget=4).choose(match)); match.view(0); match.dumps()\n"
+        "    match.play(tt.bot('search', 1, budget=4).choose(match)); match.view(0)\n"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

@@ -129,7 +129,7 @@ class Match:
     def history_rows(self) -> Rows:
         """A row for each turn and seat, from turn 0. The last turn's rows are as things stand."""
         name = self.state.name  # as it is now: a club may be chosen after turn 0
-        rows = [r | {"name": name(r["seat"])} for step in self.steps for r in step.log.history]
+        rows: Rows = [r | {"name": name(r["seat"])} for s in self.steps for r in s.log.history]
         turn = self.state.turns + (not self.over and not self.steps[-1].log.history)
         return [row for row in rows if row["turn"] < turn] + self.state.rows(turn)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import segno
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.handlers import KernelHandler
 from markupsafe import Markup
 from voila.tornado.handler import TornadoVoilaHandler
@@ -83,7 +84,7 @@ class PageHandler(Guarded, TornadoVoilaHandler):  # type: ignore[misc]
             return self.show("full.html", 503, seats=None if welcome else self.room.seats)
         self.page = page
         try:
-            await super().get(path)
+            await TornadoVoilaHandler.get(self, path)
         finally:
             page.loading = False
             page.touch()
@@ -107,7 +108,7 @@ class KernelInfoHandler(Guarded, KernelHandler):
 
     async def get(self, kernel_id: str) -> None:
         self.own_page(kernel_id)
-        await super().get(kernel_id)
+        await ensure_async(KernelHandler.get(self, kernel_id))
 
 
 class LeavingHandler(Guarded):
@@ -124,7 +125,7 @@ class SocketHandler(Guarded, VoilaKernelWebsocketHandler):  # type: ignore[misc]
 
     async def get(self, kernel_id: str) -> None:
         self.page = self.own_page(kernel_id)
-        await super().get(kernel_id)
+        await VoilaKernelWebsocketHandler.get(self, kernel_id)
 
     async def open(self, kernel_id: str) -> None:
         self.page.sockets.add(self)

@@ -126,7 +126,7 @@ def waiting(game: Clutch, luck: Chance) -> Question:
     return Question(
         "waiting",
         f"A brand new car is repaired after every race. What is the probability that its first "
-        f"damage roll of {least} or more comes in race {race}?",
+        f"damage roll of {least}{' or more' * (least < 6)} comes in race {race}?",
         answer,
         "Every race before that one needs a smaller roll. Multiply along the path.",
         f"It takes {race - 1} smaller rolls and then a big one: "

@@ -10,7 +10,7 @@ from ..engine.errors import TabletopError
 from . import downloads, runtime
 from .downloads import Say
 from .editor import write_editor
-from .notebooks import notebooks
+from .notebooks import LESSONS, notebooks
 from .packages import browser_packages
 from .pages import write_pages
 from .rendering import render
@@ -74,8 +74,10 @@ def _build(site: Path, scratch: Path, repository: Repository | None, say: Say) -
     with ThreadPoolExecutor(1) as beside:
         editor = beside.submit(write_editor, site, scratch / "lite", wheels, packages, repository)
         paths = runtime.write_runtime(site, pyodide, packages)
-        # The start page, and any one game: every game imports the same things from others.
-        startup = write_startup(site, scratch, packages, paths, found[:2])
+        # Every game imports the same things from other packages, and so does every lesson.
+        start, game = found[:2]
+        lesson = next(one for one in found if one.path.startswith(LESSONS))
+        startup = write_startup(site, scratch, packages, paths, [start, game, lesson])
         write_pages(site, found, startup, repository)
         editor.result()
     credits = render("licences.txt.j2", packages=packages.values(), runtime=runtime.FOLDER)

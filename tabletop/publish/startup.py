@@ -22,12 +22,11 @@ STATIC = "static"
 STDLIB = "python_stdlib.zip"
 EDITOR_ONLY = ("jedi", "parso", "micropip", "piplite")
 # The larger parts of the standard library that a page has no use for. It can still import them.
-RARE = re.compile(
-    r"""(_pydatetime|_pydecimal|_pyio|_pyrepl|cProfile|dbm|doctest|ftplib|imaplib|mailbox
-    |modulefinder|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|smtplib|tarfile|tomllib
-    |trace|unittest|wave|wsgiref|xmlrpc)\b""",
-    re.VERBOSE,
-)
+RARE = {
+    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "cProfile", "dbm", "doctest", "ftplib"),
+    *("imaplib", "mailbox", "modulefinder", "optparse", "pdb", "pickletools", "plistlib", "poplib"),
+    *("profile", "pstats", "smtplib", "tarfile", "trace", "unittest", "wave", "wsgiref", "xmlrpc"),
+}
 
 
 class Startup(NamedTuple):
@@ -60,6 +59,16 @@ def _rehearse(scratch: Path, plan: dict[str, Any]) -> tuple[dict[str, bytes], li
 
 def _compiled(content: Mapping[str, bytes], bytecode: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name + "c" * (name in bytecode): bytecode.get(name, content[name]) for name in content}
+
+
+def _top(path: str) -> str:
+    return re.split(r"[/.]", path)[0]
+
+
+def _imported_by(content: Mapping[str, bytes]) -> set[str]:
+    """Also inside functions, which a rehearsal may not call."""
+    source = "\n".join(data.decode() for path, data in content.items() if path.endswith(".py"))
+    return set(re.findall(r"^\s*(?:import|from) (\w+)", source, re.MULTILINE))
 
 
 def write_startup(
@@ -99,10 +108,9 @@ def write_startup(
             }
     ours = {path: data for path, data in packages[OURS].files.items() if path[-4:] != ".png"}
     stdlib = unzipped(core / STDLIB)
-    rare = {found[1] for path in stdlib if (found := RARE.match(path))}
-    rare -= {found[1] for path in bytecode if (found := RARE.match(path))}
+    rare = RARE - {_top(path) for path in bytecode} - _imported_by(ours)
     spare |= dict.fromkeys(sorted(rare), f"{runtime.FOLDER}/{STDLIB}")
-    stdlib = {path: stdlib[path] for path in stdlib if re.split(r"[/.]", path)[0] not in rare}
+    stdlib = {path: stdlib[path] for path in stdlib if _top(path) not in rare}
     archives = {"stdlib": stdlib, "kernel": kernel, "games": ours}
     contents = {
         "wasm": (core / "pyodide.asm.wasm").read_bytes(),

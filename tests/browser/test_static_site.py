@@ -42,6 +42,13 @@ def download(page, label):
     return started.value.path()
 
 
+def extras_fetched_by(page):
+    """Fills with the packages that a page did not start with."""
+    urls = []
+    page.on("request", lambda r: urls.append(r.url) if r.url.endswith((".whl", ".zip")) else None)
+    return urls
+
+
 def test_the_start_page_needs_no_python_and_every_link_leads_somewhere(site, visit):
     page = visit(width=390, dark=True).page
     page.goto(site.root)
@@ -76,14 +83,13 @@ def test_the_playtest_lab_points_to_binder_and_to_an_install(site, visit):
 
 def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
     tab = visit()
-    page, fetched = tab.page, []
-    page.on("request", lambda request: fetched.append(request.url))
+    page, extras = tab.page, extras_fetched_by(tab.page)
     page.goto(site.root + SHORT_GAME)
     assert page.locator("#site-loading progress").is_visible()
     page.wait_for_selector(".tt-move")
     page.wait_for_selector(".tt-live .tt-plot svg")
     assert "import tabletop" not in page.inner_text("body")
-    assert not [url for url in fetched if url.endswith((".whl", ".zip"))]
+    assert not extras
     press(page, "Hint")
     page.wait_for_selector(".tt-hint li")
     play_by_clicking(page, 4)
@@ -115,6 +121,7 @@ def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
     assert page.inner_text(".tt-hand") == hand
     press(page, "Rules")  # takes a package that the page did not start with
     page.wait_for_selector(".tt-panel .tt-prose h2")
+    assert [url for url in extras if "/mistune-" in url] == extras != []
 
 
 def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
@@ -125,6 +132,7 @@ def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
     key = download(teacher, "⇩ Answer key")
     assert key.read_text(encoding="utf-8") == printout(lesson, "key")
 
+    extras = extras_fetched_by(pupil)
     pupil.goto(link)
     pupil.get_by_text(lesson.story[0]).wait_for()
     predict(pupil)
@@ -146,6 +154,7 @@ def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
     pupil.reload()
     pupil.wait_for_selector("text=4 of 4 right")
     assert overflow(pupil) == 0
+    assert not extras
 
     press(teacher, "Class results")
     teacher.get_by_label("Paste pupils' codes").fill(code)

@@ -14,7 +14,8 @@ from .watching import Use, Watched, card_rows
 DEAD = 0.05  # used by fewer than this share of those who could
 ABSENT = 0.005  # used in fewer than this share of games
 SUSPICIOUS = 0.03  # on the win rate
-MOST_STRONG, MOST_WEAK, MOST_DEAD = 8, 4, 40
+WANTED = 0.4  # its rate of use, times the share of games in which it is chosen
+MOST_STRONG, MOST_WEAK, MOST_WANTED, MOST_DEAD = 8, 3, 3, 40
 FEWEST = 10
 
 
@@ -123,10 +124,18 @@ def suspects(cards: dict[str, CardUse]) -> Suspects:
         if lift.high < 0 and lift.value < -SUSPICIOUS and not card.befalls
     }
     # A card that every side snaps up shows no lift, however strong it is.
-    everyones = [c for c in lifts if c.taken().value > 0.9 and c.appears().value > 0.9]
+    wanted = {c: c.taken().value * sum(use.chosen for _, use in c.seen) / c.games for c in lifts}
     picked = _spread(strong)[:MOST_STRONG] + _spread(weak)[:MOST_WEAK]
-    picked += sorted(everyones, key=lambda card: -helps[card])[:2]
+    rest = [card for card in wanted if wanted[card] > WANTED and card not in picked]
+    rest = [card for card in rest if _stands_out(card, cards)]
+    picked += sorted(rest, key=lambda card: -wanted[card])[:MOST_WANTED]
     return Suspects(list(dict.fromkeys(picked)), dead[:MOST_DEAD])
+
+
+def _stands_out(card: CardUse, cards: dict[str, CardUse]) -> bool:
+    """Where any card beats playing none, being used often is no sign of strength."""
+    kin = sorted(other.taken().value for other in cards.values() if other.kind == card.kind)
+    return card.taken().value > min(0.97, kin[len(kin) // 2] + 0.15)
 
 
 def _spread(scores: dict[CardUse, float]) -> list[CardUse]:

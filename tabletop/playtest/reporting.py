@@ -20,7 +20,7 @@ from .sizing import SIMULATION_COST, game_cost
 from .strategies import Duel, round_robin, skill, strategies
 from .watching import Watched, Watcher
 
-MAIN_WORK = 450_000  # decisions in the main run, which is about a third of the report
+MAIN_WORK = 400_000  # decisions in the main run, which is about a third of the report
 FEWEST_GAMES, MOST_GAMES = 30, 6000
 MAX_GAMES = 50_000
 # The other parts' work, as multiples of the main run's.

@@ -27,6 +27,7 @@ class Use(NamedTuple):
     used: int
     first: int  # the side that used it first; -1 if none did, or if it befell everyone
     finder: int  # the side that saw it first
+    chosen: bool  # whether its first use was a move that named it
 
     @property
     def holder(self) -> int:
@@ -128,10 +129,12 @@ class Watcher:
             starts = range(0, min(len(scores), state.turns * game.seats), game.seats)
             trail = [tuple([scores[start + seat] for seat in seats]) for start in starts]
             trail.append(tuple([played.scores[seat] for seat in seats]))
-        cards, first_use = self._uses(log, marks)
+        cards, first_use = self._uses(log, marks, made)
         return Watched(played, trail, cards), Record(made, first_use)
 
-    def _uses(self, log: Log, marks: list[int]) -> tuple[dict[str, Use], dict[str, int]]:
+    def _uses(
+        self, log: Log, marks: list[int], made: list[Move]
+    ) -> tuple[dict[str, Use], dict[str, int]]:
         sides = {seat: side_of(self.game, seat) for seat in range(-1, self.game.seats)}
         seen: dict[str, list[int]] = {}
         used: dict[str, list[int]] = {}
@@ -147,7 +150,9 @@ class Watcher:
         cards = {}
         for name, seers in seen.items():
             users = used.get(name, [])
-            use = Use(len(set(seers)), len(set(users)), users[0] if users else -1, seers[0])
+            step = first_use.get(name, SETUP)
+            chosen = step != SETUP and str(made[step].card) == name
+            use = Use(len(set(seers)), len(set(users)), (users or [-1])[0], seers[0], chosen)
             cards[name] = _USES.setdefault(use, use)
         return cards, first_use
 

@@ -131,6 +131,13 @@ def test_cards_are_followed_in_a_game_that_keeps_no_log():
     assert found.tables["strategies"][-1]["strategy"] == "idle"
 
 
+def test_a_card_that_both_sides_always_take_is_still_found():
+    found = report(circus(card("Cannon", 9, 1, kind="prop")), n=300)
+    cannon = next(row for row in found.tables["cards"] if row["card"] == "Cannon")
+    assert cannon["lift"] == pytest.approx(0)
+    assert cannon["verdict"] == "strong"
+
+
 def test_a_card_that_only_winners_take_is_cleared_by_the_rerun():
     found = report(circus(card("Laurels", 3, 1, kind="trophy")))
     laurels = next(row for row in found.tables["cards"] if row["card"] == "Laurels")

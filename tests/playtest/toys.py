@@ -64,6 +64,7 @@ class Performing(tt.State):
 
     def moves(self):
         offered = list(dict.fromkeys(self.hands[self.seat]))
+        offered += tt.copies(self.game.cards, "prop")
         if self.turns >= 4 and self.points[self.seat] > self.points[1 - self.seat] + 3:
             offered += tt.copies(self.game.cards, "trophy")
         return [self.game.plays[one.name] for one in offered] + [ROLL]
@@ -88,7 +89,7 @@ class Performing(tt.State):
 
 
 class Circus(tt.Game):
-    """It never tells the log about its cards. A trophy can be taken only by a clear leader."""
+    """It never tells the log about its cards. Anyone may use a prop, and a leader a trophy."""
 
     name = "circus"
     styles = ("idle",)
@@ -96,7 +97,7 @@ class Circus(tt.Game):
         "cards": tt.Sheet(
             DECK,
             [tt.Column("points", int, low=-99), tt.Column("later", int, low=-99)],
-            kinds=["stunt", "trophy"],
+            kinds=["stunt", "prop", "trophy"],
             phrases=[tt.Phrase("cheer", "cheer {n}", "{n:+} points.")],
         )
     }

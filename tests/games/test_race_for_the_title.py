@@ -325,8 +325,9 @@ def test_you_may_weaken_one_club_and_play_another_and_it_lasts_until_their_draft
 
 
 def test_next_defence_lasts_for_one_match():
-    state = season(["Park the Bus"])
-    play(state, "action:Park the Bus", "end")
+    wall = {"name": "Wall", "kind": "action", "cost": 2, "effect": "next defence +3"}
+    state = season(["Wall"], game=GAME.variant(cards=[*GAME.sheets["cards"], wall]))
+    play(state, "action:Wall", "end")
     assert state.clubs[UNITED].defence() == 3
     play(state, "match:United", dice=WIN)
     assert state.clubs[UNITED].defence() == 0

@@ -37,7 +37,9 @@ def test_the_decks_start_as_half_of_six_youths_and_four_programmes():
     titles = {trace.yaxis: figure.layout[f"yaxis{trace.yaxis[1:]}"].title for trace in figure.data}
     starts = {(titles[trace.yaxis].text, trace.y[0]) for trace in figure.data}
     assert starts == {("Attack", 1.5), ("Defence", 1.5), ("Income", 2 + 1)}
-    assert all(trace.y[-1] > 3 for trace in figure.data if titles[trace.yaxis].text == "Attack")
+    ends = [trace.y[-1] for trace in figure.data if titles[trace.yaxis].text == "Attack"]
+    assert ends == [row["attack"] for row in MATCH.history_rows()[-2:]]
+    assert ends[MATCH.winners[0]] > 3
 
 
 def test_the_explorer_has_the_rulebooks_example():
@@ -78,7 +80,8 @@ def test_a_purchase_says_what_it_does_to_an_average_line_up():
 def test_every_decision_has_a_prompt_a_tip_notes_and_the_same_odds_as_its_moves():
     met = set()
     cheap = [row | {"cost": min(1, row["cost"])} for row in GAME.sheets["cards"]]  # so all are used
-    for players, seed in ((1, 0), (2, 0), (4, 0), (4, 1)):
+    cheap = [row | {"count": 3} if row["kind"] == "action" else row for row in cheap]
+    for players, seed in ((1, 0), (2, 0), (4, 0), (4, 1), (4, 2)):
         game = GAME.variant(players=players, target=40, cards=cheap)
         board, whole = BOARD(game), random_match(game, seed)
         for at, step in enumerate(whole.steps[:-1]):

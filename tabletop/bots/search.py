@@ -22,7 +22,6 @@ BUDGET: Final = 200
 MAX_BUDGET: Final = 1_000_000
 Z95: Final = 1.96
 DOUBT: Final = 1.0  # standard errors by which a move must beat the greedy one
-TRIFLE: Final = 0.002  # and then by this much, so that a won game is ended and not milked
 CLEARLY: Final = 3.0  # standard errors behind at which a move is given up early
 FEWEST_DEALS: Final = 8  # before any move is given up
 
@@ -149,7 +148,7 @@ class Search:
         self.next_cut = self.plan()
 
     def best(self) -> Line:
-        best, most = self.greedy, TRIFLE
+        best, most = self.greedy, self.state.game.trifle
         for line in self.field:
             merit = line.merit(self.greedy)
             if merit > most:

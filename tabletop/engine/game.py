@@ -39,6 +39,7 @@ class Game(Fixed):
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
     horizon: ClassVar[int] = 2  # turns that a search plays out before it trusts `estimate`
     RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
+    trifle: ClassVar[float] = 0.002  # a gain by `estimate` too small to leave the greedy move for
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 

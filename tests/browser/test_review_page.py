@@ -21,7 +21,8 @@ def test_a_hint_and_a_game_against_the_hard_bot(voila, visit):
         float(text.strip(" <>%")) for text in page.locator(".tt-hint li b").all_inner_texts()
     ]
     assert len(chances) == 3
-    assert chances == sorted(chances, reverse=True)
+    assert chances[1] >= chances[2]
+    assert chances[0] >= chances[1] - 1 or "too close" in page.locator(".tt-hint").inner_text()
     best = page.locator(".tt-hinted").get_attribute("data-move").split(":")[1]
     assert best in page.locator(".tt-hint li").first.inner_text()
     assert play_by_clicking(page) >= 9

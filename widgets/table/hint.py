@@ -13,7 +13,7 @@ def advise(match: Match) -> Generator[float, None, Rows]:
     search = Search(match.state, match.moves(), 2 * BUDGET, len(match.steps) << 32)
     while search.step():
         yield search.spent / search.budget
-    best = sorted(search.ranking(), key=lambda one: -one.chance)[:SHOWN]
+    best = search.ranking()[:SHOWN]
     return [
         {"key": one.move.key, "label": one.move.label, "chance": one.chance, "margin": one.margin}
         for one in best

@@ -20,6 +20,7 @@ class RaceForTheTitle(Game):
     player_counts: ClassVar[tuple[int, ...]] = (1, 2, 3, 4)
     results: ClassVar[dict[str, tuple[str, ...]]] = {"match": RESULTS}
     styles: ClassVar[tuple[str, ...]] = ("attack", "income", "thin")
+    trifle: ClassVar[float] = 0.03  # a purchase pays off too slowly for the estimate to be exact
     OPTIONS: ClassVar[dict[str, Option]] = {
         "target": Option(70, "League points that win the title", low=3, high=200),
         "choose_clubs": Option(True, "Managers choose their clubs"),

@@ -78,10 +78,10 @@ class Setup:
             key: [row for row in rows if row["name"].strip() or row["effect"].strip()]
             for key, rows in self.blanks.items()
         }
-        settings = self.options | (preset or {}) | self.sheets | written
-        game = self.game.variant(players=self.players, **settings)
+        chosen = {"players": self.players} | self.options | (preset or {})
+        game = self.game.variant(**chosen | self.sheets | written)
         seed = check_seed(self.seed) if self.seed.strip() else None
-        self.start(game, list(self.seats.values())[: self.players], seed)
+        self.start(game, list(self.seats.values())[: game.players], seed)
 
     def _option(self, key: str, option: Option) -> Block:
         if isinstance(option.default, bool):

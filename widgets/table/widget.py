@@ -85,8 +85,8 @@ class Table(Page):
     def _start(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._sit(game.start(seed), seats)
 
-    def _play_on(self, match: Match) -> None:
-        self._sit(match, self._sitting.seats)
+    def _play_on(self, match: Match, seats: Sequence[BotLike] = ()) -> None:
+        self._sit(match, seats or fill_seats(self._sitting.seats, match.game.players))
         self._touched, self._offer = True, None
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
@@ -106,7 +106,7 @@ class Table(Page):
 
     def _continue(self) -> None:
         offer, self._offer = self._offer, None
-        self._sit(*kept.unpack(offer or "", self.match.game))
+        self._play_on(*kept.unpack(offer or "", self.match.game))
 
     def _open_setup(self) -> None:
         sitting = self._sitting
@@ -115,14 +115,14 @@ class Table(Page):
         )
 
     def _again(self, **options: Any) -> None:
-        self._start(load(self.match.game, **options), self._sitting.seats, None)
+        game = load(self.match.game, **options)
+        self._start(game, fill_seats(self._sitting.seats, game.players), None)
 
     def _save(self) -> Download:
         return Download(f"{self.match.game.name}.json", self.match.dumps().encode())
 
     def _load(self, upload: Upload) -> None:
-        match = loads(upload.data, self.match.game)
-        self._sit(match, fill_seats(self._sitting.seats, match.game.players))
+        self._play_on(loads(upload.data, self.match.game))
 
     # Playing.
 
@@ -268,7 +268,7 @@ class Table(Page):
         elif not self._touched or self.match.state.turns < board.game.seats:
             buttons.append(b.button("Guide my first turn", self._guide))
         if not self._touched:
-            options = board.game.options.items()
+            options = board.game.settings().items()
             buttons += [
                 b.button(label, partial(self._again, **preset))
                 for label, preset in board.presets.items()

@@ -50,7 +50,10 @@ class SeasonBoard(Board):
     charts = (league_race, deck_growth)
     blurb = "Start with a youth team and a pile of programmes. Buy a squad that wins the league."
     minutes = 25
-    presets: ClassVar[dict[str, dict[str, Any]]] = {"Short season": {"target": 20}}
+    presets: ClassVar[dict[str, dict[str, Any]]] = {
+        "Short season": {"target": 20},
+        "Solo against Dynamo": {"players": 1},
+    }
 
     def goal(self) -> str:
         return f"Buy a better squad, and be first to {self.game.options['target']} league points."

@@ -90,7 +90,8 @@ def _solo(sample: Sample) -> Section:
 
 def side_names(sample: Sample) -> list[str]:
     """`Seat 1`, with the game's own name for it if that is the same at every deal."""
-    game, names = sample.game, []
+    game = sample.game
+    names: list[str] = []
     deals = [game.start(seed).state for seed in range(4)]
     for side in game.sides:
         name = f"{'Team' if len(side) > 1 else 'Seat'} {len(names) + 1}"

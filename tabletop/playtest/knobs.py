@@ -73,5 +73,6 @@ def cards_of(game: Game, names: Mapping[str, Any] | list[str]) -> list[str]:
     """The cards that some knobs belong to."""
     known = knobs(game)
     found = [find_knob(known, name) for name in names]
-    cards = [k for k in found if k.sheet and getattr(game.SHEETS[k.sheet], "kinds", ())]
+    card_sheets = {key for key, sheet in game.SHEETS.items() if getattr(sheet, "kinds", None)}
+    cards = [knob for knob in found if knob.sheet in card_sheets]
     return list(dict.fromkeys(game.sheets[knob.sheet][knob.row]["name"] for knob in cards))

@@ -70,7 +70,8 @@ class Reruns:
         self, card: str, side: int, state: State, chance: Seeded, move: Move, bots: list[Bot]
     ) -> State | None:
         """Another card is drawn in its place or, if it was chosen, the next best move is made."""
-        allowed, barred = list(state.moves()), []
+        allowed = list(state.moves())
+        barred: list[Move] = []
         while True:
             luck, after, log = Drawing(chance.seed, card), state.copy(), Log()
             luck.streams, after.log = dict(chance.streams), log

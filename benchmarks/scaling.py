@@ -41,7 +41,10 @@ def main() -> int:
 
     run(100, 1)()
     n = max(10, int(args.seconds * 200 / timed(run(200, 1), time.process_time)))
-    tenth, one, two = timed(run(n // 10, 1)), timed(run(n, 1)), timed(run(n, 2))
+    # Short runs before and after, as one alone would catch a passing change in the machine's speed.
+    before = [timed(run(n // 10, 1)) for _ in range(5)]
+    one, two = timed(run(n, 1)), timed(run(n, 2))
+    tenth = sum(before + [timed(run(n // 10, 1)) for _ in range(5)]) / 10
     print(f"{n:,} games: {one:.1f} s on one core and {two:.1f} s on two, {one / two:.2f} times")
     print(f"Ten times the games take {one / tenth:.1f} times as long")
 

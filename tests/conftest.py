@@ -43,3 +43,8 @@ def visit(browser):
     for one in visits:
         one.close()
     assert not faults
+
+
+def pytest_collection_modifyitems(items):
+    """The longest file goes first, so that no worker is left alone with it at the end."""
+    items.sort(key=lambda item: item.path.name != "test_installs.py")

@@ -12,14 +12,14 @@ def texts(page, selector):
 def test_a_short_season_under_voila(voila, visit):
     page = visit().open(voila, NAME, "?seed=7&target=12")
     page.wait_for_selector(".tt-welcome:has-text('first to 12')")
-    press(page, "Manage Rovers")
+    page.locator(".tt-move", has_text="Rovers").click()
     page.wait_for_selector(".rt-play")
     assert page.locator(".rt-market .rt-card").count() == 15
     page.wait_for_selector(".tt-live .tt-plot :text('The title: 12')")
 
     page.locator(".rt-market .rt-card").first.click()
     page.wait_for_selector(".rt-early:has-text('Buying comes after the match')")
-    press(page, "Scrap a card in place of the match")
+    page.get_by_role("button", name="Scrap").click()
     page.locator(".rt-near .tt-move").first.press("Enter")
     page.wait_for_selector(".tt-ticker:has-text('Rovers scraps')")
     assert page.locator(".rt-near .rt-card").count() == 4

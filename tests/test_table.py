@@ -42,6 +42,7 @@ def test_a_game_kept_in_format_1_is_continued():
     table.act("Continue your last game")
     assert (table.match.seed, len(table.match.steps), drawn(table)[0]["error"]) == (11, 10, "")
     assert drawn(table)[1]["people"] == [1]
+    assert drawn(table)[1]["scene"]["fresh"] == len(table.match.log(1, since=9))  # not all its past
 
 
 def test_a_damaged_kept_game_is_named_and_the_table_plays_on():

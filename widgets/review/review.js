@@ -28,7 +28,7 @@ function stepper({ at, go }, last) {
   const oninput = ({ target }) => go(Number(target.value));
   return h(
     "div.rv-stepper",
-    button("Previous move", "‹ Back", at - 1, at === 0),
+    button("Back one move", "‹ Back", at - 1, at === 0),
     button("Next move", "Next ›", at + 1, at === last),
     h("input", { type: "range", min: 0, max: last, value: at, oninput, "aria-label": "Move" }),
     h("b", `Move ${at} of ${last}`),

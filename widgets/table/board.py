@@ -24,7 +24,12 @@ def scores_by_turn(match: Match) -> Chart:
     standing = zip(view["names"], view["scores"], strict=True)
     reading = ", ".join(f"{name} has {score}" for name, score in standing) + "."
     unit = match.game.unit.capitalize()
-    return Chart("The score", reading, "Turn", unit, seat_lines(match.history_rows()))
+    # Room to grow into, or a new game's one point gets axes from -1 to 1.
+    axes = {
+        "xaxis": {"range": [-0.3, max(10, view["turns"] + 1.5)]},
+        "yaxis": {"autorangeoptions": {"include": [0, 5]}},
+    }
+    return Chart("The score", reading, "Turn", unit, seat_lines(match.history_rows()), axes)
 
 
 class Board:

@@ -80,7 +80,7 @@ class Table(Page):
         self._tab = ""
         self._setup: Setup | None = None
         self._touched = False  # until a person acts, the browser keeps its earlier game
-        self._moved(0)
+        self._moved(len(match.steps) - 1)
 
     def _start(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._sit(game.start(seed), seats)

@@ -75,8 +75,9 @@ class Server:
         raise RuntimeError(f"{command} did not start:\n{self.printed()}")
 
     def printed(self):
-        self.output.seek(0)
-        return self.output.read()
+        # The server shares this file's position and may be in mid-character, so do not seek.
+        file = self.output.fileno()
+        return os.pread(file, os.fstat(file).st_size, 0).decode(errors="replace")
 
     def kernels(self):
         """`tabletop serve` forks them from one child, so they are its grandchildren."""

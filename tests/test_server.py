@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from uuid import uuid4
 
 import psutil
@@ -65,10 +64,8 @@ def eventually(holds):
     return holds()
 
 
-@contextmanager
 def room_of_two(folder, *words):
-    with harness.classroom(folder, "--max-visitors", "2", *words) as server:
-        yield server
+    return harness.classroom(folder, "--max-visitors", "2", *words)
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from tabletop.lessons import load_lesson
 from tabletop.publish.notebooks import notebooks
 from tabletop.publish.tools import check_tools
 from tests.browser.harness import Server, overflow, play_by_clicking, press, run_all, stamp
-from tests.browser.test_lessons_in_a_browser import play_a_round, predict, settled
+from tests.browser.lesson_steps import play_and_pool
 from widgets.lessons.printing import printout
 
 INSIDE = "school/year 9"
@@ -135,13 +135,7 @@ def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
     extras = extras_fetched_by(pupil)
     pupil.goto(link)
     pupil.get_by_text(lesson.story[0]).wait_for()
-    predict(pupil)
-    play_a_round(pupil)
-    while not pupil.get_by_role("button", name="Play the rest for me").count():
-        pupil.locator(".ls-prompt button").last.click()
-        settled(pupil)
-    press(pupil, "Play the rest for me")
-    press(pupil, "Next: Pool")
+    play_and_pool(pupil)
     code = pupil.inner_text(".ls-code code")
     press(pupil, "Next: Simulate")
     press(pupil, "10,000 trials")

@@ -12,6 +12,8 @@ export function percent(p) {
 
 export const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
 
+export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+
 export function oddsBars(odds) {
   return h(
     "div.tt-odds",

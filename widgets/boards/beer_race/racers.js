@@ -1,6 +1,7 @@
 // The days, the time track, and each racer's mat.
 
 import { h } from "../../kit/dom.js";
+import { plural } from "../../kit/numbers.js";
 import { SORTS, disc, icon, sortIcon, tint } from "./icons.js";
 
 const upTo = (n) => Array.from({ length: Math.max(0, n) }, (_, at) => at);
@@ -75,7 +76,7 @@ function mat(t, racer, seat) {
 
 export function inForce(t) {
   const lasting = (card, seat) => {
-    const left = card.tu_left === undefined ? `${card.actions_left} action${card.actions_left === 1 ? "" : "s"}` : card.tu_left ? `${card.tu_left} TU` : "about to end";
+    const left = card.tu_left === undefined ? plural(card.actions_left, "action") : card.tu_left ? `${card.tu_left} TU` : "about to end";
     const effects = [card.strength, card.weakness].filter(Boolean).join(" ");
     return h("p.br-lasting", { style: tint(seat) }, h("b", `${card.name} on ${t.view.names[seat]}`), ` (${left}). ${effects}`);
   };

@@ -73,4 +73,3 @@ export function emblem(name) {
 export const dollars = (sum) => `$${sum.toLocaleString("en-GB")}`;
 export const seatColour = (seat) => `var(--tt-seat-${seat})`;
 export const stageColour = (stage) => ["#57534e", "#0f766e", "#4f46b8", "#b45309", "#a21caf"][stage];
-export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
 import { h, merge } from "../../kit/dom.js";
+import { plural } from "../../kit/numbers.js";
 import { pile } from "../../kit/pieces.js";
-import { car, dials, dollars, emblem, plural, seatColour, stageColour } from "./art.js";
+import { car, dials, dollars, emblem, seatColour, stageColour } from "./art.js";
 import { strip } from "./strip.js";
 
 export { hand } from "./hand.js";

@@ -1,8 +1,9 @@
 // The hand, the cards in the garage, and the buttons that end a turn or a step of a race.
 
 import { h } from "../../kit/dom.js";
+import { plural } from "../../kit/numbers.js";
 import { card } from "../../kit/pieces.js";
-import { dollars, emblem, plural, stageColour } from "./art.js";
+import { dollars, emblem, stageColour } from "./art.js";
 
 const ORDER = ["cash", "upgrade", "garage-upgrade", "boost", "sabotage"];
 const TINTS = { cash: "#2d6a3e", boost: "#0369a1", sabotage: "#9f1239" };

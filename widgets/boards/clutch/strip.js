@@ -1,9 +1,9 @@
 // The drag strip: the race under way, or else the last one.
 
 import { h } from "../../kit/dom.js";
-import { percent, signed } from "../../kit/numbers.js";
+import { percent, plural, signed } from "../../kit/numbers.js";
 import { die } from "../../kit/pieces.js";
-import { car, plural, seatColour, smoke } from "./art.js";
+import { car, seatColour, smoke } from "./art.js";
 
 const STEPS = { rival: "Rival", launch: "Line up", dice: "Dice", duel: "Boost, sabotage", gift: "Gifts", result: "Result" };
 

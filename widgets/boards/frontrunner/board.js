@@ -1,4 +1,5 @@
 import { h, merge } from "../../kit/dom.js";
+import { plural } from "../../kit/numbers.js";
 import { card, die as plainDie, pile } from "../../kit/pieces.js";
 
 const ZONES = { blue: "var(--tt-seat-0)", swing: "#6b7486", red: "var(--tt-seat-1)" };
@@ -84,7 +85,7 @@ function news(t) {
     last ? card(last, { small: true, tint, key: played.length }) : h("div.fr-slot", "Last card played"),
     h(
       "div.fr-pile",
-      pile(left, `${events} event${events === 1 ? "" : "s"} inside`),
+      pile(left, `${plural(events, "event")} inside`),
       above >= 0 && h("span", `Convention in ${above + 1} card${above ? "s" : ""}`),
       !t.view.over && h("b", turns === 1 ? "Last turn" : `${turns} turns left`),
     ),

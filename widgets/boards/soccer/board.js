@@ -1,5 +1,5 @@
 import { h } from "../../kit/dom.js";
-import { percent } from "../../kit/numbers.js";
+import { percent, plural } from "../../kit/numbers.js";
 import { pile } from "../../kit/pieces.js";
 import { facesShot, leftSide, pitch, wanted } from "./pitch.js";
 import { playerCard, roundel, shield, token, ZONES } from "./players.js";
@@ -8,13 +8,12 @@ const VERBS = { shoot: "Shoot", "long-shot": "Long shot", "long-pass": "Long pas
 const REACTIONS = { shoot: "Save", "long-shot": "Save", "long-pass": "Intercept", defend: "Hold off" };
 const IDLE_TURNS = 4;
 
-const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
 const mirrored = (t, side) => side !== leftSide(t);
 
 function club(t, side) {
   const { view } = t;
-  const forwards = ["midfielder", "striker"].map((kind) => count(view.teams[side].filter((face) => face.kind === kind).length, kind));
-  const room = [view.field_places[side] > 0 && count(view.field_places[side], "player"), view.keeper_places[side] > 0 && "a keeper"].filter(Boolean);
+  const forwards = ["midfielder", "striker"].map((kind) => plural(view.teams[side].filter((face) => face.kind === kind).length, kind));
+  const room = [view.field_places[side] > 0 && plural(view.field_places[side], "player"), view.keeper_places[side] > 0 && "a keeper"].filter(Boolean);
   const drafting = view.phase === "draft";
   const status = drafting ? (room.length ? `Needs ${room.join(" and ")}` : "Complete") : `${forwards.join(", ")} left`;
   return h(
@@ -114,7 +113,7 @@ function lookedAt(t) {
 function situation(t, side) {
   const { zones, action, names, idle_turns: idle } = t.view;
   if (facesShot(t.view, side)) return `${action.card.name} is shooting, and only the keeper can react.`;
-  if (idle >= IDLE_TURNS / 2 && !action) return `Nobody is acting: the match ends after ${count(IDLE_TURNS - idle, "more idle turn")}.`;
+  if (idle >= IDLE_TURNS / 2 && !action) return `Nobody is acting: the match ends after ${plural(IDLE_TURNS - idle, "more idle turn")}.`;
   const whose = side === t.seat ? "your " : `${names[side]}’s `;
   return `The ball is in ${zones[side] === "midfield" ? "" : whose}${zones[side]}, so only cards for that zone can play.`;
 }

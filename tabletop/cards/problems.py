@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.errors import TabletopError
+from ..words import counted
 
 MAX_PROBLEMS = 200  # past this many, a sheet has one large fault and not many small ones
 
@@ -27,7 +28,7 @@ class SheetError(TabletopError):
         self.problems = list(problems)
 
     def __str__(self) -> str:
-        count = f"{len(self.problems)} problem{'s' * (len(self.problems) > 1)}"
+        count = counted(len(self.problems), "problem")
         if len(self.problems) >= MAX_PROBLEMS:
             count = f"at least {count}"
         return "\n  ".join([f"{self.name} has {count}:", *map(str, self.problems)])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
+from ..words import listed
 from .chance import Chance, Seeded
 from .errors import TabletopError, quote, suggest, whole_number
 from .log import Log
@@ -138,7 +139,7 @@ class Game(Fixed):
             return 2 if 2 in counts else counts[0]
         number = whole_number("players", players, -(10**6), 10**6)
         if number not in counts:
-            allowed = " or ".join(", ".join([str(count) for count in counts]).rsplit(", ", 1))
+            allowed = listed(counts, "or")
             raise TabletopError(f"{self.name} is for {allowed} players, not {number}.")
         return number
 

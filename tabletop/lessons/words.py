@@ -1,4 +1,4 @@
-"""Numbers and lists as a lesson writes them."""
+"""Exact numbers as a lesson writes them."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -36,15 +36,6 @@ def in_full(value: Fraction, is_chance: bool = True) -> str:
     short = percent(value) if is_chance else decimal(value)
     joint = "or" if rounded(value, 3) == value else "about"
     return f"{value}, {joint} {short}" if value.denominator < READABLE else f"about {short}"
-
-
-def listed(things: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, things)
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: object, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (number != 1)
 
 
 def product(factors: Iterable[object]) -> str:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_rate, columns, percent
+from ..words import percent
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_rate, columns
 from .intervals import Estimate, percentile, rate
 
 UNFAIR = 0.05  # from an even share, at which a real advantage is a problem

@@ -7,8 +7,9 @@ from ..engine.chance import derive
 from ..engine.errors import TabletopError
 from ..engine.game import Game
 from ..engine.pieces import Row
+from ..words import percent, signed
 from .card_use import ABSENT, DEAD, FEWEST, CardUse, card_use, suspects
-from .findings import NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate, percent, signed
+from .findings import NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
 from .intervals import Estimate, swing
 from .measures import difference, overall_measures
 from .running import Run

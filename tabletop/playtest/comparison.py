@@ -13,7 +13,8 @@ from ..engine.errors import whole_number
 from ..engine.game import Game
 from ..engine.pieces import Row, Rows
 from ..games import load
-from .findings import Sample, amount, signed
+from ..words import signed
+from .findings import Sample, amount
 from .intervals import Estimate, student
 from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run

@@ -11,6 +11,7 @@ from ..bots.base import Bot
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.pieces import Row, Rows
+from ..words import counted, percent, signed
 from .intervals import Estimate
 from .simulation import STAND_INS, Played, play_match, rotated
 
@@ -124,7 +125,7 @@ class Report:
     @property
     def summary(self) -> str:
         game = self.game
-        players = f"{game.players} player{'s' * (game.players > 1)}"
+        players = counted(game.players, "player")
         changed = [
             f", {key} {value}"
             for key, value in game.options.items()
@@ -162,20 +163,8 @@ class Report:
         return "\n".join([*lines, "", self.note])
 
 
-def percent(share: float) -> str:
-    """Never rounds to 0% or 100% what is not."""
-    if 0 < share < 0.001:
-        return f"{max(share, 0.0001):.2%}"
-    fine = 0 < share < 0.1 or 0.99 < share < 1
-    return f"{min(share, 0.999):.1%}" if fine else f"{share:.0%}"
-
-
 def amount(value: float, is_rate: bool) -> str:
     return percent(value) if is_rate else f"{value:,.{1 if abs(value) >= 10 else 2}f}"
-
-
-def signed(number: float, places: int = 0) -> str:
-    return f"{number:+,.{places}f}".replace("-", "−") if round(number, places) else "0"
 
 
 def as_rate(size: Estimate) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ..engine.game import Game
 from ..engine.pieces import Rows
+from ..words import percent
 from .card_use import card_use
-from .findings import Report, Sample, percent
+from .findings import Report, Sample
 from .reporting import overview
 from .simulation import Recorder, line_up
 from .watching import Watched, Watcher

@@ -11,7 +11,8 @@ from operator import add, sub
 from typing import NamedTuple
 
 from ..engine.chance import Seeded
-from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate, percent
+from ..words import percent
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
 from .intervals import Estimate, gap, rate
 from .simulation import Played
 from .watching import Watched

@@ -6,7 +6,8 @@ from itertools import combinations
 from ..bots.base import Bot, GreedyBot
 from ..bots.playout import play_out
 from ..engine.game import Game
-from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns, percent
+from ..words import percent
+from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns
 from .intervals import Estimate, rate
 from .simulation import Played, Recorder, first_seed
 

@@ -4,8 +4,8 @@ import pytest
 from scipy import stats
 
 from tabletop.playtest import intervals
-from tabletop.playtest.findings import percent, signed
 from tabletop.playtest.measures import difference
+from tabletop.words import percent, signed
 
 
 @pytest.mark.parametrize(("wins", "n", "tests"), [(0, 20, 1), (7, 20, 1), (510, 1000, 5)])

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from tabletop.playtest.export import games_csv, history_csv
-from tabletop.playtest.findings import percent
 from tabletop.playtest.running import Run
 from tabletop.playtest.simulation import STAND_INS, Results, simulate
+from tabletop.words import percent
 
 from ..kit import blocks as b
 from ..kit.page import Blocks, Download

@@ -10,7 +10,8 @@ from tabletop.engine.pieces import Row
 from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.pictures import Spread
 from tabletop.lessons.pooling import Pool
-from tabletop.lessons.words import counted, decimal
+from tabletop.lessons.words import decimal
+from tabletop.words import counted
 
 from ..kit.charts import COLOURS, GREY, Chart, chart, level, line
 

@@ -12,7 +12,7 @@ from tabletop.lessons.codes import find_codes
 from tabletop.lessons.inbox import MAX_CODES, Inbox
 from tabletop.lessons.lesson import PLANS, Lesson
 from tabletop.lessons.pooling import Pool, rehearsal
-from tabletop.lessons.words import counted
+from tabletop.words import counted
 
 from ..kit import blocks as b
 from ..kit.jobs import Job, Pause

@@ -9,8 +9,9 @@ from tabletop.lessons.answers import MAX_LENGTH
 from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.pictures import Grid, Spread, Tree
 from tabletop.lessons.questions import Question
-from tabletop.lessons.words import counted, decimal
+from tabletop.lessons.words import decimal
 from tabletop.lessons.work import MAX_WORDS, Work
+from tabletop.words import counted
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks

@@ -1,6 +1,7 @@
 """What each action does, once every card has been played on it."""
 
 from ...engine.chance import Chance
+from ...words import counted
 from . import scoring, telling
 from . import terms as t
 from .box import Action
@@ -113,7 +114,7 @@ def buy(race: Position, racer: Racer, wanted: int) -> None:
     racer.bought |= place.bit
     racer.pack(box, place.sort, amount)
     if race.log:
-        telling.say(race, "buy", f"buys {amount} {box.sorts[place.sort]}{'s' * (amount != 1)}.")
+        telling.say(race, "buy", f"buys {counted(amount, box.sorts[place.sort])}.")
 
 
 def buy_cheese(race: Position, racer: Racer) -> None:

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from ...engine.errors import TabletopError
 from ...engine.pieces import Fixed, Move, Row, Rows, copies
+from ...words import counted
 from . import terms as t
 from .cards import RaceCard
 from .sheets import CARDS, LIMITS, OBJECTIVES
@@ -140,7 +141,7 @@ class Box(Fixed):
         return reword(text, self.theme)
 
     def count(self, beers: int) -> str:
-        return self.say(f"{beers} beer" + "s" * (beers != 1))
+        return self.say(counted(beers, "beer"))
 
     def _buy(self, amount: int) -> Move:
         action = Action(t.BUY, amount=amount)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from ...engine.log import Log
+from ...words import counted
 from .box import ClutchCard
 from .position import Position
 from .race import LEVEL, VOID, Race
@@ -75,12 +76,8 @@ def bought(log: Log, state: Position, card: ClutchCard) -> None:
     log.used(seat, card)
 
 
-def turns(count: int) -> str:
-    return "1 turn" if count == 1 else f"{count} turns"
-
-
 def rebuild(log: Log, state: Position, seat: int, forced: bool) -> None:
-    who, length = state.name(seat), turns(state.drivers[seat].rebuilding)
+    who, length = state.name(seat), counted(state.drivers[seat].rebuilding, "turn")
     if forced:
         log.say("blowup", seat, f"{who} blows up, and must rebuild for {length}.")
     else:
@@ -90,7 +87,8 @@ def rebuild(log: Log, state: Position, seat: int, forced: bool) -> None:
 def skipped(log: Log, state: Position, seat: int) -> None:
     who, driver = state.name(seat), state.drivers[seat]
     if driver.rebuilding:
-        log.say("skip", seat, f"{who} is rebuilding, with {turns(driver.rebuilding)} to go.")
+        left = counted(driver.rebuilding, "turn")
+        log.say("skip", seat, f"{who} is rebuilding, with {left} to go.")
     else:
         log.say("rebuilt", seat, f"{who} finishes the rebuild, and is back to {driver.r} R.")
 

@@ -6,8 +6,9 @@ from math import comb, perm
 from ...engine.chance import Chance
 from ...games.beer_race.box import SHORT_HAND
 from ...games.beer_race.game import BeerRace as Game
+from ...words import counted
 from ..questions import Question, Slip, one_of
-from ..words import counted, over, product
+from ..words import over, product
 from .travel import Travel
 
 

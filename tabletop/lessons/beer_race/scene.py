@@ -10,10 +10,11 @@ from ...engine.state import State
 from ...games.beer_race import terms as t
 from ...games.beer_race.game import BeerRace
 from ...games.beer_race.rules import Race
+from ...words import listed
 from ..lesson import PUPIL, Dials, Lesson
 from ..pictures import FACES, Branch, Dial, Experiment, Picture, Spread, Tree
 from ..questions import one_of
-from ..words import decimal, listed, percent
+from ..words import decimal, percent
 from . import questions
 from .travel import Travel, close_calls
 

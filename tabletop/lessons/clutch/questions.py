@@ -5,9 +5,10 @@ from fractions import Fraction
 from ...engine.chance import Chance
 from ...games.clutch.driver import FORCED_REBUILD, VOLUNTARY_REBUILD
 from ...games.clutch.game import Clutch
+from ...words import listed
 from ..pictures import FACES
 from ..questions import Question, Slip, one_of
-from ..words import listed, over, product
+from ..words import over, product
 from .engine import blows, last_races, lifetime, survives
 
 AT_ZERO = "Check the edge: an engine that lands on exactly 0 R blows up too."

@@ -14,10 +14,11 @@ from ...games.clutch.game import Clutch
 from ...games.clutch.race import GOOD_DRIVER_RANGE
 from ...games.clutch.racing import call_race
 from ...games.clutch.rules import Meet
+from ...words import counted, listed
 from ..lesson import PUPIL, Dials, Lesson
 from ..pictures import Dial, Experiment, Grid, Picture, Spread
 from ..questions import one_of
-from ..words import decimal, listed, percent
+from ..words import decimal, percent
 from . import questions
 from .engine import blows, last_race, last_races, lifetime, survives
 
@@ -127,7 +128,7 @@ class DueAGoodRoll(Lesson):
 
         return [
             Experiment(
-                f"Surviving {races} race{'s' * (races > 1)} with {r} R",
+                f"Surviving {counted(races, 'race')} with {r} R",
                 lambda chance: last_race(r, chance) > races,
                 survives(r, races),
             ),

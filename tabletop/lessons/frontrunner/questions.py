@@ -5,8 +5,9 @@ from math import isqrt, prod
 
 from ...engine.chance import Chance
 from ...games.frontrunner.game import Frontrunner as Game
+from ...words import counted, listed
 from ..questions import Question, Slip, one_of
-from ..words import counted, listed, product
+from ..words import product
 from .swings import blue, flips, states_flipped, swing_states
 
 UNSURE = (2, 3)  # squares away, for a state that one campaign may or may not flip

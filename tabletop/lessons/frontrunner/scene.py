@@ -11,10 +11,11 @@ from ...games.frontrunner.game import Frontrunner
 from ...games.frontrunner.position import PLAY
 from ...games.frontrunner.rules import Election
 from ...games.frontrunner.sheets import PARTIES
+from ...words import listed
 from ..lesson import PUPIL, Dials, Lesson
 from ..pictures import Branch, Dial, Experiment, Picture, Spread, Tree
 from ..questions import one_of
-from ..words import in_full, listed, percent, product
+from ..words import in_full, percent, product
 from . import questions, swings
 from .swings import GAMES, blue, flips
 

@@ -14,9 +14,10 @@ from ...games.race_for_the_title.matchday import (
     match_odds,
     result_of,
 )
+from ...words import listed
 from ..pictures import FACES
 from ..questions import Question, Slip, one_of
-from ..words import listed, over, product
+from ..words import over, product
 from .league import ROLLS
 
 

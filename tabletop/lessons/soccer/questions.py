@@ -6,9 +6,10 @@ from ...engine.chance import Chance
 from ...games.soccer.box import Footballer
 from ...games.soccer.duel import ROLLS, beats
 from ...games.soccer.game import Soccer
+from ...words import listed
 from ..pictures import FACES
 from ..questions import Question, Slip, one_of
-from ..words import listed, over
+from ..words import over
 from .contests import holds_off, scores, ties
 
 HALF = Fraction(1, 2)

@@ -8,7 +8,7 @@ from tabletop.games.clutch.chances import race_chances, survival
 from tabletop.games.clutch.driver import Driver, least_wasteful, worth
 from tabletop.games.clutch.race import LEVEL, VOID, Race
 from tabletop.games.clutch.rules import Meet
-from tabletop.games.clutch.telling import turns
+from tabletop.words import counted
 
 from ...kit import blocks as b
 
@@ -85,7 +85,7 @@ def describe_on_turn(state: Meet, move: Move) -> str:
         left = state.owed - move.card.cash
         return f"Leaves ${left:,} to pay." if left > 0 else "This completes the purchase."
     if move.kind == "rebuild":
-        skipped = turns(driver.rebuild_turns(False))
+        skipped = counted(driver.rebuild_turns(False), "turn")
         return f"End this turn, skip {skipped} with no races, and come back with {driver.car.r} R."
     if move.kind == "upgrade":
         driver.upgrades.append(move.card)

@@ -145,7 +145,12 @@ class Visit:
         page.on("console", self._console)
         page.on("pageerror", lambda error: self.faults.append(f"{error}\n{error.stack}"))
         page.on("request", self._request)
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda m: self.received.append(m)))
+        page.on("websocket", lambda ws: ws.on("framereceived", self._message))
+
+    def _message(self, message):
+        self.received.append(
+            message if isinstance(message, str) else message.decode(errors="ignore")
+        )
 
     def _console(self, message):
         if message.type == "error":

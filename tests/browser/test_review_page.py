@@ -83,7 +83,7 @@ def test_the_review_of_a_loaded_save_sends_no_hidden_card(voila, visit, tmp_path
     for step in range(1, len(match.steps)):
         press(page, "Next move")
         at_move(page, step)
-    sent = "".join(m if isinstance(m, str) else m.decode(errors="ignore") for m in tab.received)
+    sent = "".join(tab.received)
     assert mine in sent
     assert not [name for name in secrets if name in sent]
     assert page.get_by_role("button", name="Export the replay").count() == 0

@@ -8,6 +8,7 @@ import tabletop as tt
 from tests.browser import harness
 from tests.browser.harness import play_by_clicking, press, stamp
 
+UNSEEDED = r"\"arrived\": false"
 PEOPLE = "?seed=7&seats=person,person"
 
 
@@ -54,7 +55,8 @@ def test_nothing_hidden_reaches_the_browser_or_its_storage(voila, visit, tmp_pat
     page = tab.open(voila, "frontrunner", "?seed=7")
     play_by_clicking(page, 7)
     page.wait_for_selector(".tt-move")
-    traffic = "".join(m if isinstance(m, str) else m.decode(errors="ignore") for m in tab.received)
+    # Until it has read the address, the page holds an unrelated game with a random deal.
+    traffic = "".join(message for message in tab.received if UNSEEDED not in message)
     storage = page.evaluate("JSON.stringify(localStorage)")
     state = saved(page, tmp_path).state
     assert all(card.name in traffic for card in state.hands[0])

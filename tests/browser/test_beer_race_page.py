@@ -21,6 +21,10 @@ def test_a_whole_game_under_voila(voila, visit):
     assert page.locator(".br-day p b").all_inner_texts() == [f"{e['name']}. " for e in events]
     assert "stand-in" in page.locator(".br-hand").inner_text()
 
+    page.locator(".br-hand").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 0
+    assert page.locator(".tt-headline").bounding_box()["y"] >= 0
+
     finish(page, 25)
     scores = [int(text.split()[0]) for text in page.locator(".br-score").all_inner_texts()]
     assert f"{scores[0]} for Blue" in page.locator(".tt-result").inner_text()
@@ -51,6 +55,14 @@ def test_a_phone_travels_by_the_map_and_is_warned_on_the_last_day(voila, visit, 
     page = visit(width=390, dark=True).open(voila, "beer-race")
     page.locator(".tt-tools input[type=file]").set_input_files(tmp_path / "late.json")
 
+    page.wait_for_selector(".tt-move[data-place=Ghent]")
+    hidden = "el => el.scrollWidth - el.clientWidth"
+    assert page.locator(".br-pan").evaluate(hidden) == 0
+    named = page.locator(".br-country .br-names text:visible")
+    assert "Ghent" in named.all_text_contents()
+    page.get_by_label("Enlarge the map").check()
+    assert named.count() == 34
+
     page.locator(".tt-move[data-place=Ghent]").press("Enter")
     assert "4 TU\n1/6 late" in page.locator(".br-pop .br-risky").inner_text()
     assert overflow(page) == 0
@@ -78,6 +90,6 @@ def test_the_chocolate_page_never_mentions_alcohol(voila, visit):
     press(page, "Sugar")
     for tab in ("Rules", "Odds explorer"):
         press(page, tab)
-        page.wait_for_selector(f".tt-pill[aria-expanded=true]:text('{tab}')")
+        page.wait_for_selector(f".tt-tab[aria-expanded=true]:text('{tab}')")
         assert not mentions()
     assert page.title() == "The Belgian Chocolate Race"

@@ -6,7 +6,7 @@ DROP = """(text) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "mine.csv"));
   const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-  document.querySelector(".tt-lab-tabs").dispatchEvent(drop);
+  document.querySelector(".tt-lab .tt-tabs").dispatchEvent(drop);
 }"""
 
 

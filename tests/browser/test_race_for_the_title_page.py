@@ -41,6 +41,12 @@ def test_a_short_season_under_jupyterlab(lab, visit):
     assert play_by_clicking(page, prefer=[".rt-play", "[data-last]"]) >= 8
     assert max(map(int, texts(page, ".rt-points"))) >= 20
 
+    press(page, "Review this game")
+    press(page, "Next move")
+    page.wait_for_selector(".rv-review[data-step='1'] .rv-moment")
+    page.locator(".rv-side .tt-plot").scroll_into_view_if_needed()
+    page.wait_for_selector(".rv-side .tt-plot svg")
+
 
 def test_four_clubs_fit_a_phone_with_the_odds_against_each_rival(voila, visit):
     match = tt.load(NAME, 4, choose_clubs=False).start(7)

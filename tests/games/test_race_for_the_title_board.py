@@ -5,6 +5,7 @@ import pytest
 import tabletop as tt
 from tabletop.engine.odds import outcomes
 from tabletop.playtest.conformance import random_match
+from tabletop.playtest.review import review
 from widgets.boards.race_for_the_title import (
     BOARD,
     deck_growth,
@@ -15,6 +16,8 @@ from widgets.boards.race_for_the_title import (
 )
 from widgets.boards.race_for_the_title.board import PHASES
 from widgets.boards.race_for_the_title.explorer import Explorer, star_odds
+from widgets.kit.charts import COLOURS
+from widgets.review.charts import chances_of_winning, luck_so_far
 
 GAME = tt.load("race-for-the-title")
 MATCH = tt.simulate(GAME, n=1, seed=3, jobs=1).replay(0)
@@ -60,6 +63,16 @@ def test_the_odds_of_stars_agree_with_drawing_every_line_up():
     assert (before.y[1], after.y[1]) == pytest.approx((5 / 11, 5 / 8))
     with pytest.raises(tt.TabletopError, match="cards"):
         stars_in_line_up(6, 1, 2)
+
+
+def test_a_club_has_its_own_colour_in_every_chart():
+    match = GAME.start(1)
+    for club in (3, 2):
+        match.play(next(move for move in match.moves() if move.target == club))
+    reviewed = review(match, 0)
+    for figure in (league_race(match), chances_of_winning(reviewed), luck_so_far(reviewed)):
+        lines = {trace.name: trace.line.color for trace in figure.data if trace.line.color}
+        assert lines == {"Rovers": COLOURS[3], "Dynamo": COLOURS[2]}
 
 
 def test_the_explorer_never_scraps_a_deck_below_five_cards():

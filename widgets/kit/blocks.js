@@ -1,7 +1,8 @@
 // Draws each kind of block in blocks.py.
 
-import { h } from "./dom.js";
+import { h, once } from "./dom.js";
 import { drawChart } from "./charts.js";
+import { focusFrom } from "./focus.js";
 import { numberTable, oddsBars } from "./numbers.js";
 
 export function drawBlocks(page, blocks) {
@@ -90,6 +91,14 @@ function whenSeen(page, block) {
   return h("span.tt-seen", { key: `seen ${block.action}`, hook });
 }
 
+function top() {
+  const hook = once((el) => {
+    el.scrollIntoView({ block: "start" });
+    focusFrom(el);
+  });
+  return h("span.tt-seen", { key: "top", hook });
+}
+
 const BLOCKS = {
   heading: (page, block) => h(`h${block.level}.tt-heading`, block.text),
   text: (page, block) => h("p", { class: block.tone && `tt-${block.tone}` }, block.text),
@@ -145,6 +154,7 @@ const BLOCKS = {
       ),
     ),
   seen: whenSeen,
+  top,
   upload,
   entry,
   slider,

@@ -105,6 +105,11 @@ def when_seen(run: Callable[[], object]) -> Block:
     return {"type": "seen", "action": Action("seen", run)}
 
 
+def top() -> Block:
+    """When this first appears, the page scrolls to it."""
+    return {"type": "top"}
+
+
 def progress(job: Job[Any] | None, label: str) -> Block | None:
     """Keeps a job running, with a bar and a Stop button. Draws nothing once it has ended."""
     if job is None or not job.running:

@@ -40,11 +40,11 @@ function themed(el, chart) {
     hoverlabel: { bgcolor: paper, font: { color: ink }, namelength: -1 },
     ...layout,
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", ...layout.legend },
-    font: { color: ink, family: css.fontFamily, size: 12 },
+    font: { color: ink, family: css.fontFamily, size: 12 * (Number(css.getPropertyValue("--tt-zoom")) || 1) },
     paper_bgcolor: "transparent",
     plot_bgcolor: "transparent",
     width: el.clientWidth,
-    height: chart.height,
+    height: el.clientHeight,
   };
 }
 
@@ -57,7 +57,9 @@ function schedule(page, el) {
     const wanted = JSON.stringify([el.ttChart.data, layout]);
     if (wanted === el.ttDrawn) return;
     el.ttDrawn = wanted;
-    Plotly.react(el, JSON.parse(wanted)[0], layout, { displayModeBar: false });
+    // At a new width, `react` keeps the old room for a legend, which may then cover the plot.
+    const draw = el.layout?.width === layout.width ? Plotly.react : Plotly.newPlot;
+    draw(el, JSON.parse(wanted)[0], layout, { displayModeBar: false });
   }, SETTLE);
 }
 
@@ -81,7 +83,7 @@ export function drawChart(page, chart) {
     if (el.ttChart !== chart) el.ttAgain();
     el.ttChart = chart;
   };
-  const style = { height: `${chart.height}px` };
+  const style = { "--height": `${chart.height}px` };
   const ontoggle = ({ target }) => page.set({ [open]: target.open });
   return h(
     "figure.tt-chart",

@@ -129,13 +129,15 @@ def line(seat: int, name: str, x: Sequence[Any], y: Sequence[Any], **more: Any) 
     }
 
 
-def seat_lines(history: Rows, column: str = "score", seats: Sequence[int] = ()) -> Rows:
+def seat_lines(
+    history: Rows, column: str = "score", seats: Sequence[int] = (), colours: Sequence[int] = ()
+) -> Rows:
     """A line for each seat, or for some, from a match's history rows."""
     traces = []
     for seat in seats or sorted({row["seat"] for row in history}):
         rows = [row for row in history if row["seat"] == seat]
         turns, values = [row["turn"] for row in rows], [row[column] for row in rows]
-        traces.append(line(seat, rows[-1]["name"], turns, values))
+        traces.append(line(colours[seat] if colours else seat, rows[-1]["name"], turns, values))
     return traces
 
 

@@ -36,6 +36,13 @@ export function merge(...sets) {
   return Object.assign({}, ...sets, { class: sets.map((set) => set?.class) });
 }
 
+/** A hook that runs only when its element first appears. */
+export const once = (run) => (el) => {
+  if (el.ttShown) return;
+  el.ttShown = true;
+  run(el);
+};
+
 function setAttribute(el, name, value, old) {
   if (name.startsWith("on")) {
     el[name] = value ?? null;

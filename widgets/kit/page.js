@@ -3,6 +3,7 @@
 import { h, patch } from "./dom.js";
 import { drawBlocks } from "./blocks.js";
 import { receivePlotly } from "./charts.js";
+import { keepingFocus } from "./focus.js";
 
 const PATIENCE = 10000; // ms without an answer before the page says so
 
@@ -78,7 +79,8 @@ export function mount({ model, el, modules, load }) {
       try {
         // An address can change the set-up, so do not show a game that is about to be replaced.
         const early = query && about.keepAs && !about.arrived;
-        patch(root, [notices(), h("div.tt-stack", early ? "Setting up…" : drawBlocks(page, blocks))]);
+        const nodes = [notices(), h("div.tt-stack", early ? "Setting up…" : drawBlocks(page, blocks))];
+        keepingFocus(root, () => patch(root, nodes));
       } finally {
         drawing = false;
       }

@@ -26,7 +26,7 @@ function dropping(page, { action, limit }) {
 
 export default function draw(page, lab) {
   const tab = (name) =>
-    h("button.tt-lab-tab", { key: name, "aria-pressed": name === lab.tab, onclick: () => page.send(lab.show, [name]) }, name);
+    h("button.tt-tab", { key: name, "aria-pressed": name === lab.tab, onclick: () => page.send(lab.show, [name]) }, name);
   if (page.waiting) page.ui.dropping = false; // a control inside may have taken the file
   return h(
     "div.tt-lab",
@@ -43,7 +43,7 @@ export default function draw(page, lab) {
     ),
     h("p.tt-lab-said", { role: "status" }, lab.said),
     lab.restore && h("div.tt-row", drawBlocks(page, [lab.restore])),
-    h("nav.tt-lab-tabs", { "aria-label": "The lab's tools" }, lab.tabs.map(tab)),
+    h("nav.tt-tabs", { "aria-label": "The lab's tools" }, lab.tabs.map(tab)),
     h("div.tt-lab-progress", drawBlocks(page, [lab.progress])),
     h("div.tt-stack.tt-lab-panel", { key: lab.tab }, drawBlocks(page, lab.panel)),
   );

@@ -18,7 +18,6 @@ from ..table.board import board_for
 from .bench import Bench, changes
 from .export import report_html
 from .playing import Playing
-from .top import top
 
 
 class ReportPanel:
@@ -79,7 +78,7 @@ class ReportPanel:
         if self.replay:
             finding, review = self.replay
             back = b.button("Back to the report", partial(setattr, self, "replay", None))
-            return [top(), back, b.text(finding.text, "note"), *review.blocks()]
+            return [b.top(), back, b.text(finding.text, "note"), *review.blocks()]
         bench, found = self.bench, self.report
         return [
             b.row(

@@ -1,6 +1,7 @@
 // The 6 by 6 grid and the tree diagram, laid out by diagrams.py.
 
 import { h } from "../kit/dom.js";
+import { oneStop } from "../kit/focus.js";
 import { die } from "../kit/pieces.js";
 
 /** Picks show at once, without waiting for Python, and are Python's again once it has caught up. */
@@ -29,7 +30,7 @@ export function grid(page, block) {
     h(
       "table",
       h("thead", h("tr", h("td"), faces.map((face) => h("th", { scope: "col" }, die(face))))),
-      h("tbody", block.cells.map((row, at) => h("tr", h("th", { scope: "row" }, die(at + 1)), row.map(cell)))),
+      h("tbody", oneStop("button", faces.length), block.cells.map((row, at) => h("tr", h("th", { scope: "row" }, die(at + 1)), row.map(cell)))),
     ),
   );
 }

@@ -9,7 +9,7 @@ const button = (label, onclick, attrs = {}) => h("button.tt-button", { key: labe
 
 function frame(page, block) {
   return h(
-    "div.ls-page.tt-stack",
+    "div.ls-page.tt-stack.tt-fitted",
     h("header", h("p.ls-kicker", block.kicker), h("h1", block.title)),
     drawBlocks(page, block.items),
   );
@@ -22,18 +22,19 @@ function tabs(page, block) {
   const hook = (el) => {
     const moved = el.ttCurrent !== undefined && el.ttCurrent !== block.current;
     el.ttCurrent = block.current;
-    if (!moved || !page.root.contains(document.activeElement) && el.getBoundingClientRect().top >= 0) return;
+    const elsewhere = document.activeElement !== document.body && !page.root.contains(document.activeElement);
+    if (!moved || elsewhere) return;
     el.querySelector("[aria-current]").focus({ preventScroll: true });
     if (el.getBoundingClientRect().top < 0) el.scrollIntoView();
   };
   const tab = ({ name, locked }, at) =>
     h(
-      "button.ls-tab",
+      "button.tt-tab",
       { key: name, disabled: locked, "aria-current": name === block.current ? "step" : undefined, onclick: () => page.send(block.go, [name]) },
       block.numbered && h("i", { "aria-hidden": true }, String(at + 1)),
       h("span", name),
     );
-  return h("nav.ls-tabs", { "aria-label": block.label, hook }, block.tabs.map(tab));
+  return h("nav.tt-tabs", { "aria-label": block.label, hook }, block.tabs.map(tab));
 }
 
 const bullets = (page, block) => h("div.ls-bullets", h("b", block.title), h("ul", block.lines.map((line) => h("li", line))));
@@ -106,17 +107,11 @@ function tally(page, block) {
 
 /** Says what to do next, and stays in sight however tall the board is. */
 function prompt(page, block) {
-  const act = (action, args) => (event) => {
-    page.ui.promptHadFocus = event.detail === 0; // by keyboard
-    if (!page.waiting) page.send(action, args);
-  };
-  const hook = (el) => {
-    if (page.ui.promptHadFocus && !page.root.contains(document.activeElement)) el.querySelector("button")?.focus();
-  };
+  const act = (action, args) => () => page.waiting || page.send(action, args);
   const face = (number) => h("button.ls-face", { key: number, "aria-label": `I rolled ${number}`, onclick: act(block.roll, [number]) }, die(number));
   return h(
     "div.ls-prompt",
-    { hook, class: page.waiting && "ls-waiting" },
+    { "data-next": "button", class: page.waiting && "ls-waiting" },
     h("p", { role: "status" }, h("small", block.progress), h("b", block.text)),
     h(
       "div.tt-row",

@@ -90,7 +90,8 @@ class ClassResults:
             part("status", text=live, job=self.listening) if self.inbox else box,
             b.text(self.trouble, "bad") if self.trouble else None,
             b.text(self.news, "quiet") if self.news else None,
-            b.heading(count, 2),
+            b.top() if self.revealed else None,
+            b.row(b.heading(count, 2), self._reveal() if pool.results else None),
             b.text(
                 "This class is simulated, with random predictions. It goes when a real code comes.",
                 "note",
@@ -104,14 +105,19 @@ class ClassResults:
             self.clearing.block() if self._codes else None,
         ]
 
+    def _reveal(self) -> Block:
+        turn_over = partial(setattr, self, "revealed", not self.revealed)
+        if self.revealed:
+            return b.button("Hide the answer", turn_over)
+        return b.button("Reveal", turn_over, primary=True)
+
     def _charts(self, pool: Pool) -> Blocks:
         guesses = class_guesses.chart(pool, self.revealed)
         predictions = b.stack(
             b.columns(b.chart(class_choices.chart(pool)), b.chart(guesses)), boxed=True
         )
-        turn_over = partial(setattr, self, "revealed", not self.revealed)
         if not self.revealed:
-            return [b.button("Reveal", turn_over, primary=True), predictions]
+            return [predictions]
         lesson = self.lesson
         results = b.columns(
             b.chart(class_results.chart(pool)), b.chart(pooled_estimate.chart(pool))
@@ -121,7 +127,6 @@ class ClassResults:
             b.row(*[figure for plan in PLANS for figure in self._figures(pool, plan)]),
             b.stack(results, boxed=True),
             predictions,
-            b.button("Hide the answer", turn_over),
         ]
 
     def _figures(self, pool: Pool, plan: int) -> list[Block]:

@@ -7,39 +7,45 @@ from tabletop.playtest.gauge import PLAYOUTS
 from tabletop.playtest.review import Review
 
 from ..kit.charts import COLOURS, SYMBOLS, Chart, chart, level, line
+from ..table.board import board_for
 from .words import LETTERS, points
 
 
-def _percent(share: float) -> float:
+def _in_points(share: float) -> float:
     return round(100 * share, 1)
 
 
-def _band(review: Review, seat: int) -> Row:
+def colours(review: Review) -> list[int]:
+    """The colours that the seats have on the board at the end."""
+    return board_for(review.match.game).colours(review.match.view(None))
+
+
+def _band(review: Review, seat: int, style: int) -> Row:
     """The 95% sampling error round a line."""
     readings = [(m.after.chances[seat], m.after.margins[seat]) for m in review.moments]
     steps = list(range(len(readings)))
-    highs = [_percent(min(1.0, chance + margin)) for chance, margin in readings]
-    lows = [_percent(max(0.0, chance - margin)) for chance, margin in readings]
+    highs = [_in_points(min(1.0, chance + margin)) for chance, margin in readings]
+    lows = [_in_points(max(0.0, chance - margin)) for chance, margin in readings]
     shape = {"x": steps + steps[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none"}
-    look = {"fillcolor": COLOURS[seat % 6], "opacity": 0.18, "hoverinfo": "skip"}
+    look = {"fillcolor": COLOURS[style], "opacity": 0.18, "hoverinfo": "skip"}
     return {"type": "scatter", "showlegend": False, **shape, **look}
 
 
-def _checks(review: Review, seat: int, shift: float) -> Row:
+def _checks(review: Review, seat: int, style: int, shift: float) -> Row:
     rows = [row for row in review.check_rows() if row["seat"] == seat]
-    colour = COLOURS[seat % 6]
+    colour = COLOURS[style]
     return {
         "type": "scatter",
         "mode": "markers",
         "name": f"{review.names[seat]}: playouts won",
         "showlegend": False,
         "x": [row["step"] + shift for row in rows],
-        "y": [_percent(row["won"]) for row in rows],
+        "y": [_in_points(row["won"]) for row in rows],
         "opacity": 0.8,
-        "marker": {"color": colour, "symbol": f"{SYMBOLS[seat % 6]}-open", "size": 7},
+        "marker": {"color": colour, "symbol": f"{SYMBOLS[style]}-open", "size": 7},
         "error_y": {
-            "array": [_percent(row["high"] - row["won"]) for row in rows],
-            "arrayminus": [_percent(row["won"] - row["low"]) for row in rows],
+            "array": [_in_points(row["high"] - row["won"]) for row in rows],
+            "arrayminus": [_in_points(row["won"] - row["low"]) for row in rows],
             "color": colour,
             "thickness": 1,
             "width": 2,
@@ -52,12 +58,16 @@ def chances_of_winning(review: Review) -> Chart:
     """Each side's estimated chance after each move, with the playouts that check it."""
     seats, moments = [side[0] for side in review.sides], review.moments
     steps = range(len(moments))
-    chances = {seat: [_percent(m.after.chances[seat]) for m in moments] for seat in seats}
-    data = [_band(review, seat) for seat in seats]
-    data += [line(seat, review.names[seat], steps, chances[seat], mode="lines") for seat in seats]
+    chances = {seat: [_in_points(m.after.chances[seat]) for m in moments] for seat in seats}
+    styles, names = colours(review), review.names
+    data = [_band(review, seat, styles[seat]) for seat in seats]
+    data += [line(styles[seat], names[seat], steps, chances[seat], mode="lines") for seat in seats]
     # With two sides, one's playouts are the mirror of the other's.
     checked = seats[:1] if len(seats) == 2 else seats
-    data += [_checks(review, seat, at * len(moments) / 120) for at, seat in enumerate(checked)]
+    data += [
+        _checks(review, seat, styles[seat], at * len(moments) / 120)
+        for at, seat in enumerate(checked)
+    ]
     table: Rows = [
         {"Move": at} | {f"{review.names[seat]} (%)": chances[seat][at] for seat in seats}
         for at in steps
@@ -85,11 +95,13 @@ def chances_of_winning(review: Review) -> Chart:
 @chart
 def luck_so_far(review: Review) -> Chart:
     """What the dice and the draws have added to each side's chance, move by move."""
-    data = []
+    data, styles = [], colours(review)
     for seat, *_ in review.sides:
         sums = accumulate(m.luck.chances[seat] if m.luck else 0.0 for m in review.moments)
-        totals = [_percent(total) for total in sums]
-        data.append(line(seat, review.names[seat], range(len(totals)), totals, mode="lines"))
+        totals = [_in_points(total) for total in sums]
+        data.append(
+            line(styles[seat], review.names[seat], range(len(totals)), totals, mode="lines")
+        )
     luckiest = max(review.total_rows(), key=lambda row: row["luck"])
     reading = f"Luck favoured {luckiest['name']} most: {points(luckiest['luck'])} in all."
     if luckiest["luck"] <= luckiest["luck_margin"]:

@@ -5,7 +5,7 @@ from tabletop.playtest.review import Review
 
 from ..table.board import Board
 from ..table.scene import scene
-from .charts import chances_of_winning, luck_so_far
+from .charts import chances_of_winning, colours, luck_so_far
 from .words import findings, moment_card
 
 
@@ -21,6 +21,7 @@ def frame(board: Board, review: Review, step: int, seat: int | None) -> Row:
 
 def summary(review: Review, judged: bool) -> Row:
     return {
+        "colours": colours(review),
         "chances": chances_of_winning.chart(review),
         "luck": luck_so_far.chart(review),
         "findings": findings(review, judged),

@@ -4,8 +4,9 @@ import { h } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
 import { drawChart } from "../kit/charts.js";
 import { percent } from "../kit/numbers.js";
+import { colourOf } from "../table/scene.js";
 
-const who = (seat) => ({ "--who": seat === null ? "var(--tt-gold)" : `var(--tt-seat-${seat})` });
+const who = (review, seat) => ({ "--who": colourOf(review, seat) });
 
 /** The step to show. Only one request is out at a time, so a dragged slider never queues up. */
 function seeker(page, review) {
@@ -41,10 +42,11 @@ function part({ name, size, text }) {
   return [h("span", name), h("span.rv-scale", h("i", { class: size < 0 && "rv-loss", style })), h("b", text)];
 }
 
-function momentCard(moment) {
+function momentCard(review) {
+  const { moment } = review;
   return h(
     "div.tt-box.rv-moment",
-    { key: "moment", role: "status", style: who(moment.mover) },
+    { key: "moment", role: "status", style: who(review, moment.mover) },
     h("b", moment.title),
     h("p", `The chance for ${moment.whose}: ${percent(moment.before)} → `, h("b", percent(moment.after))),
     h("div.rv-parts", moment.parts.map(part)),
@@ -57,13 +59,13 @@ function marked(chart, step) {
   return { ...chart, layout: { ...chart.layout, shapes: [...(chart.layout.shapes ?? []), line] } };
 }
 
-function list(seek, title, entries, otherwise) {
+function list(review, seek, title, entries, otherwise) {
   const entry = ({ step, seat, title, text, letter }) => {
     const onclick = ({ target }) => {
       seek.go(step);
       target.closest(".rv-review").scrollIntoView({ block: "start", behavior: "smooth" });
     };
-    const attrs = { style: who(seat), "aria-current": step === seek.at, onclick };
+    const attrs = { style: who(review, seat), "aria-current": step === seek.at, onclick };
     return h("button.rv-entry", attrs, h("b", letter && h("span.rv-letter", letter), `Move ${step}. ${title}`), h("span", text));
   };
   return h("div.rv-list", h("h3.tt-heading", title), entries?.length ? entries.map(entry) : h("p.tt-quiet", otherwise));
@@ -72,7 +74,7 @@ function list(seek, title, entries, otherwise) {
 function findings(page, seek, review) {
   const { totals, turning, costliest } = review.findings;
   const total = ({ seat, name, luck, margin, decisions }) =>
-    h("div.tt-figure.rv-total", { style: who(seat) }, h("span", `${name}: total luck`), h("b", luck, h("small", margin)), h("small", decisions));
+    h("div.tt-figure.rv-total", { style: who(review, seat) }, h("span", `${name}: total luck`), h("b", luck, h("small", margin)), h("small", decisions));
   return h(
     "div.tt-columns",
     { key: "findings" },
@@ -83,8 +85,8 @@ function findings(page, seek, review) {
       h("p.tt-quiet", "In percentage points of the chance of winning. Luck is how much better the dice and draws fell than they do on average. ± is the 95% sampling error."),
       drawChart(page, marked(review.luck, review.step)),
     ),
-    list(seek, "Turning points", turning, "Nothing has swung the game yet."),
-    list(seek, "Costliest decisions", costliest, costliest ? "No clearly better move was found." : "Still weighing the decisions…"),
+    list(review, seek, "Turning points", turning, "Nothing has swung the game yet."),
+    list(review, seek, "Costliest decisions", costliest, costliest ? "No clearly better move was found." : "Still weighing the decisions…"),
   );
 }
 
@@ -101,7 +103,7 @@ export default function draw(page, review) {
       drawBlocks(page, [review.scene]),
       h(
         "div.tt-stack.rv-side",
-        review.moment && momentCard(review.moment),
+        review.moment && momentCard(review),
         review.chances && h("div.tt-box", { key: "chances" }, drawChart(page, marked(review.chances, review.step))),
         job?.running && h("label.tt-progress", { key: "job" }, "Reviewing…", h("progress", { max: 1, value: job.share })),
         review.tools && h("div.tt-row", { key: "tools" }, drawBlocks(page, review.tools)),

@@ -13,7 +13,7 @@ from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games import find, names
 
-from ..kit.charts import Chart, ChartFunction, chart, seat_lines
+from ..kit.charts import COLOURS, Chart, ChartFunction, chart, seat_lines
 from ..kit.page import Panel
 
 
@@ -62,6 +62,10 @@ class Board:
     def guide(self, view: Row) -> str:
         """A tip for a newcomer at this decision. Each tip is shown until it is acted on once."""
         return ""
+
+    def colours(self, view: Row) -> list[int]:
+        """Each seat's colour, as a place in `COLOURS`."""
+        return [seat % len(COLOURS) for seat in range(len(view["names"]))]
 
     def notes(self, match: Match, seat: int | None) -> Row:
         """More for the script to draw, as `t.notes`, from what `seat` may know."""

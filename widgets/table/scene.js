@@ -2,6 +2,7 @@
 //
 // A board module exports `board(t)`, and may export `hand(t)` and `die(face)`. `t` has:
 //   view, notes, seat     what the seat on screen may know; seat is null for a spectator
+//   colours               each seat's colour, as a number for `--tt-seat-N`
 //   people                the seats where people sit
 //   moves                 the moves on offer: key, kind, label, card, target, data, odds and more
 //   find(fields)          the first move with those fields, such as { kind: "play", card: name }
@@ -19,7 +20,10 @@ import { h } from "../kit/dom.js";
 import { oddsBars } from "../kit/numbers.js";
 import { die } from "../kit/pieces.js";
 
-function clickable(page, label, live, act, more) {
+/** The CSS colour of a seat, or of nobody. */
+export const colourOf = ({ colours }, seat) => (seat in colours ? `var(--tt-seat-${colours[seat]})` : "var(--tt-gold)");
+
+function clickable(label, live, act, more) {
   return {
     class: ["tt-playable", live && "tt-move"],
     role: "button",
@@ -34,7 +38,6 @@ function clickable(page, label, live, act, more) {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       event.stopPropagation();
-      page.ui.byKeyboard = true;
       if (live && !event.repeat) act();
     },
     ...more,
@@ -76,12 +79,12 @@ function context(page, scene, { people = [], hinted = [] }) {
         page.send(scene.play, [move.key, scene.stamp]);
         change({ played: true });
       };
-      const attrs = clickable(page, label ?? move.label, live, play, focusing(move.key));
+      const attrs = clickable(label ?? move.label, live, play, focusing(move.key));
       return { ...attrs, class: [attrs.class, hinted[0] === move.key && "tt-hinted"], "data-move": move.key };
     },
     step(label, ui, moves = []) {
       t.covers(moves);
-      const attrs = clickable(page, label, live, () => t.set(ui), moves.length === 1 && focusing(moves[0].key));
+      const attrs = clickable(label, live, () => t.set(ui), moves.length === 1 && focusing(moves[0].key));
       return { ...attrs, class: [attrs.class, moves.some((move) => move.key === hinted[0]) && "tt-hinted"] };
     },
     button: (move, label) => move && h("span.tt-button", { key: move.key, ...t.move(move, label) }, label ?? move.label),
@@ -130,19 +133,11 @@ export function sceneParts(page, scene, extras = {}) {
   };
 }
 
-/** After a move by keyboard, puts the focus on the next thing to play. */
-export function keepFocus(page, el) {
-  if (!page.ui.byKeyboard || document.activeElement?.closest(".tt")) return;
-  const next = el.querySelector(".tt-move, .tt-result button");
-  next?.focus({ preventScroll: false });
-  if (next) page.ui.byKeyboard = false;
-}
-
 export default function draw(page, scene) {
   const parts = sceneParts(page, scene, { people: [scene.view.seat] });
   return h(
     "div.tt-scene.tt-box",
-    { class: `tt-${scene.game}`, hook: (el) => keepFocus(page, el) },
+    { class: `tt-${scene.game}` },
     scene.log.length > 0 && parts.ticker,
     parts.board,
     parts.hand,

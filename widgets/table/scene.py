@@ -37,14 +37,15 @@ def scene(
         fresh = clicked_at == stamp and match.steps[-1] is step
         return play(offered[key]) if play and fresh and key in offered else None
 
-    log = match.log(seat)
+    view, log = match.view(seat), match.log(seat)
     fresh = match.log(seat, len(match.steps) - 1 if since is None else since)
     return b.custom(
         Path(__file__).with_suffix(".js"),
         board=board.script,
         game=match.game.name,
         stamp=stamp,
-        view=match.view(seat),
+        view=view,
+        colours=board.colours(view),
         notes=board.notes(match, seat),
         moves=[describe(board, match, move) for move in offered.values()],
         forecast=b.odds_rows(match.forecast()),

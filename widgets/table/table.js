@@ -1,10 +1,11 @@
 // Lays out the table from widget.py.
 
-import { h } from "../kit/dom.js";
+import { h, once } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
 import { drawChart } from "../kit/charts.js";
+import { focusFrom } from "../kit/focus.js";
 import { percent } from "../kit/numbers.js";
-import { keepFocus, sceneParts } from "./scene.js";
+import { colourOf, sceneParts } from "./scene.js";
 
 function charts(page, all) {
   const at = Math.min(page.ui.chart ?? 0, all.length - 1);
@@ -22,14 +23,15 @@ function hint({ job, moves }) {
   return h("div.tt-hint", { role: "status" }, h("b", "Hint: your estimated chance of winning after…"), h("ol", moves.map(line)), caveat);
 }
 
-function story({ log, logged, fresh }) {
+function story(scene) {
+  const { log, logged, fresh } = scene;
   const lines = log.map((entry, at) =>
     h(
       "li",
       {
         key: logged - log.length + at,
         class: at >= log.length - fresh && "tt-fresh",
-        style: { "--who": entry.seat < 0 ? "var(--tt-gold)" : `var(--tt-seat-${entry.seat})` },
+        style: { "--who": colourOf(scene, entry.seat) },
       },
       entry.text,
     ),
@@ -41,7 +43,6 @@ function story({ log, logged, fresh }) {
 function handOver(page, table) {
   const { names, to_move: seat } = table.scene.view;
   const onclick = (event) => {
-    page.ui.byKeyboard = event.detail === 0;
     if (event.detail < 2) page.send(table.take_over);
   };
   return h(
@@ -59,58 +60,72 @@ function result(page, { title, text, buttons }) {
 
 function tabs(page, table) {
   const tab = (name) =>
-    h("button.tt-pill", { "aria-expanded": name === table.tab, onclick: () => page.send(table.open_tab, [name]) }, name);
-  const reveal = (el) => (el.ttShown ??= el.parentNode.scrollIntoView({ block: "start", behavior: "smooth" }) ?? true);
+    h("button.tt-tab", { "aria-expanded": name === table.tab, onclick: () => page.send(table.open_tab, [name]) }, name);
+  const hook = once((el) => {
+    el.parentNode.scrollIntoView({ block: "start", behavior: "smooth" });
+    focusFrom(el);
+  });
   return h(
-    "div.tt-tabs",
+    "div.tt-below",
     { key: "tabs" },
-    h("div.tt-pills", table.tabs.map(tab)),
-    table.panel && h("div.tt-box.tt-stack.tt-panel", { key: table.tab, hook: reveal }, drawBlocks(page, table.panel)),
+    h("div.tt-tabs", table.tabs.map(tab)),
+    table.panel && h("div.tt-box.tt-stack.tt-panel", { key: table.tab, "data-next": "", hook }, drawBlocks(page, table.panel)),
   );
 }
 
-export default function draw(page, table) {
+function top(page, table) {
+  return h(
+    "div.tt-top",
+    { key: "top" },
+    h("h2", table.title),
+    h("p.tt-headline", { class: table.yours && "tt-yours", role: "status" }, table.headline),
+    h("div.tt-tools", drawBlocks(page, table.tools)),
+  );
+}
+
+function welcome(page, { scene, welcome: { goal, buttons } }) {
+  const { seat, names } = scene.view;
+  const you = seat !== null && h("b", { style: { color: `var(--tt-ink-${scene.colours[seat]})` } }, `You are ${names[seat]}. `);
+  return h("div.tt-welcome", { key: "welcome" }, h("p", you, goal), drawBlocks(page, buttons));
+}
+
+function play(page, table) {
   const hinted = table.hint?.moves?.map((move) => move.key);
   const parts = sceneParts(page, table.scene, { people: table.people, hinted });
   const buttons = [parts.buttons, drawBlocks(page, [table.skip])].flat();
-  const { seat, names } = table.scene.view;
   return h(
-    "div.tt-game",
-    { class: `tt-${table.scene.game}`, "data-stamp": table.scene.stamp, hook: (el) => keepFocus(page, el) },
+    "div.tt-play",
+    { key: "play" },
     h(
-      "div.tt-top",
-      { key: "top" },
-      h("h2", table.title),
-      h("p.tt-headline", { class: table.yours && "tt-yours", role: "status" }, table.headline),
-      h("div.tt-tools", drawBlocks(page, table.tools)),
+      "div.tt-scene.tt-box",
+      table.result && result(page, table.result),
+      table.take_over && handOver(page, table),
+      table.tip && h("p.tt-note.tt-tip", { key: "tip" }, table.tip),
+      parts.ticker,
+      parts.board,
+      !table.take_over && parts.hand,
+      buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),
     ),
     h(
-      "div.tt-welcome",
-      { key: "welcome" },
-      h("p", seat !== null && h("b", { style: { color: `var(--tt-ink-${seat})` } }, `You are ${names[seat]}. `), table.welcome.goal),
-      drawBlocks(page, table.welcome.buttons),
+      "div.tt-side",
+      charts(page, table.charts),
+      !table.result && h("div.tt-box.tt-focus", table.hint && hint(table.hint), parts.odds),
+      story(table.scene),
     ),
-    table.setup && h("div.tt-box.tt-stack.tt-setup", { key: "setup" }, drawBlocks(page, table.setup)),
-    h(
-      "div.tt-play",
-      { key: "play" },
-      h(
-        "div.tt-scene.tt-box",
-        table.result && result(page, table.result),
-        table.take_over && handOver(page, table),
-        table.tip && h("p.tt-note.tt-tip", { key: "tip" }, table.tip),
-        parts.ticker,
-        parts.board,
-        !table.take_over && parts.hand,
-        buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),
-      ),
-      h(
-        "div.tt-side",
-        charts(page, table.charts),
-        !table.result && h("div.tt-box.tt-focus", table.hint && hint(table.hint), parts.odds),
-        story(table.scene),
-      ),
-    ),
+  );
+}
+
+function setup(page, blocks) {
+  const hook = once((el) => el.scrollIntoView({ block: "nearest" }));
+  return h("div.tt-box.tt-stack.tt-setup", { key: "setup", "data-next": "", hook }, drawBlocks(page, blocks));
+}
+
+export default function draw(page, table) {
+  const { game, stamp } = table.scene;
+  return h(
+    "div.tt-game.tt-fitted",
+    { class: `tt-${game}`, "data-stamp": stamp, "data-next": ".tt-move, .tt-result button" },
+    h("div.tt-above", top(page, table), welcome(page, table), table.setup && setup(page, table.setup), play(page, table)),
     tabs(page, table),
   );
 }

@@ -1,6 +1,6 @@
 // The map of Belgium and its inset of Brussels: routes, trails, places and racers.
 
-import { h, merge } from "../../kit/dom.js";
+import { h, merge, once } from "../../kit/dom.js";
 import { BELGIUM, HEIGHT, SEA, WALLONIA, WIDTH, project } from "./belgium.js";
 import { SORTS, WAYS, initials, shape, sortIcon, strokes, tint } from "./icons.js";
 import { inForce } from "./racers.js";
@@ -110,15 +110,19 @@ function pawns(t, spots, shown, hub) {
 
 function sheet(t, spots, shown, routed) {
   const flags = wanted(t);
-  const label = (name, [x, y]) => {
+  const here = placeAt(t, traveller(t).place);
+  const near = [here, ...routesFrom(t, here).map(({ to }) => to)];
+  const label = (name, at) => {
+    const [x, y] = spots[at];
     const [dx, dy] = Object.hasOwn(NAME_AT, name) ? NAME_AT[name] : [0, 23];
-    return h("text", { x: x + dx, y: y + dy }, name);
+    const far = !near.includes(at) && !flags.includes(name);
+    return h("text", { x: x + dx, y: y + dy, class: far && "br-far", style: { "--side": Math.sign(dy) } }, name);
   };
   const places = t.notes.places.map((place, at) => ({ ...place, at })).filter(({ at }) => shown(at));
   return [
     lines(t, spots, routed),
     h("g", places.map(({ name, at }) => marker(t, at, spots[at], flags.includes(name)))),
-    h("g.br-names", places.map(({ name, at }) => label(name, spots[at]))),
+    h("g.br-names", places.map(({ name, at }) => label(name, at))),
   ];
 }
 
@@ -132,7 +136,7 @@ function popUp(t, spots) {
   const [x, y] = spots[at];
   const below = direct ? y >= spots[here][1] : y < HEIGHT / 2;
   const style = { "--x": `${(100 * x) / WIDTH}%`, [below ? "top" : "bottom"]: `calc(${(100 * (below ? y : HEIGHT - y)) / HEIGHT}% + 20px)` };
-  const enter = (el) => (el.ttShown ??= el.querySelector(".tt-move, button").focus({ preventScroll: true }) ?? true);
+  const enter = once((el) => el.querySelector(".tt-move, button").focus({ preventScroll: true }));
   return h(
     "div.br-pop",
     { key: at, style, role: "group", "aria-label": t.notes.places[at].name, hook: enter, onkeydown: (event) => event.key === "Escape" && close() },
@@ -160,9 +164,9 @@ export function map(t) {
   const spots = layout(places);
   const city = (at) => inBrussels(places[at]);
   const [x] = spots.map[placeAt(t, traveller(t).place)];
-  // On a phone the map is wider than the page, and follows the racer.
+  // Enlarged on a phone, the map is wider than the page, and follows the racer.
   const follow = (el) => {
-    const at = `${x} ${el.clientWidth}`;
+    const at = `${x} ${el.clientWidth} ${el.scrollWidth}`;
     if (el.ttAt !== at) [el.ttAt, el.scrollLeft] = [at, (el.scrollWidth * x) / WIDTH - el.clientWidth / 2];
   };
   const onclick = () => t.ui.place !== undefined && t.set({ place: undefined });
@@ -191,6 +195,7 @@ export function map(t) {
   const pop = t.ui.place !== undefined && popUp(t, spots.map);
   return h(
     "div.br-map",
+    h("label.tt-switch.br-enlarge", h("input", { type: "checkbox", onchange: () => t.set({}) }), "Enlarge the map, with every name"),
     h("div.br-paper", h("div.br-pan", { hook: follow, tabindex: 0, role: "group", "aria-label": "The map" }, country), inset, pop),
     legend(t),
     inForce(t),

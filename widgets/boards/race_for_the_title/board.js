@@ -1,5 +1,5 @@
 import { h } from "../../kit/dom.js";
-import { badge, CLUBS, ink, shirt, tint } from "./art.js";
+import { badge, CLUBS, shirt, tint } from "./art.js";
 import { footballCard } from "./cards.js";
 import { league, sum } from "./league.js";
 import { market, question } from "./market.js";
@@ -82,18 +82,9 @@ function deck(t) {
   );
 }
 
-/** Gives each seat its club's colour, in the log and the headline too. */
-const wearKits = (clubs) => (el) => {
-  const { style } = el.closest(".tt-race-for-the-title") ?? el;
-  clubs.forEach(({ club }, seat) => {
-    style.setProperty(`--tt-seat-${seat}`, tint(club));
-    style.setProperty(`--tt-ink-${seat}`, ink(club));
-  });
-};
-
 export function board(t) {
   const { phase, clubs } = t.view;
-  const attrs = { hook: wearKits(clubs), style: { "--home": tint(clubs[near(t)].club) } };
+  const attrs = { style: { "--home": tint(clubs[near(t)].club) } };
   if (phase === "club") return h("div.rt-board", attrs, chooseClub(t));
   return h(
     "div.rt-board",

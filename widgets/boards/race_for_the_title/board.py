@@ -6,14 +6,15 @@ from tabletop.engine.pieces import Move, Row
 from tabletop.games.race_for_the_title.box import Football
 from tabletop.games.race_for_the_title.club import KNOCKS, Club
 from tabletop.games.race_for_the_title.matchday import RESULTS, expected_points, match_odds
-from tabletop.games.race_for_the_title.rules import CLUB, Season
+from tabletop.games.race_for_the_title.position import CLUB
+from tabletop.games.race_for_the_title.rules import Season
 from tabletop.games.race_for_the_title.sheets import CLUBS
 from tabletop.games.race_for_the_title.views import averages, working
 
 from ...kit.blocks import odds_rows
 from ...kit.page import Panel
 from ...table.board import Board
-from .charts import deck_growth, league_race
+from .charts import deck_growth, kits, league_race
 from .explorer import Explorer
 
 SCRAPPING = "A scrapped card is gone for good, so your better cards come round more often."
@@ -66,6 +67,9 @@ class SeasonBoard(Board):
 
     def guide(self, view: Row) -> str:
         return PHASES[view["phase"]][1]
+
+    def colours(self, view: Row) -> list[int]:
+        return kits(view)
 
     def notes(self, match: Match, seat: int | None) -> Row:
         state = cast(Season, match.state)

@@ -2,21 +2,23 @@ from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.race_for_the_title.sheets import CLUBS
 
-from ...kit.charts import Chart, chart, level, line
+from ...kit.charts import Chart, chart, level, seat_lines
 
 # Each score's axis, and its share of the height.
 PANELS = {"income": ("y", 0.0, 0.29), "defence": ("y2", 0.355, 0.645), "attack": ("y3", 0.71, 1.0)}
 
 
+def kits(view: Row) -> list[int]:
+    """Each club's colour. Until a seat has picked a club, it has one that no club wears."""
+    return [
+        CLUBS.index(club["club"]) if club["club"] else len(CLUBS) + seat % 2
+        for seat, club in enumerate(view["clubs"])
+    ]
+
+
 def _club_lines(view: Row, history: Rows, column: str, **more: object) -> Rows:
     """A line for each club, in the colour of its kit."""
-    traces = []
-    for seat, club in enumerate(view["clubs"]):
-        rows = [row for row in history if row["seat"] == seat]
-        kit = CLUBS.index(club["club"]) if club["club"] else 4 + seat % 2
-        turns, values = [row["turn"] for row in rows], [row[column] for row in rows]
-        traces.append(line(kit, club["name"], turns, values, **more))
-    return traces
+    return [trace | more for trace in seat_lines(history, column, colours=kits(view))]
 
 
 def _turn_axis(history: Rows) -> Row:

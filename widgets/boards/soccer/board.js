@@ -1,4 +1,5 @@
 import { h } from "../../kit/dom.js";
+import { oneStop } from "../../kit/focus.js";
 import { percent, plural } from "../../kit/numbers.js";
 import { pile } from "../../kit/pieces.js";
 import { facesShot, leftSide, pitch, wanted } from "./pitch.js";
@@ -63,11 +64,11 @@ function draft(t) {
   };
   const whole = (key, label) =>
     t.button(t.find({ key })) || h("button.tt-button", { disabled: true, title: t.moves.length ? "A team would be over its limit" : undefined }, label);
-  const look = (face) => token(face, null, { tabindex: -1, onclick: () => t.set({ look: { face, side: null } }) });
+  const look = (face) => token(face, null, { onclick: () => t.set({ look: { face, side: null } }) });
   return [
     h("div.so-situation", h("p", `${t.view.names[side]} chooses. Whatever is left goes to ${t.view.names[1 - side]}.`)),
     h("div.tt-cards.so-draft", pile(deck, "to come"), offer.map(offered), h("div.so-choices", whole("take-both", "Take both"), whole("take-neither", "Take neither")), lookedAt(t)),
-    undrafted.length > 0 && h("details.tt-fold", h("summary", "Who is still in the deck"), h("div.so-undrafted", undrafted.map(look))),
+    undrafted.length > 0 && h("details.tt-fold", h("summary", "Who is still in the deck"), h("div.so-undrafted", oneStop(".so-token"), undrafted.map(look))),
   ];
 }
 

@@ -1,6 +1,7 @@
 // The pitch: each team's unplayed cards in their zones, and the ball between the two top cards.
 
 import { h } from "../../kit/dom.js";
+import { oneStop } from "../../kit/focus.js";
 import { token, ZONES } from "./players.js";
 
 const HOME_ZONES = { keeper: "defence", defender: "defence", midfielder: "midfield", striker: "attack" };
@@ -33,7 +34,6 @@ function standing(t, face, side, more = {}) {
   return token(face, side, {
     key: `${side} ${face.name}`,
     class: [resting && "so-resting", picked && "so-picked", more.class],
-    tabindex: -1,
     onclick: () => t.set({ look: looked ? undefined : { face, side, top: more.top } }),
   });
 }
@@ -95,7 +95,7 @@ export function pitch(t) {
   const where = view.phase === "draft" ? "The teams so far" : `${view.names[view.possession]} has the ball in ${view.zones[view.possession]}`;
   return h(
     "div.so-pitch",
-    { role: "group", "aria-label": where },
+    { role: "group", "aria-label": where, ...oneStop(".so-token") },
     h("div.so-lines", h("i.so-circle"), [0, 2].map((end) => h("i.so-box", { class: `so-end-${end}` }))),
     [0, 1, 2].map((at) => zone(t, at)),
     to !== undefined && h("i.so-arrow", { class: to < from && "so-leftwards", style: { left: place(Math.min(from, to)), width: `${Math.abs(to - from)}%` } }),

@@ -16,7 +16,17 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDERS = ("engine", "bots", "games")
 # No simulation spends time in these, and some use what mypyc cannot compile.
-INTERPRETED = {"__init__", "errors", "imagined", "match", "native", "saves", "sheets"}
+INTERPRETED = {
+    "__init__",
+    "errors",
+    "files",
+    "imagined",
+    "match",
+    "native",
+    "saves",
+    "sheets",
+    "weights",
+}
 
 SETUP = """
 import sys

@@ -8,10 +8,10 @@ import argparse
 from collections import defaultdict
 
 import tabletop as tt
-from tabletop.bots.lookahead import result
 from tabletop.bots.playout import seat_bots
 from tabletop.engine.chance import Seeded, derive
 from tabletop.engine.game import Game
+from tabletop.engine.state import result
 from tabletop.playtest.gauge import Gauge
 from tabletop.playtest.intervals import wilson
 from widgets.kit.jobs import finish

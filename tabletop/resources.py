@@ -1,6 +1,7 @@
 """Where the notebooks and docs are: inside an installed package, or beside it in a checkout."""
 
 import os
+import re
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -9,6 +10,16 @@ PACKAGE = Path(__file__).parent
 def folder(name: str) -> Path:
     shipped = PACKAGE / "_shipped" / name
     return shipped if shipped.is_dir() else PACKAGE.parent / name
+
+
+def files(root: Path) -> dict[str, Path]:
+    """Each file by its path inside a folder, without hidden ones and Python's caches."""
+    found = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*"))}
+    return {
+        name: path
+        for name, path in found.items()
+        if path.is_file() and not re.search(r"(^|/)(\.|__pycache__/)", name)
+    }
 
 
 def offer_template() -> None:

@@ -46,6 +46,10 @@ def digest(game):
         seen.append(tt.simulate(game, [kind] * len(game.sides), n, seed=1, jobs=1).game_rows())
     match = random_match(game, 1)
     seen += [match.dumps(), match.log(0), match.history_rows()]
+    # Compiled code checks its types as it runs, so each kind of position must be met.
+    for state in [step.state for step in match.steps[:-1]]:
+        ratings = [*game.rate(state, state.moves()), *(game.estimate(state) or ())]
+        seen.append([round(rating, 6) for rating in ratings])
     for at in range(0, len(match.steps) - 1, len(match.steps) // 3):
         past = match.rewound(at)
         seen += [past.view(past.to_move), [past.odds(move) for move in past.moves()]]

@@ -1,13 +1,16 @@
 import pickle
 
+import numpy as np
 import pytest
 
 import tabletop as tt
+from benchmarks import fit
 from tabletop.bots.search import Search
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample, view_of
-from tabletop.playtest.conformance import random_match, snapshot
+from tabletop.playtest.conformance import random_match
+from tabletop.playtest.snapshots import snapshot
 from tests.toy_games import Envelopes, Maze
 from widgets.kit.jobs import finish
 from widgets.tournament import league_table
@@ -72,6 +75,39 @@ def test_the_tree_finds_a_line_that_greedy_play_misses():
 def test_it_beats_greedy_at_soccer():
     search, _ = tt.simulate("soccer", ["search:48", "greedy"], n=30, seed=1, jobs=1).rate_rows()
     assert search["rate"] > 0.5
+
+
+def test_it_beats_greedy_in_the_league():
+    results = tt.simulate("race-for-the-title", ["search:24", "greedy"], n=12, seed=1, jobs=1)
+    assert results.rate_rows()[0]["rate"] > 0.6
+
+
+def test_it_compares_only_the_shortlist_and_a_move_that_is_asked_about():
+    match = random_match(tt.load("race-for-the-title"), 1)
+    state = next(s.state for s in match.steps if s.state.moves()[0].kind == "action")
+    assert {one.move.kind for one in ranking(state, 200)} == {"action"}
+    end = state.moves()[-1]
+    assert end in [one.move for one in ranking(state, 200, also=end)]
+
+
+@pytest.mark.parametrize(("name", "players"), SETUPS)
+def test_an_estimate_shares_out_the_win_at_every_decision(name, players):
+    game = tt.load(name, players)
+    match = random_match(game, 3)
+    for step in match.steps:
+        chances = game.estimate(step.state)
+        assert all(len({chances[seat] for seat in side}) == 1 for side in game.rivals)
+        assert min(chances) >= 0
+        assert sum(chances[side[0]] for side in game.rivals) == pytest.approx(1)
+    assert all(chances[seat] > 0 for seat in match.winners)
+
+
+def test_a_fit_finds_weights_as_good_as_a_games_own():
+    game = tt.load("soccer")
+    learnt, unseen = fit.record_of([game], 400, 1), fit.record_of([game], 200, 2)
+    weights = fit.fit(learnt)
+    found, own = (fit.loss(unseen, table) for table in (weights, np.array(game.WEIGHTS[2])))
+    assert found < min(own + 0.03, fit.loss(unseen, 0 * weights) - 0.1)
 
 
 def test_thinking_yields_after_every_simulation():

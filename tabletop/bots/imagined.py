@@ -5,7 +5,7 @@ from ..engine.errors import TabletopError, whole_number
 from ..engine.log import Log
 from ..engine.match import Match, Step
 from ..engine.state import State, sample
-from .lookahead import MAX_DECISIONS, greedy_move, roll_out
+from .lookahead import play_until, roll_out
 
 
 class Imagined(Match):
@@ -21,11 +21,7 @@ class Imagined(Match):
         """Let greedy bots play every seat until `turns` more turns are done, or to the end."""
         state, chance = self.state.copy(), self._luck()
         more = self.game.max_turns if turns is None else whole_number("turns", turns, 0, 10**9)
-        until = state.turns + more
-        for _ in range(MAX_DECISIONS):
-            if state.over or state.turns >= until:
-                break
-            state.apply(greedy_move(state, chance), chance)
+        play_until(state, chance, state.turns + more)
         self.steps.append(Step(None, None, [], Log(), state, chance.streams))
 
     def chances(self) -> list[float]:

@@ -36,15 +36,3 @@ def play_out(
     if not state.over:
         state.over = state.unfinished = True
     return state, MAX_DECISIONS
-
-
-def shares(state: State) -> list[float]:
-    """Each side's share of a finished game. A shared win or a draw is split evenly."""
-    game = state.game
-    if len(state.winners) == 1:
-        return [1.0 if state.winners[0] in side else 0.0 for side in game.sides]
-    automatic = range(game.players, game.seats)
-    winners = state.winners or tuple(range(game.seats))
-    won = [any(seat in winners for seat in side) for side in game.sides]
-    among = sum(won) + sum([seat in winners for seat in automatic])
-    return [has_won / among for has_won in won]

@@ -12,6 +12,7 @@ from math import sqrt
 from typing import Any, Final, NamedTuple
 
 from ..engine.chance import Seeded, derive
+from ..engine.estimates import Z95
 from ..engine.pieces import Move
 from ..engine.state import State, sample
 from .base import Bot
@@ -20,8 +21,8 @@ from .tree import Node
 
 BUDGET: Final = 200
 MAX_BUDGET: Final = 1_000_000
-Z95: Final = 1.96
 DOUBT: Final = 1.0  # standard errors by which a move must beat the greedy one
+TRIFLE: Final = 0.002  # and the gain on top, as no estimate is exact
 CLEARLY: Final = 3.0  # standard errors behind at which a move is given up early
 FEWEST_DEALS: Final = 8  # before any move is given up
 
@@ -84,7 +85,9 @@ class Search:
             for at in range(len(moves))
         ]
         width = max(2, min(budget // FEWEST_DEALS // 2, int(sqrt(budget / 3))))
-        field = [moves[at] for _, _, at in sorted(order)[:width]]
+        ranked = [moves[at] for _, _, at in sorted(order)]
+        worthy = state.game.shortlist(self.state, moves)
+        field = [move for move in ranked if move is ranked[0] or move in worthy][:width]
         if also is not None and also not in field:
             field.append(also)
         self.lines = [Line(move) for move in field]
@@ -148,7 +151,7 @@ class Search:
         self.next_cut = self.plan()
 
     def best(self) -> Line:
-        best, most = self.greedy, self.state.game.trifle
+        best, most = self.greedy, TRIFLE
         for line in self.field:
             merit = line.merit(self.greedy)
             if merit > most:

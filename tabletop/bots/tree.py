@@ -50,7 +50,7 @@ class Node:
 
     def select(self, state: State) -> Move:
         """The PUCT rule, among the moves that are legal on this deal, with greedy priors."""
-        moves = state.moves()
+        moves = state.game.shortlist(state, state.moves())
         if len(moves) == 1:
             return moves[0]
         ratings = state.game.rate(state, moves, "")

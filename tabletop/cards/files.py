@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..engine.errors import TabletopError, quote, suggest
-from ..engine.saves import read_file, write_atomically
+from ..engine.files import read_file, write_atomically
 from . import delimited
 from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines
 

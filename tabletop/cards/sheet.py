@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine.errors import TabletopError, quote
-from ..engine.pieces import Card, Effect, Row, Rows
+from ..engine.pieces import Card, Effect, Row, Rows, copies
 from . import headings
 from .cells import MAX_COPIES, Tab, check_length
 from .columns import COUNT, NAME, Column
@@ -99,7 +99,7 @@ class Sheet:
 
     def pile(self, sheets: Mapping[str, Rows], key: str = "cards") -> list[Card]:
         """Every copy of every card in `sheets[key]`."""
-        return [card for card in self.cards(sheets[key], sheets, Card) for _ in range(card.count)]
+        return copies(self.cards(sheets[key], sheets, Card))
 
     def phrase_rows(self) -> Rows:
         """What an effect can say, and on which kinds of card."""
@@ -169,12 +169,12 @@ class Sheet:
         return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places)
 
     def check_size(self, name: str, rows: Rows) -> None:
-        copies = sum(row["count"] for row in rows) if self.kinds else len(rows)
-        if copies > (most := self.blanks or MAX_COPIES):
+        size = sum(row["count"] for row in rows) if self.kinds else len(rows)
+        if size > (most := self.blanks or MAX_COPIES):
             raise TabletopError(f"{name} has over {most:,} cards, the most that it may have.")
-        if copies < self.least:
+        if size < self.least:
             raise TabletopError(
-                f"The deck is too small: it has {copies} cards, and the game needs {self.least}."
+                f"The deck is too small: it has {size} cards, and the game needs {self.least}."
             )
 
     def _row(

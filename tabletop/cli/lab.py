@@ -22,13 +22,10 @@ def register(commands: Commands) -> None:
 
 def copy_notebooks(folder: Path) -> None:
     """Whatever is there already is the user's work, and stays."""
-    source = resources.folder("notebooks")
     try:
-        for path in sorted(source.rglob("*")):
-            inside = path.relative_to(source)
-            target = folder / inside
-            hidden = any(part.startswith(".") for part in inside.parts)
-            if path.is_file() and not hidden and not os.path.lexists(target):
+        for name, path in resources.files(resources.folder("notebooks")).items():
+            target = folder / name
+            if not os.path.lexists(target):
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, target)
     except OSError as error:

@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
 
     if sys.platform == "win32":  # the only loop there that ZeroMQ can use
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    asyncio.run(app.run([listener], notebooks, addresses[0], door, seats, patience, ready))
+    asyncio.run(app.run(listener, notebooks, addresses[0], door, seats, patience, ready))
 
 
 def _prepare_classroom(data: str | None, fresh: bool) -> Door:

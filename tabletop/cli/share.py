@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from ..engine.errors import TabletopError
+from ..engine.files import write_atomically
 from .common import Commands, print_json
 
 
@@ -29,10 +30,7 @@ def run(args: argparse.Namespace) -> None:
     out = Path(args.out)
     if out.suffix.lower() not in (".html", ".htm"):
         raise TabletopError("The QR codes are a web page, so --out must end in .html.")
-    try:
-        out.write_text(as_qr_page(links, repository), encoding="utf-8")
-    except OSError as error:
-        raise TabletopError(f"Cannot write {out}: {error.strerror}.") from None
+    write_atomically(out, as_qr_page(links, repository).encode())
     if args.json:
         rows = [one._asdict() for one in links]
         print_json({"repository": repository.url, "branch": repository.branch, "notebooks": rows})

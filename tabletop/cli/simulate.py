@@ -4,6 +4,7 @@ import argparse
 import sys
 from statistics import fmean
 
+from ..engine.files import check_writable
 from ..playtest.simulation import STAND_INS, Results, simulate
 from .common import Commands, add_run, chosen_game, print_json, print_table, status
 
@@ -19,11 +20,8 @@ def register(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     game = chosen_game(args)
     files = [(path, turns) for path, turns in ((args.csv, False), (args.history, True)) if path]
-    if files:
-        from ..playtest.export import check_writable
-
-        for path, _ in files:
-            check_writable(path)
+    for path, _ in files:
+        check_writable(path)
     results = simulate(
         game, args.bots, args.n, args.seed, args.jobs, scheduler=args.scheduler, progress=True
     )

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from ..engine.saves import write_atomically
+from ..engine.files import write_atomically
 from ..lessons import load_lesson, names
 from .common import Commands
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 from ..words import listed
 from .chance import Chance, Seeded
 from .errors import TabletopError, quote, suggest, whole_number
+from .estimates import Signs, Weights, weigh
 from .log import Log
 from .native import mypyc_attr
 from .options import Option
 from .pieces import Fixed, Move, Rows
 from .spread import TRIALS, Spread
-from .state import State, sample
+from .state import State, result, sample
 
 if TYPE_CHECKING:
     from .match import Match
@@ -40,7 +41,7 @@ class Game(Fixed):
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
     horizon: ClassVar[int] = 2  # turns that a search plays out before it trusts `estimate`
     RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
-    trifle: ClassVar[float] = 0.002  # a gain by `estimate` too small to leave the greedy move for
+    WEIGHTS: ClassVar[Weights] = {}  # of `signs`
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
@@ -61,6 +62,8 @@ class Game(Fixed):
         self.seats = self.players  # more, if some seats are automatic
         self.sides: tuple[tuple[int, ...], ...] = tuple([(seat,) for seat in range(self.players)])
         self.prepare()
+        # All who compete for the win: the sides, and then the automatic seats.
+        self.rivals = [*self.sides, *[(seat,) for seat in range(self.players, self.seats)]]
 
     def prepare(self) -> None:
         """Build cards and moves from `sheets` and `options`, and refuse what cannot be played.
@@ -97,9 +100,31 @@ class Game(Fixed):
             ratings.append(total / trials)
         return ratings
 
+    def shortlist(self, state: State, moves: list[Move]) -> list[Move]:
+        """The moves that a search should compare, where a rule of thumb is surer than it is."""
+        return moves
+
     def estimate(self, state: State) -> Sequence[float] | None:
-        """Each seat's rough chance of winning, which lets a search cut its rollouts short."""
+        """Each seat's rough chance of winning, which lets a search cut its rollouts short.
+
+        By default it weighs the game's `signs`, if it has any.
+        """
+        if state.over:
+            return result(state)
+        signs = self.signs(state)
+        return None if signs is None else self.by_seat(weigh(signs, self.WEIGHTS, self.players))
+
+    def signs(self, state: State) -> Signs | None:
+        """Measures of a game in play that tell who will win it."""
         return None
+
+    def by_seat(self, chances: list[float]) -> list[float]:
+        """From a chance for each of `rivals`. Team-mates each hold their side's."""
+        seated = [0.0] * self.seats
+        for at, side in enumerate(self.rivals):
+            for seat in side:
+                seated[seat] = chances[at]
+        return seated
 
     def heading(self) -> str:
         """The title to show. A game whose options change its title overrides this."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import odds, saves
 from .chance import Recorded, Seeded, check_seed
 from .errors import TabletopError, quote, whole_number
+from .files import write_atomically
 from .game import Game
 from .log import Log
 from .pieces import Move, Row, Rows
@@ -155,7 +156,7 @@ class Match:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        saves.write_atomically(path, self.dumps().encode())
+        write_atomically(path, self.dumps().encode())
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"{self.state.name(self.state.seat)} to move"

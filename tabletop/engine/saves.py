@@ -1,12 +1,10 @@
 """The save file: JSON with a format number and a checksum."""
 
 import json
-import os
 from hashlib import sha256
-from pathlib import Path
 from typing import Any, Final
 
-from .errors import TabletopError, quote
+from .errors import TabletopError
 from .pieces import Row
 
 FORMAT: Final = 1
@@ -64,31 +62,3 @@ def unseal(data: bytes) -> Row:
 
 def _is_move(entry: Any) -> bool:
     return isinstance(entry, list) and [type(part) for part in entry] == [str, list]
-
-
-def read_file(path: Any, limit: int) -> bytes:
-    """At most one byte past `limit`, so that a caller can refuse a huge file at once."""
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise TabletopError(f"Cannot read {path}: {error.strerror}.") from None
-    except (TypeError, ValueError):
-        raise TabletopError(f"{quote(path)} is not the name of a file.") from None
-
-
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Whatever goes wrong, the file holds all of the old data or all of the new."""
-    target = Path(path).resolve()
-    draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise TabletopError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()

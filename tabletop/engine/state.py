@@ -190,3 +190,17 @@ def sample(state: State, seat: int, chance: Chance) -> State:
     other = state.copy()
     other.redeal(seat, chance)
     return other
+
+
+def shares(state: State) -> list[float]:
+    """Each of the game's rivals' share of the win. A shared win or a draw is split evenly."""
+    winners, rivals = state.winners, state.game.rivals
+    if len(winners) == 1:
+        return [1.0 if winners[0] in side else 0.0 for side in rivals]
+    won = [not winners or any([seat in winners for seat in side]) for side in rivals]
+    return [has_won / sum(won) for has_won in won]
+
+
+def result(state: State) -> list[float]:
+    """The same by seat."""
+    return state.game.by_seat(shares(state))

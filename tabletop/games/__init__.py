@@ -10,6 +10,7 @@ from ..cards.likeness import likeness
 from ..cards.sheet import Sheet
 from ..engine import saves
 from ..engine.errors import TabletopError, quote, suggest
+from ..engine.files import read_file
 from ..engine.game import Game
 from ..engine.match import Match, replay
 
@@ -57,7 +58,7 @@ def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:
 
 def resume(path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> Match:
     """The match in a save file. A save of your own game needs its class as `game`."""
-    return loads(saves.read_file(path, saves.MAX_BYTES), game)
+    return loads(read_file(path, saves.MAX_BYTES), game)
 
 
 def sheet_of(game: Game | type[Game], key: str) -> Sheet:

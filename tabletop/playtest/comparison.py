@@ -14,7 +14,7 @@ from ..engine.game import Game
 from ..engine.pieces import Row, Rows
 from ..games import load
 from ..words import signed
-from .findings import Sample, amount
+from .findings import amount, who_played
 from .intervals import Estimate, student
 from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run
@@ -54,7 +54,7 @@ class Comparison:
     @property
     def summary(self) -> str:
         base, stopped = self.base, " Stopped early." * self.cancelled
-        who = Sample(base.game, base.bots, []).who
+        who = who_played(base.bots)
         return (
             f"{len(base.played):,} games of each version, seed {base.seed}. Bots: {who}.{stopped}"
         )

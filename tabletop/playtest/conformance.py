@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import sqrt
 from typing import Any
 
@@ -14,9 +14,10 @@ from ..engine.game import Game
 from ..engine.log import Log
 from ..engine.match import Match
 from ..engine.odds import odds, settle
-from ..engine.pieces import Card, Fixed, Move
+from ..engine.pieces import Move
 from ..engine.state import State, sample, view_of
 from ..games import load, loads
+from .snapshots import differences, mutables, snapshot
 
 RULEBOOK = ("setup", "moves", "apply", "scores")
 MAX_MOVES = 20_000
@@ -56,47 +57,6 @@ def random_match(game: Game, seed: int) -> Match:
 def require(holds: object, fault: str) -> None:
     if not holds:
         raise TabletopError(fault)
-
-
-def parts(value: Any) -> list[tuple[Any, Any]]:
-    """The named parts of a container or an object."""
-    if isinstance(value, dict):
-        return sorted(value.items(), key=lambda item: str(item[0]))
-    if isinstance(value, list | tuple):
-        return list(enumerate(value))
-    if isinstance(value, set | frozenset):
-        return list(enumerate(sorted(value, key=str)))
-    names = set(getattr(value, "__dict__", ()))
-    for kind in type(value).__mro__:
-        names.update(getattr(kind, "__slots__", ()), getattr(kind, "__mypyc_attrs__", ()))
-    names -= {"__dict__", "__weakref__"}
-    return [(name, getattr(value, name, "(never set)")) for name in sorted(names)]
-
-
-def is_atom(value: Any) -> bool:
-    return value is None or isinstance(value, int | float | str | bytes | Fixed)
-
-
-def snapshot(value: Any) -> Any:
-    """Everything in a state as plain nested lists, to compare or print."""
-    if is_atom(value):
-        if isinstance(value, Fixed):
-            return str(value) if isinstance(value, Card | Move) else type(value).__name__
-        return value
-    return [[str(name), snapshot(part)] for name, part in parts(value)]
-
-
-def differences(one: State, other: State) -> str:
-    pairs = zip(snapshot(one), snapshot(other), strict=False)
-    return ", ".join(mine[0] for mine, theirs in pairs if mine != theirs)
-
-
-def mutables(value: Any, path: str = "state") -> Iterator[tuple[int, str]]:
-    if not is_atom(value):
-        if not isinstance(value, tuple | frozenset):
-            yield id(value), path
-        for name, part in parts(value):
-            yield from mutables(part, f"{path}.{name}")
 
 
 def spots(match: Match, count: int = SPOT_CHECKS) -> range:

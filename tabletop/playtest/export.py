@@ -1,14 +1,11 @@
 """A simulation's games as CSV, a piece at a time, so that a long history needs little memory."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from ..bots.base import Bot
 from ..bots.playout import play_out
 from ..cards.files import grid_bytes
-from ..engine.errors import TabletopError
 from ..engine.game import Game
 from ..engine.log import Log
 from ..engine.pieces import Row, Rows
@@ -72,29 +69,3 @@ def _csv(headings: list[str], pieces: Iterable[Rows]) -> Iterator[bytes]:
     for rows in pieces:
         grid = [[row.get(heading, "") for heading in headings] for row in rows]
         yield grid_bytes(headings, grid, "csv", "")[len(header) :]
-
-
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Before a long run, so that a slip in a name does not cost its results."""
-    target = Path(path).resolve()
-    if target.is_dir():
-        raise TabletopError(f"Cannot write {path}: it is a folder.")
-    if not target.parent.is_dir():
-        raise TabletopError(f"Cannot write {path}: there is no folder {target.parent}.")
-    if not os.access(target.parent, os.W_OK):
-        raise TabletopError(f"Cannot write {path}: permission denied.")
-
-
-def write(path: str | os.PathLike[str], pieces: Iterable[bytes]) -> None:
-    """Whatever goes wrong, the file holds all of the old data or all of the new."""
-    check_writable(path)
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.writelines(pieces)
-        draft.replace(target)
-    except OSError as error:
-        raise TabletopError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)

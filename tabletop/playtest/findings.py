@@ -87,10 +87,7 @@ class Sample(NamedTuple):
 
     @property
     def who(self) -> str:
-        names = list(dict.fromkeys(one.name for one in self.bots))
-        if len(names) == 1 and len(self.bots) > 1:
-            return f"{names[0]} in every seat"
-        return " against ".join(names)
+        return who_played(self.bots)
 
     def example(self, fitting: Iterable[Played] = ()) -> Example:
         """The first of some games, or else any."""
@@ -161,6 +158,13 @@ class Report:
             f"[{one.level}] {one.text} Replay: seed {one.example.seed}." for one in self.findings
         ]
         return "\n".join([*lines, "", self.note])
+
+
+def who_played(bots: Sequence[Bot]) -> str:
+    names = list(dict.fromkeys(one.name for one in bots))
+    if len(names) == 1 and len(bots) > 1:
+        return f"{names[0]} in every seat"
+    return " against ".join(names)
 
 
 def amount(value: float, is_rate: bool) -> str:

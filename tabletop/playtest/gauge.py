@@ -5,12 +5,13 @@ from functools import partial
 from operator import sub
 from typing import NamedTuple
 
-from ..bots.lookahead import result, roll_out
-from ..bots.search import Z95, Search, mean_and_error
+from ..bots.lookahead import roll_out
+from ..bots.search import Search, mean_and_error
 from ..engine.chance import Chance, Seeded, derive
+from ..engine.estimates import Z95
 from ..engine.game import Game
 from ..engine.pieces import Move
-from ..engine.state import State, sample
+from ..engine.state import State, result, sample
 
 SAMPLES = 48  # short simulations in a reading
 PLAYOUTS = 40  # games played to the end from one position

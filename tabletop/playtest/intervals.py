@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import ceil, floor, fsum, hypot, sqrt
 from typing import NamedTuple
 
+from ..engine.estimates import Z95
+
 ALPHA = 0.05
-Z95 = 1.959964
 
 
 class Estimate(NamedTuple):

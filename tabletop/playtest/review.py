@@ -57,7 +57,7 @@ class Review:
         self.match = match.rewound(len(match.steps) - 1)
         self.seat = None if seat is None else whole_number("seat", seat, 0, game.seats - 1)
         self.hidden = game.secrets and not match.over
-        self.sides = [*game.sides, *[(seat,) for seat in range(game.players, game.seats)]]
+        self.sides = game.rivals
         self.names = [match.state.name(seat) for seat in range(game.seats)]
         self.moments: list[Moment] = []
         self.checks: dict[int, list[float]] = {}  # by step: each seat's wins in the playouts

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..bots import BotLike, bot
 from ..bots.base import Bot
-from ..bots.playout import play_out, seat_bots, shares
+from ..bots.playout import play_out, seat_bots
 from ..engine.chance import Seeded, check_seed, derive
 from ..engine.errors import TabletopError, whole_number
+from ..engine.files import check_writable, write_atomically
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.pieces import Rows
-from ..engine.state import State
+from ..engine.state import State, shares
 from ..games import load
 from .intervals import wilson
 from .running import Cancel, Progress, Run
@@ -115,10 +116,11 @@ class Results:
 
         Histories are not kept in memory: the games are played again as they are written.
         """
-        from .export import games_csv, history_csv, write
+        from .export import games_csv, history_csv
 
+        check_writable(path)
         with Run(jobs, scheduler) as run:
-            write(path, history_csv(self, run) if history else games_csv(self))
+            write_atomically(path, history_csv(self, run) if history else games_csv(self))
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{row['bot']} {row['rate']:.1%}" for row in self.rate_rows())
@@ -203,7 +205,8 @@ class Recorder:
 
     def __call__(self, state: State, seed: int, rotation: int, decisions: int) -> Played:
         if state.winners not in self.endings:
-            self.endings[state.winners] = state.winners, tuple(shares(state))
+            won = shares(state)[: len(self.game.sides)]
+            self.endings[state.winners] = state.winners, tuple(won)
         winners, split = self.endings[state.winners]
         stats = {"turns": state.turns, **state.stats()}
         # A game that does not say who started is taken to start with its first decision.

@@ -14,7 +14,7 @@ from ..engine.errors import TabletopError, whole_number
 from ..engine.game import Game
 from ..engine.pieces import Rows
 from ..games import load
-from .findings import Sample, amount, columns
+from .findings import amount, columns, who_played
 from .knobs import cards_of, turned
 from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run
@@ -56,7 +56,7 @@ class Sweep:
     @property
     def summary(self) -> str:
         one = min(self.results.values(), key=lambda results: len(results.played))
-        who, stopped = Sample(one.game, one.bots, []).who, " Stopped early." * self.cancelled
+        who, stopped = who_played(one.bots), " Stopped early." * self.cancelled
         return f"{len(one.played):,} games at each value, seed {one.seed}. Bots: {who}.{stopped}"
 
     def __repr__(self) -> str:

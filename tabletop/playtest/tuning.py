@@ -16,7 +16,7 @@ from ..engine.errors import TabletopError, quote, suggest, whole_number
 from ..engine.game import Game
 from ..engine.pieces import Row, Rows
 from ..games import load
-from .findings import Sample, amount, columns
+from .findings import amount, columns, who_played
 from .knobs import cards_of, find_knob, knobs, turned
 from .measures import all_measures
 from .running import Cancel, Progress, Run
@@ -227,6 +227,6 @@ def tune(
             winner = best[0] if run.cancelled else winner
             confirmed = tuner.measure(run, winner, derive(seed, "confirmation"), CONFIRMATION * n)
     settings = {} if winner is None else tuner.named(winner)
-    who = Sample(game, line_up(game, bots), []).who
+    who = who_played(line_up(game, bots))
     about = f"{len(tried):,} settings tried, {n:,} games each, seed {seed}. Bots: {who}."
     return Tuned(turned(game, settings), settings, confirmed, tried, about, run.cancelled)

@@ -64,7 +64,7 @@ def card_rows(game: Game) -> dict[str, tuple[str, Row]]:
 
 def rivals(game: Game) -> list[int]:
     """A seat for each score that competes: one of each side, then the automatic seats."""
-    return [side[0] for side in game.sides] + list(range(game.players, game.seats))
+    return [side[0] for side in game.rivals]
 
 
 class Watcher:

@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..bots.base import Bot
-from ..bots.playout import MAX_DECISIONS, seat_bots, shares
+from ..bots.playout import MAX_DECISIONS, seat_bots
 from ..engine.chance import Seeded
 from ..engine.drawing import Drawing
 from ..engine.log import Log
 from ..engine.pieces import Move
-from ..engine.state import State
+from ..engine.state import State, shares
 from .simulation import Recorder, rotated, side_of
 from .watching import SETUP, Record, Watched, Watcher
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from .. import resources
 from . import runtime
-from .notebooks import files, notebooks
+from .notebooks import notebooks
 from .packages import unzipped
 from .rendering import render
 from .repository import Repository
@@ -54,7 +54,7 @@ def write_editor(
                 if SHARED in name:
                     _write(scratch / "labextensions" / name.partition(SHARED)[2], data)
     too_heavy = {notebook.path for notebook in notebooks() if not notebook.runs_in_browser}
-    for name, path in files(resources.folder("notebooks")).items():
+    for name, path in resources.files(resources.folder("notebooks")).items():
         data = path.read_bytes()
         if name in too_heavy:
             data = _with_warning(data, repository, name)

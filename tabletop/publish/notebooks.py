@@ -37,16 +37,6 @@ class Notebook(NamedTuple):
         return self.path == START or self.is_game or self.path.startswith(LESSONS)
 
 
-def files(folder: Path) -> dict[str, Path]:
-    """Each file by its path inside the folder, without hidden ones and Python's caches."""
-    found = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
-    return {
-        name: path
-        for name, path in found.items()
-        if path.is_file() and not re.search(r"(^|/)(\.|__pycache__/)", name)
-    }
-
-
 def _read(name: str, content: dict[str, Any]) -> Notebook:
     cells = [
         Cell(cell["cell_type"], "".join(cell["source"]), tuple(cell["metadata"].get("tags", ())))
@@ -65,7 +55,7 @@ def notebooks() -> list[Notebook]:
     """The start page, the games, the lessons, and then the rest."""
     found = [
         _read(name, json.loads(path.read_bytes()))
-        for name, path in files(resources.folder("notebooks")).items()
+        for name, path in resources.files(resources.folder("notebooks")).items()
         if name.endswith(".ipynb")
     ]
     return sorted(found, key=lambda n: (n.path != START, not n.is_game, not n.runs_in_browser))

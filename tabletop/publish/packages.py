@@ -11,7 +11,6 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .. import resources
-from .notebooks import files
 
 Files = Mapping[str, bytes]
 
@@ -83,7 +82,7 @@ def own_package() -> Package:
     paths = {
         f"{inside}/{name}": path
         for inside, folder in folders.items()
-        for name, path in files(folder).items()
+        for name, path in resources.files(folder).items()
     }
     content = {name: path.read_bytes() for name, path in paths.items() if not UNUSED.search(name)}
     return _made(OURS, metadata.version(OURS), content)

@@ -16,7 +16,7 @@ from pygments.lexers import PythonLexer
 from .. import resources
 from ..engine.errors import TabletopError
 from . import editor
-from .notebooks import START, Notebook, files
+from .notebooks import START, Notebook
 from .packages import fingerprint
 from .rendering import render
 from .repository import Repository
@@ -63,7 +63,7 @@ def _prose(source: str) -> str:
 
 def _copy_linked_files(site: Path, notebooks: Sequence[Notebook]) -> None:
     shown = "".join(cell.source for one in notebooks if one.runs_in_browser for cell in one.cells)
-    for name, path in files(resources.folder("notebooks")).items():
+    for name, path in resources.files(resources.folder("notebooks")).items():
         if not name.endswith(".ipynb") and path.name in shown:
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(path.read_bytes())

@@ -76,7 +76,7 @@ def _application(voila: Any, notebooks: Path, /, **ours: Any) -> web.Application
 
 
 async def run(
-    listeners: list[socket.socket],
+    listener: socket.socket,
     notebooks: Path,
     address: str,
     door: Door | None,
@@ -105,7 +105,7 @@ async def run(
         server = httpserver.HTTPServer(
             _application(voila, notebooks, **settings), max_body_size=10_000
         )
-        server.add_sockets(listeners)
+        server.add_socket(listener)
         ready()
         try:
             while not stop.is_set():

@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from pathlib import Path
 
 from ..engine.errors import TabletopError
-from ..engine.saves import write_atomically
+from ..engine.files import write_atomically
 
 PUPIL, TEACHER = "pupil", "teacher"
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is easily taken for another

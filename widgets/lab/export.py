@@ -1,22 +1,18 @@
 """A report as one HTML file that needs no server and no network."""
 
-import gzip
-import json
 import os
 from base64 import b64encode
 from pathlib import Path
 
+from tabletop.engine.files import write_atomically
 from tabletop.engine.pieces import Row
-from tabletop.engine.saves import write_atomically
 from tabletop.playtest.findings import Finding, Report
 
 from ..findings import view
 from ..findings.charts import card_table, charts_of
-from ..kit import scripts
-from ..kit.charts import Chart
+from ..kit.offline import offline_page
 from ..table.headline import outcome
 
-HERE = Path(__file__).parent
 LONGEST_LOG = 1500  # lines
 
 
@@ -36,41 +32,23 @@ def _game(finding: Finding) -> Row:
     }
 
 
-def _charts(report: Report) -> str:
-    """The page's own modules draw them. Base64 holds no markup, whatever a card is called."""
-    grid = view.chart_grid(charts_of(report))
-    modules = [*scripts.bundle(HERE.parent / "kit" / "page.js"), *scripts.bundle(grid["script"])]
-    grid["script"] = scripts.module_name(grid["script"])
-    payload = {
-        "blocks": [grid],
-        "modules": list(dict.fromkeys(modules)),
-        "loader": (HERE.parent / "kit" / "loader.js").read_text(encoding="utf-8"),
-    }
-    return b64encode(
-        gzip.compress(json.dumps(payload, default=Chart.json).encode(), mtime=0)
-    ).decode()
-
-
 def report_html(report: Report) -> str:
-    from jinja2 import Environment, FileSystemLoader
-
-    templates = Environment(loader=FileSystemLoader([HERE, HERE.parent]), autoescape=True)
     games: dict[tuple[object, ...], Row] = {}
     findings = []
     for finding in report.findings:
         key = finding.example.seed, *[one.name for one in finding.example.bots]
         games[key] = games.get(key) or _game(finding)
         findings.append((finding, games[key]))
-    return templates.get_template("report.html").render(
+    return offline_page(
+        Path(__file__).with_name("report.html.j2"),
+        [view.chart_grid(charts_of(report))],
         report=report,
-        title=report.game.heading(),
+        title=f"{report.game.heading()}: a playtest report",
         tally=view.tally(report),
         badges=view.BADGES,
         findings=findings,
         cards=card_table(report) if "cards" in report.tables else [],
         card_key=view.CARD_KEY,
-        charts=_charts(report),
-        plotly=b64encode(scripts.plotly_js()).decode(),
     )
 
 

@@ -2,11 +2,12 @@
 
 from typing import ClassVar, cast
 
+from ...engine.estimates import Signs, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import forecast, judgement, sheets
+from . import estimate, judgement, sheets, weights
 from .box import Box
 from .routes import Planner
 from .rules import RESULTS, Race
@@ -27,6 +28,7 @@ class BeerRace(Game):
     styles: ClassVar[tuple[str, ...]] = (
         "bike", "public-transport", "hitchhike", "no-tasting", "wanderer", "peaceful",
     )  # fmt: skip
+    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
     OPTIONS: ClassVar[dict[str, Option]] = {
         "confrontation": Option(True, "Confrontation cards and the Exchange"),
         "events": Option(True, "An event for each day"),
@@ -56,5 +58,5 @@ class BeerRace(Game):
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return judgement.rate(cast(Race, state), moves, self.planner, style)
 
-    def estimate(self, state: State) -> list[float]:
-        return forecast.estimate(cast(Race, state), self.planner)
+    def signs(self, state: State) -> Signs:
+        return estimate.signs(cast(Race, state), self.planner)

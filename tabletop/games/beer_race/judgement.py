@@ -112,7 +112,7 @@ def play_worth(race: Position, card: RaceCard, planner: Planner, style: str) -> 
     if action.kind <= t.HITCHHIKE:
         before = Outlook(race, race.active, planner).trip(action)
         trial = Position(race.game, race.box)
-        race.copy_position_to(trial)
+        race.copy_position(trial)
         changed = trial.racers[race.active]
         changed.lasting.append((card, 1))
         changed.work_out_rules(race.box, race.today)

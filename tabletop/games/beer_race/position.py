@@ -100,7 +100,7 @@ class Position(State):
             piles += [racer.hand, racer.packet, racer.offer, racer.character]
         return [card for pile in piles for card in pile]
 
-    def copy_position_to(self, other: "Position") -> None:
+    def copy_position(self, other: "Position") -> None:
         self.copy_to(other)
         other.racers = [racer.copy() for racer in self.racers]
         other.phase = self.phase

@@ -4,7 +4,7 @@ from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, Row, distinct
-from . import actions, dealing, scoring, telling
+from . import actions, dealing, scoring, telling, views
 from . import terms as t
 from .box import ALL_WAYS, MAX_SWAPS, Action
 from .cards import RaceCard
@@ -335,9 +335,9 @@ class Race(Position):
         return self.box.decline if self.phase == t.WINDOW else None
 
     def view(self, seat: int | None) -> Row:
-        return telling.view(self, seat)
+        return views.view(self, seat)
 
     def copy(self) -> "Race":
         other = Race(self.game, self.box)
-        self.copy_position_to(other)
+        self.copy_position(other)
         return other

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar, cast
 
+from ...engine.estimates import Signs, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import judgement, outlook, sheets
+from . import estimate, judgement, sheets, weights
 from .box import Box
 from .duel import Build
 from .rules import Meet
@@ -29,6 +30,7 @@ class Clutch(Game):
     assumption: ClassVar[str] = "Nobody plays another boost or sabotage."
     styles: ClassVar[tuple[str, ...]] = ("climber", "saver", "tuner", "reckless")
     horizon: ClassVar[int] = 6
+    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
     OPTIONS: ClassVar[dict[str, Option]] = {
         "races": Option(None, "Races to win", low=1, high=16),
         "races_near_top": Option(False, "Race cards near the top of the deck"),
@@ -55,5 +57,5 @@ class Clutch(Game):
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return judgement.rate(cast(Meet, state), moves, style)
 
-    def estimate(self, state: State) -> list[float]:
-        return outlook.estimate(cast(Meet, state))
+    def signs(self, state: State) -> Signs:
+        return estimate.signs(cast(Meet, state))

@@ -2,11 +2,12 @@
 
 from typing import ClassVar, cast
 
+from ...engine.estimates import Signs, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import judgement, outlook, sheets
+from . import estimate, judgement, sheets, weights
 from .box import Box
 from .rules import Election
 
@@ -21,6 +22,7 @@ class Frontrunner(Game):
     results: ClassVar[dict[str, tuple[str, ...]]] = {"campaign": ("flip", "no flip")}
     styles: ClassVar[tuple[str, ...]] = ("flipper", "builder")
     horizon: ClassVar[int] = 4
+    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
     OPTIONS: ClassVar[dict[str, Option]] = {
         "strategy_cards": Option(36, "Strategy cards in the draw pile", low=4, high=400, step=4),
         "events": Option(5, "Events in the draw pile", high=200),
@@ -46,5 +48,5 @@ class Frontrunner(Game):
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return judgement.rate(cast(Election, state), moves, style)
 
-    def estimate(self, state: State) -> list[float]:
-        return outlook.estimate(cast(Election, state))
+    def signs(self, state: State) -> Signs:
+        return estimate.signs(cast(Election, state))

@@ -2,11 +2,12 @@
 
 from typing import ClassVar, cast
 
+from ...engine.estimates import Signs, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import judgement, outlook, sheets
+from . import estimate, judgement, sheets, weights
 from .box import Box
 from .matchday import RESULTS
 from .rules import Season
@@ -20,7 +21,7 @@ class RaceForTheTitle(Game):
     player_counts: ClassVar[tuple[int, ...]] = (1, 2, 3, 4)
     results: ClassVar[dict[str, tuple[str, ...]]] = {"match": RESULTS}
     styles: ClassVar[tuple[str, ...]] = ("attack", "income", "thin")
-    trifle: ClassVar[float] = 0.03  # a purchase pays off too slowly for the estimate to be exact
+    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
     OPTIONS: ClassVar[dict[str, Option]] = {
         "target": Option(70, "League points that win the title", low=3, high=200),
         "choose_clubs": Option(True, "Managers choose their clubs"),
@@ -39,5 +40,9 @@ class RaceForTheTitle(Game):
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return judgement.rate(cast(Season, state), moves, style, self.scouting)
 
-    def estimate(self, state: State) -> list[float]:
-        return outlook.estimate(cast(Season, state), self.scouting)
+    def shortlist(self, state: State, moves: list[Move]) -> list[Move]:
+        """Actions are free, so they come first. A search would skip one to avoid a poor sequel."""
+        return [move for move in moves if move.kind == "action"] or moves
+
+    def signs(self, state: State) -> Signs:
+        return estimate.signs(cast(Season, state), self.scouting)

@@ -10,7 +10,8 @@ from ...engine.pieces import Fixed, Move
 from .box import LINE_UP, Box, Football
 from .club import KNOCKS, Club
 from .matchday import DECISIVE, POINTS, match_odds
-from .rules import CLUB, MATCH, Season
+from .position import CLUB, MATCH
+from .rules import Season
 
 ODDS: Final = [[float(p) for p in match_odds(gap)] for gap in range(-DECISIVE, DECISIVE + 1)]
 TITLE: Final = 6.0  # what the last points are worth, over and above themselves

@@ -20,8 +20,6 @@ from .effects import answer, answers, install_arrivals, take_effect
 from .matchday import LOSS, POINTS, RESULTS, result_of
 from .position import CLUB, HAND_OVER, KEEP, MATCH, SPEND, Position
 
-__all__ = ["CLUB", "KEEP", "MATCH", "SPEND", "Season"]
-
 
 class Season(Position):
     """The set-up and the steps of a turn."""

@@ -2,11 +2,12 @@
 
 from typing import ClassVar, cast
 
+from ...engine.estimates import Signs, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import forecast, judgement, sheets
+from . import estimate, judgement, sheets, weights
 from .box import RESULTS, Box
 from .rules import Fixture
 
@@ -19,6 +20,8 @@ class Soccer(Game):
     results: ClassVar[dict[str, tuple[str, ...]]] = RESULTS
     assumption: ClassVar[str] = "Until a reaction is chosen, odds assume the best one."
     styles: ClassVar[tuple[str, ...]] = ("passing", "long-ball", "shoot-on-sight")
+    horizon: ClassVar[int] = 6
+    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
     OPTIONS: ClassVar[dict[str, Option]] = {
         "field_players": Option(10, "Field players in a team", low=2, high=30),
         "max_turns": Option(1000, "Turns before a match is abandoned", low=1, source="ruling"),
@@ -34,5 +37,8 @@ class Soccer(Game):
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return judgement.rate(cast(Fixture, state), moves, style)
 
+    def signs(self, state: State) -> Signs | None:
+        return estimate.signs(cast(Fixture, state))
+
     def estimate(self, state: State) -> list[float]:
-        return forecast.estimate(cast(Fixture, state))
+        return estimate.chances(cast(Fixture, state))

@@ -6,7 +6,8 @@ from typing import Final
 from ...engine.pieces import Move
 from .box import ATTACK, DEFENCE, DEFEND, LONG_PASS, LONG_SHOT, MIDFIELD, PASS, Footballer, strength
 from .duel import ROLLS, winning_rolls
-from .rules import DRAFT, REACTION, RECEIVE, Fixture
+from .position import DRAFT
+from .rules import REACTION, RECEIVE, Fixture
 
 NOBODY: Final = -99  # the defence of a team that cannot react
 # What a signing adds to a team: a base, and so much for each point of defence and of skill.

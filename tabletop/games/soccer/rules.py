@@ -21,8 +21,6 @@ from .box import (
 from .duel import ROLLS, beats, winning_rolls
 from .position import DRAFT, OLDER, YOUNGER, Position
 
-__all__ = ["ACTION", "DRAFT", "IDLE_TURNS", "REACTION", "RECEIVE", "SECOND_ACTION", "Fixture"]
-
 ACTION: Final = "action"
 SECOND_ACTION: Final = "second action"
 REACTION: Final = "reaction"

@@ -13,8 +13,8 @@ ACTIONS: Final[dict[str, tuple[str, ...]]] = {
     LONG_PASS: ("{} hits a long pass.", "{} sends a long pass upfield."),
     DEFEND: ("{} goes for the ball.", "{} slides in.", "In comes {} with a tackle."),
 }
-# By result: a narrow one, a clear one, and one that nobody contested.
 ATTEMPTS: Final = {"shoot": "shot", "long-shot": "shot", "long-pass": "pass", "defend": "tackle"}
+# By result: a narrow one, a clear one, and one that nobody contested.
 OUTCOMES: Final[dict[str, tuple[str, ...]]] = {
     "goal": (
         "GOAL! {reactor} gets a hand to it, but {actor} scores.",

@@ -19,7 +19,8 @@ from ...games.race_for_the_title.matchday import (
     match_odds,
     result_of,
 )
-from ...games.race_for_the_title.rules import MATCH, Season
+from ...games.race_for_the_title.position import MATCH
+from ...games.race_for_the_title.rules import Season
 from ..lesson import PLANS, PUPIL, Dials, Lesson
 from ..pictures import Branch, Dial, Experiment, Grid, Picture, Tree
 from ..questions import MAX_DRAWS, one_of

@@ -1,21 +1,14 @@
-"""Each seat's rough chance of winning the game, from a few measures of its position."""
+"""The signs of a driver's chance of winning the game: races won, the car, and the cards held."""
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Final
 
+from ...engine.estimates import Signs
 from .box import TOP_STAGE
 from .driver import Driver
 from .judgement import blowup_chance, prospects
 from .position import Position
 
-# Fitted by maximum likelihood to the winners of greedy games of 2, 3 and 4 players. Each of
-# `features` has a fixed weight, and one that grows with the races still to be won.
-WEIGHTS: Final[list[tuple[float, float]]] = [
-    (2.85, 0.73), (-0.31, -0.15), (0.86, -0.26), (0.23, -0.0), (-0.07, -0.12), (-0.22, 0.17),
-    (-0.87, 0.47), (0.4, 0.23), (1.12, 0.28), (0.08, 0.63), (0.02, 0.09), (0.01, -0.06),
-    (-0.07, 0.16), (0.47, -0.03), (-0.37, 0.1), (-0.36, 0.04), (0.28, -0.08), (1.55, -0.49),
-    (0.19, -0.04), (0.4, -0.08), (0.71, -0.21), (0.21, -0.02),
-]  # fmt: skip
 CLOSE: Final = 10.4  # a gap in HP that boosts and the Good Driver Bonus can often close
 
 
@@ -91,9 +84,9 @@ def edge(hps: list[float], seat: int) -> float:
     return sum([gap / sqrt(gap * gap + CLOSE * CLOSE) for gap in gaps]) / (len(hps) - 1)
 
 
-def features(state: Position, won: list[float]) -> list[list[float]]:
-    """By seat."""
-    drivers = state.drivers
+def signs(state: Position) -> Signs:
+    """Each has a fixed weight, and one that grows with the races still to be won."""
+    drivers, won = state.drivers, races_won(state)
     reach = [within_reach(state, d, funds(state, seat)) for seat, d in enumerate(drivers)]
     now, soon = [float(driver.hp()) for driver in drivers], [hp for hp, _, _ in reach]
     rows = []
@@ -105,20 +98,4 @@ def features(state: Position, won: list[float]) -> list[list[float]]:
         rest = [saved, saved * (stage > 2), float(len(driver.workshop))]
         lead = -sqrt(state.box.goal - won[seat])
         rows.append([lead, won[seat], *car, *rest, *engine(state, seat), *tricks(driver)])
-    return rows
-
-
-def estimate(state: Position) -> list[float]:
-    if state.over:
-        winners = state.winners or tuple(range(state.box.players))
-        return [(seat in winners) / len(winners) for seat in range(state.box.players)]
-    won = races_won(state)
-    left = sqrt(state.box.goal - max(won))
-    weights = [fixed + growing * left for fixed, growing in WEIGHTS]
-    strengths = [
-        sum([weight * row[at] for at, weight in enumerate(weights)]) for row in features(state, won)
-    ]
-    top = max(strengths)
-    odds = [exp(strength - top) for strength in strengths]
-    total = sum(odds)
-    return [each / total for each in odds]
+    return Signs(rows, [1.0, sqrt(state.box.goal - max(won))])

@@ -1,28 +1,28 @@
-"""Each team's rough chance of winning, with a draw as half. Fitted to simulated games."""
+"""Each team's rough chance of winning, with a draw as half."""
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Final
 
+from ...engine.estimates import Signs, logistic, weigh
+from ...engine.state import result
 from .box import ATTACK, DEFENCE, MIDFIELD, strength
 from .judgement import Side, average, chance, guard, rate_draft, worth
-from .rules import DRAFT, REACTION, RECEIVE, Fixture
+from .position import DRAFT
+from .rules import REACTION, RECEIVE, Fixture
 
 DRAFT_SLOPE: Final = 1.6
 KICK_OFF: Final = 0.25  # the Reds' edge for starting with the ball
 SPREAD: Final = 0.5  # how much more a match can swing for each forward of the thinner team
-WEIGHTS: Final[list[float]] = [
-    1.9, 5.4, 0.82, -2.3, -0.26, -0.03, 0.41, 0.58, 0.6, 0.15, -0.8, 0.21, 0.22, 0.49, 0.42,
-]  # fmt: skip
 
 
-def estimate(state: Fixture) -> list[float]:
+def chances(state: Fixture) -> list[float]:
     blues = blues_chance(state)
     return [blues, 1 - blues]
 
 
 def blues_chance(state: Fixture) -> float:
     if state.over:
-        return 0.5 if not state.winners else float(state.winners[0] == 0)
+        return result(state)[0]
     if state.phase == DRAFT:
         return logistic(DRAFT_SLOPE * draft_edge(state) - KICK_OFF)
     if state.phase == REACTION:
@@ -39,14 +39,11 @@ def blues_chance(state: Fixture) -> float:
             after.receive(card)
             chances.append(blues_chance(after))
         return min(chances) if state.seat else max(chances)
-    signs, forwards = open_play(state)
-    edge = sum([weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True)])
-    holder = logistic(edge / sqrt(1 + SPREAD * forwards))
-    return 1 - holder if state.holder else holder
+    return weigh(open_play(state), state.game.WEIGHTS, 2)[0]
 
 
-def logistic(x: float) -> float:
-    return 1 / (1 + exp(-max(-30.0, min(30.0, x))))
+def signs(state: Fixture) -> Signs | None:
+    return None if state.phase in (DRAFT, REACTION, RECEIVE) else open_play(state)
 
 
 def draft_edge(state: Fixture) -> float:
@@ -57,7 +54,7 @@ def draft_edge(state: Fixture) -> float:
     best = max(rate_draft(state, state.moves()))
     edge = -best if state.seat else best
     for seat, sign in enumerate((1, -1)):
-        edge += sign * sum([worth(card) for card in state.teams[seat]])
+        edge += sign * sum([worth(card) for card in state.teams[seat]], 0.0)
         edge += sign * (
             draft.keeper_places[seat] * keeper + draft.field_places[seat] * field_player
         )
@@ -73,13 +70,13 @@ def penned_in(state: Fixture, seat: int, us: Side, them: Side) -> float:
     return them.shot[ATTACK] * (1 - arrives) / max(arrives, 0.2)
 
 
-def open_play(state: Fixture) -> tuple[list[float], int]:
-    """What `WEIGHTS` weighs, for the team with the ball, and the thinner team's forwards."""
+def open_play(state: Fixture) -> Signs:
+    """All of them are the signs of the team with the ball."""
     holder = state.holder
     us, them, zone = Side(state, holder), Side(state, 1 - holder), state.zone(holder)
     tackle = chance(them.tackle[ATTACK - zone], guard(state))
     lost = 0.0 if state.seat == holder else tackle
-    signs = [
+    row = [
         float(us.lead),
         float(us.lead > 0 and not tackle),  # the clock can be run down
         (1 - lost) * us.shot[zone],
@@ -96,4 +93,5 @@ def open_play(state: Fixture) -> tuple[list[float], int]:
         us.cover(ATTACK) - them.cover(ATTACK),
         penned_in(state, 1 - holder, them, us) - penned_in(state, holder, us, them),
     ]
-    return signs, min(us.forwards, them.forwards)
+    rows = [[0.0] * len(row), row] if holder else [row, [0.0] * len(row)]
+    return Signs(rows, [1 / sqrt(1 + SPREAD * min(us.forwards, them.forwards))])

@@ -1,8 +1,9 @@
-"""Each seat's rough chance of winning, from its likely final score."""
+"""The signs of a racer's chance of winning, which add up to a likely final score."""
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Final
 
+from ...engine.estimates import Signs
 from . import scoring
 from . import terms as t
 from .box import MAJORITY_POINTS, UNPLAYED_POINTS
@@ -12,13 +13,6 @@ from .position import Position
 from .racer import Racer
 from .routes import Planner
 
-# Fitted to the final scores of greedy games. Each of `signs` has a fixed weight, and one that is
-# scaled by how early it is.
-WEIGHTS: Final[list[tuple[float, float]]] = [
-    (0.96, 0.26), (-0.59, 4.23), (2.0, 0.0), (1.05, -0.16), (0.19, 1.16), (1.13, -0.7),
-    (-0.43, 0.62), (-0.25, 0.61), (-1.0, 0.7), (0.86, 1.31), (0.07, 0.25), (-1.97, 6.3),
-    (0.7, -0.42), (1.21, -1.35), (0.9, -0.36), (0.22, 0.27), (-0.95, 1.23),
-]  # fmt: skip
 LAST_SPREAD: Final = 0.3  # of the lead in VP, at the end
 SPREAD: Final = 1.65  # and more for each root of the TU to go
 
@@ -60,30 +54,21 @@ def whereabouts(race: Position, seat: int, planner: Planner) -> list[float]:
     return [level, 0.0, 0.0, onward, here, peril]
 
 
-def signs(race: Position, seat: int, planner: Planner) -> list[float]:
+def standing(race: Position, seat: int, planner: Planner) -> list[float]:
     racer = race.racers[seat]
     to_go = race.box.dusks[-1] - racer.clock
     swapped = len(race.swaps) * (seat in (race.active, race.partner))
-    standing = [float(sum(racer.points)), float(to_go), float(swapped)]
-    return standing + holdings(race, racer, to_go) + whereabouts(race, seat, planner)
+    so_far = [float(sum(racer.points)), float(to_go), float(swapped)]
+    return so_far + holdings(race, racer, to_go) + whereabouts(race, seat, planner)
 
 
 def time_left(race: Position) -> float:
     return race.box.dusks[-1] - sum([racer.clock for racer in race.racers]) / len(race.racers)
 
 
-def estimate(race: Position, planner: Planner) -> list[float]:
-    seats = range(race.box.players)
-    if race.over:
-        return [(seat in race.winners) / max(1, len(race.winners)) for seat in seats]
+def signs(race: Position, planner: Planner) -> Signs:
+    """Each has a fixed weight in VP, and one that is scaled by how early it is."""
     to_go = max(0.0, time_left(race))
-    early = to_go / (to_go + 15)
-    weights = [fixed + fading * early for fixed, fading in WEIGHTS]
-    finals = [
-        sum([weights[at] * sign for at, sign in enumerate(signs(race, seat, planner))])
-        for seat in seats
-    ]
-    spread, best = LAST_SPREAD + SPREAD * sqrt(to_go), max(finals)
-    odds = [exp((final - best) / spread) for final in finals]
-    total = sum(odds)
-    return [each / total for each in odds]
+    early, spread = to_go / (to_go + 15), LAST_SPREAD + SPREAD * sqrt(to_go)
+    rows = [standing(race, seat, planner) for seat in range(race.box.players)]
+    return Signs(rows, [1 / spread, early / spread])

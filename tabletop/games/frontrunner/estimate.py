@@ -1,17 +1,16 @@
-"""Each party's rough chance of winning: its likely lead in votes, over how far that can swing."""
+"""The signs of a party's chance: its likely lead in votes, over how far that can swing."""
 
 from functools import cache
-from math import exp, sqrt
+from math import sqrt
 from typing import Final
 
+from ...engine.estimates import Signs
 from .box import DEMOCRAT, EDGE, REPUBLICAN
 from .judgement import campaign_worths, card_worth, holding, mate_worth, normal, usual_campaign
 from .position import CONVENTION, PLAY
 from .rules import Election, on_board
 
-# Fitted by maximum likelihood to the winners of greedy games.
 DRIFT: Final = 0.9  # the variance of a marker's move in a turn
-WEIGHTS: Final[list[float]] = [0.99, 0.1, 0.29, 0.78, 0.52, 1.38, 4.05, 1.52, 1.3]  # of `prospects`
 
 
 @cache
@@ -74,20 +73,14 @@ def prospects(state: Election, party: int) -> list[float]:
     ]
 
 
-def estimate(state: Election) -> list[float]:
+def signs(state: Election) -> Signs:
     box, left = state.box, state.turns_left()
-    if state.over:
-        democrat = float(DEMOCRAT in state.winners) if state.winners else 0.5
-        return [democrat, 1 - democrat] * (box.players // 2)
     chances = keeping(left)
     lead, variance = box.safe[DEMOCRAT] - box.total_votes / 2, 0.0
     for at, marker in enumerate(promised_markers(state)):
         p = chances[marker + EDGE]
         lead += box.votes[at] * p
         variance += box.votes[at] * box.votes[at] * p * (1 - p)
-    blue, red = prospects(state, DEMOCRAT), prospects(state, REPUBLICAN)
-    for at, weight in enumerate(WEIGHTS):
-        lead += weight * (blue[at] - red[at])
     swing = sqrt(0.375 * variance + (24 + 4.3 * left) * (box.total_votes / 538) ** 2)
-    democrat = 1 / (1 + exp(max(-30.0, min(30.0, -lead / swing))))
-    return [democrat, 1 - democrat] * (box.players // 2)
+    rows = [[lead, *prospects(state, DEMOCRAT)], [0.0, *prospects(state, REPUBLICAN)]]
+    return Signs(rows, [1 / swing])

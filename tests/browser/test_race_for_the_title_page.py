@@ -42,7 +42,7 @@ def test_a_short_season_under_jupyterlab(lab, visit):
     assert max(map(int, texts(page, ".rt-points"))) >= 20
 
     press(page, "Review this game")
-    press(page, "Next move")
+    page.get_by_label("Move", exact=True).press("ArrowRight")  # also a key of JupyterLab's
     page.wait_for_selector(".rv-review[data-step='1'] .rv-moment")
     page.locator(".rv-side .tt-plot").scroll_into_view_if_needed()
     page.wait_for_selector(".rv-side .tt-plot svg")

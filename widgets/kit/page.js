@@ -3,6 +3,7 @@
 import { h, patch } from "./dom.js";
 import { drawBlocks } from "./blocks.js";
 import { receivePlotly } from "./charts.js";
+import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
 
 const PATIENCE = 10000; // ms without an answer before the page says so
@@ -15,18 +16,12 @@ function stored(key, value) {
   }
 }
 
-function download(name, data) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([data]));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}
-
 export function mount({ model, el, modules, load }) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "tt";
   // JupyterLab would take keys as notebook commands, and Enter as a wish to edit the cell.
+  // Some of its shortcuts look for this mark on the element in focus alone.
+  root.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   const client = Math.random().toString(36).slice(2);

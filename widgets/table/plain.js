@@ -52,7 +52,8 @@ function grid(t, value) {
 
 function piece(t, key, value, small) {
   if (DICE.test(key) && [value].flat().every(Number.isInteger)) {
-    return h("div.tt-plain-list", [value].flat().filter(Boolean).map((face) => die(face)));
+    const faces = [value].flat().filter(Boolean);
+    return h("div.tt-plain-list", faces.length ? faces.map((face) => die(face)) : h("span.tt-plain-space"));
   }
   if (GRID.test(key) && Array.isArray(value) && value.flat().every((held) => !held || typeof held !== "object")) return grid(t, value);
   if (isCard(value)) return cards(t, [value], true);

@@ -59,6 +59,10 @@ class SeasonBoard(Board):
     def goal(self) -> str:
         return f"Buy a better squad, and be first to {self.game.options['target']} league points."
 
+    def options(self) -> list[str]:
+        """The turn limit is for simulations, and only puzzles a player."""
+        return [key for key in super().options() if key != "max_turns"]
+
     def prompt(self, view: Row) -> str:
         line_up = view["clubs"][view["to_move"]]["line_up"]
         if view["phase"] == "match" and any(card["kind"] == "action" for card in line_up):

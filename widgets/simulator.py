@@ -16,8 +16,12 @@ from .kit.page import Block, Blocks, Page
 FIRST_RUN = 1000
 
 
+def _minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
 def exactly(value: Fraction) -> str:
-    return str(value) if value.denominator < 10**6 else f"{float(value):.6g}"
+    return _minus(str(value) if value.denominator < 10**6 else f"{float(value):.6g}")
 
 
 def trials_in_words(trials: int) -> str:
@@ -34,7 +38,7 @@ def settling(
     if points:
         trials, estimate = points[-1]
         reading = (
-            f"After {trials_in_words(trials)} the estimate is {estimate:.3f}, "
+            f"After {trials_in_words(trials)} the estimate is {_minus(f'{estimate:.3f}')}, "
             f"which is {abs(estimate - exact):.3f} from the exact value."
         )
     trace = {
@@ -121,9 +125,9 @@ class Trials:
         """The chart, and the figures that stand beside it."""
         exact, is_chance = self.exact, self.result is not None
         style = ".1%" if is_chance else ".3f"
-        simulated = format(self.total / self.trials, style) if self.trials else "–"
+        simulated = _minus(format(self.total / self.trials, style)) if self.trials else "–"
         figures = b.row(
-            b.figure("Exact", exactly(exact), format(float(exact), style)),
+            b.figure("Exact", exactly(exact), _minus(format(float(exact), style))),
             b.figure("Simulated", simulated, f"in {trials_in_words(self.trials)}"),
         )
         return settling.chart(self.title, self.so_far(), exact, is_chance), figures

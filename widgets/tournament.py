@@ -7,7 +7,8 @@ from tabletop.engine.errors import TabletopError
 from tabletop.playtest.intervals import wilson
 from tabletop.playtest.simulation import Results
 
-from .kit.charts import COLOURS, Chart, chart, level
+from .kit.charts import COLOURS, Chart, bars, chart, level
+from .kit.intervals import whiskers
 
 
 @chart
@@ -25,12 +26,7 @@ def league_table(matches: Sequence[Results]) -> Chart:
         raise TabletopError("A league table needs at least one finished game.")
     rates = [100 * wins[name] / games[name] for name in names]
     lows, highs = ([100 * wilson(wins[n], games[n])[end] for n in names] for end in (0, 1))
-    bars = {"type": "bar", "orientation": "h", "x": rates, "y": names}
-    errors = {
-        "array": [high - rate for high, rate in zip(highs, rates, strict=True)],
-        "arrayminus": [rate - low for low, rate in zip(lows, rates, strict=True)],
-        "color": COLOURS[3],
-    }
+    errors = whiskers(rates, lows, highs, COLOURS[3])
     clear = all(high < lows[-1] for high in highs[:-1])
     verdict = "clear of the rest" if clear else "but its 95% interval overlaps another's"
     table = [
@@ -47,7 +43,7 @@ def league_table(matches: Sequence[Results]) -> Chart:
         f"{names[-1]} leads with {rates[-1]:.0f}% of its games, {verdict}.",
         "Games won (%)",
         "Bot",
-        [bars | {"error_x": errors, "marker": {"color": COLOURS[0]}}],
+        [bars(0, "Games won", rates, names, orientation="h", error_x=errors)],
         layout,
         table[::-1],
         100 + 40 * len(names),

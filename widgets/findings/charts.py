@@ -7,10 +7,10 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.findings import Report
 from tabletop.words import percent, signed
 
-from ..kit.charts import COLOURS, GREY, SYMBOLS, Chart, ChartFunction, chart, level, line
+from ..kit.charts import COLOURS, GREY, SYMBOLS, Chart, ChartFunction, bars, chart, level, line
+from ..kit.intervals import BARS, dots, ladder, whiskers
 
 RATE_AXIS = {"tickformat": ".0%"}
-BARS = "Bars are 95% intervals."
 MOST_BINS = 40
 VERDICTS = {"": "No finding", "strong": "Too strong", "weak": "Costs games", "dead": "Dead"}
 
@@ -19,37 +19,6 @@ def _table(report: Report, name: str) -> Rows:
     if not report.tables.get(name):
         raise TabletopError(f"This report has no {name} to chart.")
     return report.tables[name]
-
-
-def whiskers(values: list[float], lows: list[float], highs: list[float], colour: str) -> Row:
-    return {
-        "type": "data",
-        "array": [high - value for value, high in zip(values, highs, strict=True)],
-        "arrayminus": [value - low for value, low in zip(values, lows, strict=True)],
-        "color": colour,
-        "thickness": 2,
-        "width": 4,
-    }
-
-
-def dots(name: str, labels: list[str], sizes: list[tuple[float, ...]], style: int = 0) -> Row:
-    """A dot for each label, with its interval. A size is a value, its low and its high."""
-    values, lows, highs = ([size[at] for size in sizes] for at in range(3))
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "orientation": "h",
-        "name": name,
-        "x": values,
-        "y": labels,
-        "error_x": whiskers(values, lows, highs, COLOURS[style]),
-        "marker": {"color": COLOURS[style], "symbol": SYMBOLS[style], "size": 11},
-    }
-
-
-def ladder(count: int) -> Row:
-    """The y axis of `dots`: the first label on top."""
-    return {"type": "category", "range": [count - 0.4, -0.8], "dtick": 1}
 
 
 def _rates(title: str, reading: str, rows: Rows, key: str, even: float) -> Chart:
@@ -90,14 +59,8 @@ def game_lengths(report: Report) -> Chart:
     bins: Counter[int] = Counter()
     for row in rows:
         bins[row["turns"] - (row["turns"] - first) % width] += row["games"]
-    bars = {
-        "type": "bar",
-        "name": "Games",
-        "x": [start + (width - 1) / 2 for start in bins],
-        "y": list(bins.values()),
-        "width": 0.9 * width,
-        "marker": {"color": COLOURS[0]},
-    }
+    middles = [start + (width - 1) / 2 for start in bins]
+    trace = bars(0, "Games", middles, bins.values(), width=0.9 * width)
     at = {row["percentile"]: row["turns"] for row in marks}
     named = {at[5]: "5%", at[95]: "95%", at[50]: "median"}
     layout = {
@@ -113,7 +76,7 @@ def game_lengths(report: Report) -> Chart:
         | {"95% interval": f"{row['low']} to {row['high']}"}
         for row in marks
     ]
-    return Chart("Game length", reading, "Turns", "Games", [bars], layout, table, 220)
+    return Chart("Game length", reading, "Turns", "Games", [trace], layout, table, 220)
 
 
 @chart
@@ -121,9 +84,9 @@ def leader_holds_on(report: Report) -> Chart:
     """How often the leader at each stage wins, beside what pure chance would give."""
     rows = _table(report, "leads")
     stages, wins = [row["stage"] for row in rows], [row["leader wins"] for row in rows]
-    bars = whiskers(wins, [row["low"] for row in rows], [row["high"] for row in rows], COLOURS[0])
+    errors = whiskers(wins, [row["low"] for row in rows], [row["high"] for row in rows], COLOURS[0])
     data = [
-        line(0, "This game", stages, wins, error_y=bars),
+        line(0, "This game", stages, wins, error_y=errors),
         line(1, "Pure chance", stages, [row["by chance"] for row in rows]),
     ]
     table = [
@@ -142,10 +105,9 @@ def lead_changes(report: Report) -> Chart:
     """How many times the lead changes hands in a game."""
     rows = _table(report, "lead changes")
     changes, games = [row["changes"] for row in rows], [row["games"] for row in rows]
-    bars = {"type": "bar", "name": "Games", "x": changes, "y": games}
     reading = f"In {percent(games[0] / sum(games))} of games the first leader is never passed."
     layout = {"xaxis": {"dtick": 1} if len(rows) < 15 else {}}
-    data = [bars | {"marker": {"color": COLOURS[0]}}]
+    data = [bars(0, "Games", changes, games)]
     return Chart("Lead changes", reading, "Changes of lead in a game", "Games", data, layout)
 
 

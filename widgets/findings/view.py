@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tabletop.playtest.findings import Finding, Report
+from tabletop.words import counted
 
 from ..kit import blocks as b
 from ..kit.charts import Chart
@@ -23,8 +24,8 @@ def tally(report: Report) -> str:
     problems, notes = (
         sum(one.level == level for one in report.findings) for level in ("problem", "note")
     )
-    found = f"{problems or 'No'} problem{'s' * (problems != 1)} found"
-    return f"{found}, and {notes} thing{'s' * (notes > 1)} worth a look." if notes else f"{found}."
+    found = f"{counted(problems or 'No', 'problem')} found"
+    return f"{found}, and {counted(notes, 'thing')} worth a look." if notes else f"{found}."
 
 
 def finding_list(report: Report, replay: Callable[[Finding], object] | None = None) -> Block:

@@ -2,6 +2,7 @@
 
 import { h, once } from "./dom.js";
 import { drawChart } from "./charts.js";
+import { dropTarget, sendFile } from "./files.js";
 import { focusFrom } from "./focus.js";
 import { numberTable, oddsBars } from "./numbers.js";
 
@@ -27,25 +28,13 @@ function field(block, control, extra) {
 }
 
 function upload(page, block) {
-  async function take(file) {
-    if (!file) return;
-    if (file.size > block.limit) {
-      return page.fail(`${file.name} is too large: the limit is ${block.limit / 1e6} MB.`);
-    }
-    page.send(block.action, [file.name], [await file.arrayBuffer()]);
-  }
-  const drop = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    take(event.dataTransfer?.files[0]);
-  };
   const choose = async ({ target }) => {
-    await take(target.files[0]);
+    await sendFile(page, block, target.files[0]);
     target.value = ""; // so that the same file can be chosen again
   };
   return h(
     "label.tt-button.tt-upload",
-    { key: block.action, ondragover: (event) => event.preventDefault(), ondrop: drop },
+    { key: block.action, ...dropTarget(page, block) },
     block.label,
     h("input.tt-unseen", { type: "file", accept: block.accept, onchange: choose }),
   );

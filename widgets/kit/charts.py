@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, update_wrapper
 from html import escape
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 
-# A seat has a colour, a dash and a symbol, so that colour is never the only clue.
+# A seat has a colour, a dash, a symbol and a pattern, so that colour is never the only clue.
 COLOURS = ("#3273dc", "#d9453d", "#1a9a68", "#cf8400", "#9160d8", "#1795b0")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
+PATTERNS = ("", "/", ".", "x", "-", "|")
+GOLD = "#e0a400"
 GREY = "#8590a2"
 TEXT_KEYS = {
     "name",
@@ -127,6 +129,14 @@ def line(seat: int, name: str, x: Sequence[Any], y: Sequence[Any], **more: Any) 
         "marker": {"color": colour, "symbol": SYMBOLS[seat % 6], "size": 6},
         **more,
     }
+
+
+def bars(seat: int, name: str, x: Iterable[Any], y: Iterable[Any], **more: Any) -> Row:
+    """A seat's bars."""
+    colour = COLOURS[seat % 6]
+    pattern = {"shape": PATTERNS[seat % 6], "fgcolor": "#fff", "bgcolor": colour, "solidity": 0.15}
+    marker = {"color": colour, "pattern": pattern}
+    return {"type": "bar", "name": name, "x": list(x), "y": list(y), "marker": marker, **more}
 
 
 def seat_lines(

@@ -9,8 +9,9 @@ from tabletop.playtest.findings import amount
 from tabletop.playtest.sweeping import Sweep
 from tabletop.playtest.tuning import Tuned
 
-from ..findings.charts import BARS, RATE_AXIS, dots, ladder, whiskers
+from ..findings.charts import RATE_AXIS
 from ..kit.charts import COLOURS, GREY, Chart, chart, level, line
+from ..kit.intervals import BARS, dots, ladder, whiskers
 
 GROUPS = {"A real change": ("higher", "lower"), "Much the same": ("same",), "Still open": ("open",)}
 STYLES = (1, 0, 3)

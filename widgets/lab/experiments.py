@@ -12,6 +12,7 @@ from tabletop.playtest.knobs import cards_of
 from tabletop.playtest.measures import all_measures
 from tabletop.playtest.sweeping import Sweep, sweep
 from tabletop.playtest.tuning import Tuned, tune
+from tabletop.words import counted
 
 from ..findings.view import chart_grid
 from ..kit import blocks as b
@@ -45,7 +46,7 @@ class ComparePanel:
     def show(self, found: Comparison) -> None:
         real = [row for row in found.rows if row["measure"] in found.changed]
         what = changes(found.base.game, found.variant.game)
-        count = f"{len(real)} real difference{'s' * (len(real) > 1)}."
+        count = f"{counted(len(real), 'real difference')}."
         self.shown = [
             b.heading(count if real else "No clear difference.", 2),
             b.text(f"Changed: {what or 'nothing'}. {found.summary} {found.note}", "quiet"),
@@ -97,7 +98,7 @@ class SweepPanel:
     def show(self, found: Sweep) -> None:
         moving = found.moved
         still = [key for key in found.measures if key not in moving]
-        count = f"{len(moving)} measure{'s' * (len(moving) > 1)}" if moving else "nothing clearly"
+        count = counted(len(moving), "measure") if moving else "nothing clearly"
         self.shown = [
             b.heading(f"Changing {found.knob} moves {count}.", 2),
             b.text(f"{found.summary} {found.note}", "quiet"),

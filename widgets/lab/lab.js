@@ -2,35 +2,17 @@
 
 import { h } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
-
-/** A file may land anywhere on the lab, or the browser would leave the page to show it. */
-function dropping(page, { action, limit }) {
-  const hover = (over) => page.ui.dropping !== over && page.set({ dropping: over });
-  return {
-    ondragover(event) {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      hover(true);
-    },
-    ondragleave: () => hover(false),
-    async ondrop(event) {
-      const [file] = event.dataTransfer.files;
-      if (!file) return;
-      event.preventDefault();
-      hover(false);
-      if (file.size > limit) return page.fail(`${file.name} is too large: the limit is ${limit / 1e6} MB.`);
-      page.send(action, [file.name], [await file.arrayBuffer()]);
-    },
-  };
-}
+import { dropTarget } from "../kit/files.js";
 
 export default function draw(page, lab) {
   const tab = (name) =>
     h("button.tt-tab", { key: name, "aria-pressed": name === lab.tab, onclick: () => page.send(lab.show, [name]) }, name);
+  const hover = (over) => page.ui.dropping !== over && page.set({ dropping: over });
   if (page.waiting) page.ui.dropping = false; // a control inside may have taken the file
   return h(
     "div.tt-lab",
-    dropping(page, lab.drop),
+    // A file may land anywhere on the lab, or the browser would leave the page to show it.
+    dropTarget(page, lab.drop, hover),
     h(
       "header.tt-lab-top",
       h("div.tt-stack", h("h1", "Playtest lab"), h("div.tt-row", drawBlocks(page, lab.game))),

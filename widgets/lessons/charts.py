@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
-from typing import Any
 
 from tabletop.engine.pieces import Row
 from tabletop.lessons.lesson import PLANS
@@ -13,15 +12,7 @@ from tabletop.lessons.pooling import Pool
 from tabletop.lessons.words import decimal
 from tabletop.words import counted
 
-from ..kit.charts import COLOURS, GREY, Chart, chart, level, line
-
-PATTERNS = ("", "/")
-
-
-def _bars(at: int, name: str, x: Sequence[Any], y: Sequence[float], **more: Any) -> Row:
-    pattern = {"shape": PATTERNS[at], "fgcolor": "#fff", "bgcolor": COLOURS[at], "solidity": 0.15}
-    marker = {"color": COLOURS[at], "pattern": pattern}
-    return {"type": "bar", "name": name, "x": list(x), "y": list(y), "marker": marker, **more}
+from ..kit.charts import COLOURS, GREY, Chart, bars, chart, level, line
 
 
 def _whole(highest: int) -> Row:
@@ -32,12 +23,12 @@ def _whole(highest: int) -> Row:
 @chart
 def exact_spread(spread: Spread) -> Chart:
     """Exact distributions, side by side."""
-    bars = [
-        _bars(at, name, list(chances), [float(p) for p in chances.values()])
+    data = [
+        bars(at, name, list(chances), [float(p) for p in chances.values()])
         for at, (name, chances) in enumerate(spread.chances.items())
     ]
     layout = {"xaxis": {"dtick": 1}, "yaxis": {"tickformat": ".0%"}}
-    return Chart(spread.title, spread.reading, spread.x, "Probability", bars, layout)
+    return Chart(spread.title, spread.reading, spread.x, "Probability", data, layout)
 
 
 @chart
@@ -72,18 +63,17 @@ def class_choices(pool: Pool) -> Chart:
     options, votes = pool.lesson.options(), Counter([result.choice for result in pool.results])
     counts = [votes[at] for at in range(len(options))]
     reading = "; ".join(f"{name}: {n}" for name, n in zip(options, counts, strict=True)) + "."
-    bars = _bars(0, "Pupils", options, counts) | {"marker": {"color": GREY}}
+    data = [bars(0, "Pupils", options, counts, marker={"color": GREY})]
     layout = {"yaxis": _whole(max(counts))}
-    return Chart(pool.lesson.ask, reading, "Prediction", "Pupils", [bars], layout)
+    return Chart(pool.lesson.ask, reading, "Prediction", "Pupils", data, layout)
 
 
 @chart
 def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
     """A dot for each pupil's guess and, once it is revealed, the exact value."""
     lesson, guesses = pool.lesson, sorted([result.guess for result in pool.results])
-    near = [
-        guess * 25 // lesson.highest_guess() for guess in guesses
-    ]  # so that dots do not overlap
+    # Guesses that are close stack up, so that their dots do not overlap.
+    near = [guess * 25 // lesson.highest_guess() for guess in guesses]
     stacked = [near[: at + 1].count(group) for at, group in enumerate(near)]
     reading = f"Guesses run from {guesses[0]} to {guesses[-1]}." if guesses else "No guesses yet."
     layout: Row = {
@@ -105,7 +95,7 @@ def class_results(pool: Pool) -> Chart:
     lesson, counts = pool.lesson, [Counter(pool.totals(plan)) for plan in PLANS]
     seen = [*counts[0], *counts[1]] or [0]
     totals = range(min(seen), max(seen) + 1) if lesson.unit else range(lesson.rounds + 1)
-    bars = [_bars(p, lesson.plans[p], totals, [counts[p][n] for n in totals]) for p in PLANS]
+    data = [bars(p, lesson.plans[p], totals, [counts[p][n] for n in totals]) for p in PLANS]
     reading = (
         f"For {pool.misled()} of {counted(len(pool.results), 'pupil')}, their own results favoured "
         "a plan that is no better."
@@ -113,7 +103,7 @@ def class_results(pool: Pool) -> Chart:
     highest = max([0, *counts[0].values(), *counts[1].values()])
     layout = {"xaxis": _whole(len(totals) // 2), "yaxis": _whole(highest)}
     x = f"{lesson.outcome}, from {lesson.rounds} tries"
-    return Chart("Everyone's own results", reading, x, "Pupils", bars, layout, height=300)
+    return Chart("Everyone's own results", reading, x, "Pupils", data, layout, height=300)
 
 
 @chart

@@ -7,6 +7,7 @@ from tabletop.lessons.lesson import PLANS, Lesson
 from tabletop.lessons.pictures import Spread
 from tabletop.lessons.words import decimal
 
+from ..kit.templates import render
 from .diagrams import kind_of, lay_out
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -18,17 +19,9 @@ def file_name(lesson: Lesson, kind: str) -> str:
 
 def printout(lesson: Lesson, kind: str) -> str:
     """`kind` is `worksheet`, `key` or `guide`."""
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    templates = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     pictures = [p for p in lesson.pictures(lesson.usual_dials()) if not isinstance(p, Spread)]
-    return templates.get_template(f"{kind}.html.j2").render(
+    return render(
+        TEMPLATES / f"{kind}.html.j2",
         lesson=lesson,
         plans=PLANS,
         guide=guide_to(lesson),

@@ -58,9 +58,8 @@ class TeacherPage(Page):
             codes = content["codes"].get(str(find(name).number))
             if isinstance(codes, list):
                 self._pasted.setdefault(name, [])[:] = [str(code) for code in codes[:MAX_CODES]]
-        self._tab = (
-            RESULTS if content["tab"] == RESULTS else PREPARE
-        )  # never the key, on a projector
+        # Never the key: the page may be on a projector.
+        self._tab = RESULTS if content["tab"] == RESULTS else PREPARE
         numbered = {str(find(name).number): name for name in self._titles}
         last = {"lesson": numbered.get(content["lesson"]), "seed": content["seed"]}
         for field, given in self._given.items():

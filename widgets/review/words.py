@@ -5,19 +5,14 @@ from textwrap import shorten
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.gauge import Reading
 from tabletop.playtest.review import Moment, Review
+from tabletop.words import signed
 
 LETTERS = "ABC"  # of the turning points
 STORY = 160  # characters of what happened at one
 
 
-def signed(change: float) -> str:
-    """In percentage points."""
-    whole = round(100 * change)
-    return f"{whole:+}".replace("-", "−") if whole else "0"
-
-
 def points(change: float) -> str:
-    return f"{signed(change)} percentage point{'' if abs(round(100 * change)) == 1 else 's'}"
+    return f"{signed(100 * change)} percentage point" + "s" * (abs(round(100 * change)) != 1)
 
 
 def give_or_take(margin: float) -> str:
@@ -48,7 +43,7 @@ def moment_card(review: Review, moment: Moment, seat: int | None) -> Row:
 
     def part(name: str, change: Reading, happened: bool) -> Row:
         size = change.chances[seat]
-        text = signed(size) + give_or_take(change.margins[seat]) if happened else "none"
+        text = signed(100 * size) + give_or_take(change.margins[seat]) if happened else "none"
         return {"name": name, "size": size, "text": text}
 
     parts: Rows = []
@@ -112,7 +107,7 @@ def findings(review: Review, judged: bool) -> Row:
             {
                 "seat": row["seat"],
                 "name": row["name"],
-                "luck": signed(row["luck"]),
+                "luck": signed(100 * row["luck"]),
                 "margin": give_or_take(row["luck_margin"]),
                 "decisions": decisions(row),
             }

@@ -9,18 +9,12 @@ from tabletop.cards.draws import MAX_DRAW, chances
 from tabletop.cards.wants import Wish, read_want
 
 from ..kit.charts import COLOURS, Chart, chart, level, line
+from ..kit.numbers import fine_percent
 
 __all__ = ["chance_by_turn", "copies_by"]
 
 MAX_BARS = 24
 TURNS = 12
-
-
-def percent(chance: Fraction) -> str:
-    """Never 0% or 100% unless it is exactly that."""
-    if 0 < chance < Fraction(1, 1000):
-        return "under 0.1%"
-    return "over 99.9%" if Fraction(999, 1000) < chance < 1 else f"{float(chance):.1%}"
 
 
 def label(value: Any, room: int = 60) -> str:
@@ -88,13 +82,13 @@ def hand_sizes(deck: Deck, hand: int, turn: int, per_turn: int) -> list[int]:
 def turn_chart(sizes: Sequence[int], by_size: Sequence[Fraction], turn: int) -> Chart:
     found = [by_size[size] for size in sizes]
     likely = next((at for at, chance in enumerate(found) if chance >= 0.5), None)
-    reading = f"It is {percent(found[0])} in the opening hand, and "
+    reading = f"It is {fine_percent(found[0])} in the opening hand, and "
     if likely:
         reading += f"reaches a half on turn {likely}."
     else:
-        reading += f"{percent(found[-1])} by turn {len(found) - 1}."
+        reading += f"{fine_percent(found[-1])} by turn {len(found) - 1}."
     table = [
-        {"Turn": at, "Cards drawn": size, "Chance": percent(chance)}
+        {"Turn": at, "Cards drawn": size, "Chance": fine_percent(chance)}
         for at, (size, chance) in enumerate(zip(sizes, found, strict=True))
     ]
     data = [line(0, "Chance", range(len(found)), [float(chance) for chance in found])]

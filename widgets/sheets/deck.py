@@ -14,8 +14,9 @@ from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.pieces import Row
 
 from ..kit import blocks as b
+from ..kit.numbers import fine_percent
 from ..kit.page import Block, Blocks
-from .charts import copies_by, hand_sizes, label, percent, turn_chart
+from .charts import copies_by, hand_sizes, label, turn_chart
 
 HOWS = ("at least", "exactly", "at most")
 RULE = "\0rule"  # in place of a column: the cards are given as text
@@ -225,7 +226,7 @@ class DeckPanel:
         return [
             b.figure(
                 f"By turn {when['turn']}, in {drawn} of {deck.copies:,} cards: {asked}",
-                percent(by_size[drawn]),
+                fine_percent(by_size[drawn]),
                 _exactly(by_size[drawn]),
             ),
             b.text(f"Copies that fit more than one want ({shared:,}) {overlap}.", "quiet")

@@ -14,6 +14,7 @@ from tabletop.cards.sheet import Checked, Sheet
 from tabletop.engine.errors import TabletopError, quote, whole_number
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Rows
+from tabletop.words import counted
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks, Download
@@ -239,7 +240,7 @@ class SheetEditor:
         said = []
         for key, one in self.checked.items():
             if count := len(one.problems):
-                problems = f"{count} problem{'s' * (count > 1)}"
+                problems = counted(count, "problem")
                 said.append(b.text(f"The {key} sheet has {problems} to mend. {kept}", "bad"))
         if self.refusal:
             said.append(b.text(f"{self.refusal} {kept}", "bad"))

@@ -2,6 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
+import { dropTarget } from "../kit/files.js";
 
 /** The rows of text that a spreadsheet puts on the clipboard. */
 function pasted(text) {
@@ -13,24 +14,6 @@ function pasted(text) {
     if (end === "\n") rows.push([]);
   }
   return rows;
-}
-
-/** Attributes that make an element take a dropped file. */
-function dropTarget(page, action, limit) {
-  const hasFile = (event) => event.dataTransfer?.types.includes("Files");
-  return {
-    ondragover: (event) => {
-      if (hasFile(event)) event.preventDefault();
-    },
-    ondrop: async (event) => {
-      if (!hasFile(event)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      const file = event.dataTransfer.files[0];
-      if (file.size > limit) page.fail(`${file.name} is too large: the limit is ${limit / 1e6} MB.`);
-      else page.send(action, [file.name], [await file.arrayBuffer()]);
-    },
-  };
 }
 
 function focusCell(root, row, column) {
@@ -157,7 +140,7 @@ export default function draw(page, grid) {
   );
   return h(
     "div.sh",
-    { ...dropTarget(page, grid.load, grid.limit), hook: arrive },
+    { ...dropTarget(page, { action: grid.load, limit: grid.limit }), hook: arrive },
     grid.problems.length > 0 && problemList(page, grid, own),
     h("div.sh-frame", about(grid, own), h("div.sh-scroll", h("table.sh-grid", { "aria-label": grid.label }, h("thead", head), h("tbody", body)))),
     grid.columns.map((column, at) => h("datalist", { id: `${own.id}-${at}` }, column.choices.map((value) => h("option", { value })))),

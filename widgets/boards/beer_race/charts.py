@@ -7,10 +7,9 @@ from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
 
-from ...kit.charts import COLOURS, Chart, chart, level, line
+from ...kit.charts import Chart, bars, chart, level, line
 
 CLOCK = "Race time (TU)"
-PATTERNS = ("", "/", ".", "x")
 
 
 def _over_time(match: Match, measure: Callable[[Racer], int]) -> Rows:
@@ -89,18 +88,9 @@ def _by_time(traces: Rows) -> Rows:
 def score_by_source(match: Match) -> Chart:
     """Where each racer's VP came from. Once the race is over, this is the final score."""
     race = cast(Race, match.state)
-    traces: Rows = [
-        {
-            "type": "bar",
-            "name": race.name(seat),
-            "x": [source.capitalize() for source in t.SOURCES],
-            "y": list(racer.points),
-            "marker": {
-                "color": COLOURS[seat],
-                "pattern": {"shape": PATTERNS[seat], "fillmode": "overlay"},
-            },
-        }
-        for seat, racer in enumerate(race.racers)
+    sources = [source.capitalize() for source in t.SOURCES]
+    traces = [
+        bars(seat, race.name(seat), sources, racer.points) for seat, racer in enumerate(race.racers)
     ]
     seat = max(range(len(traces)), key=lambda seat: (seat in race.winners, match.scores[seat]))
     best, source = max(zip(race.racers[seat].points, t.SOURCES, strict=True))

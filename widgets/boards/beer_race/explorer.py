@@ -17,9 +17,8 @@ from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, Chart, chart, line
+from ...kit.charts import Chart, bars, chart, line
 from ...kit.page import Blocks
-from .charts import PATTERNS
 
 WAYS = ("Bike", "Public transport", "Hitchhiking")
 HORIZON = 12  # TU shown in a route's chart
@@ -92,18 +91,8 @@ def route_times(game: Game, start: str, end: str, lift_faces: int | None = None)
     times = {leg.kind: _arrivals(race, leg) for leg in _legs(race.box, start, end)}
     if not times:
         raise TabletopError(f"No route joins {start} and {end}.")
-    bars = [
-        {
-            "type": "bar",
-            "name": WAYS[way],
-            "x": list(chances),
-            "y": [float(p) for p in chances.values()],
-            "width": 0.28,
-            "marker": {
-                "color": COLOURS[way],
-                "pattern": {"shape": PATTERNS[way], "fillmode": "overlay"},
-            },
-        }
+    data = [
+        bars(way, WAYS[way], chances, map(float, chances.values()), width=0.28)
         for way, chances in times.items()
     ]
     best = [
@@ -117,7 +106,7 @@ def route_times(game: Game, start: str, end: str, lift_faces: int | None = None)
         for time in sorted({time for chances in times.values() for time in chances})
     ]
     layout = {"xaxis": {"dtick": 1, "range": [0.4, HORIZON + 0.6]}, "yaxis": {"tickformat": ".0%"}}
-    return Chart(f"{start} to {end}", reading, "Time taken (TU)", "Chance", bars, layout, table)
+    return Chart(f"{start} to {end}", reading, "Time taken (TU)", "Chance", data, layout, table)
 
 
 @chart

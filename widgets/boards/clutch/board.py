@@ -5,6 +5,7 @@ from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.clutch.game import Clutch
 from tabletop.games.clutch.rules import Meet
+from tabletop.words import counted
 
 from ...kit.page import Panel
 from ...table.board import Board
@@ -52,7 +53,7 @@ class ClutchBoard(Board):
             return f"pay ${view['owed']:,}"
         if view["phase"] == "discard":
             extra = len(view["hand"]) - view["hand_size"]
-            return f"discard or store {extra} card{'s' * (extra > 1)}"
+            return f"discard or store {counted(extra, 'card')}"
         if view["phase"] == "turn":
             return "end it when you are ready" if view["acted"] else "buy, upgrade or end it"
         return PROMPTS[view["phase"]]

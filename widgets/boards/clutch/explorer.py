@@ -7,6 +7,7 @@ from tabletop.games.clutch.duel import Build
 from tabletop.games.clutch.game import Clutch
 
 from ...kit import blocks as b
+from ...kit.numbers import fine_percent
 from ...kit.page import Block, Blocks
 from .charts import survival_curves
 
@@ -24,8 +25,7 @@ def exactly(chance: Fraction) -> str:
     """A percentage that is 0 or 100 only when it is certain, and the fraction."""
     if chance.denominator == 1:
         return f"{100 * chance}%"
-    rounded = "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
-    return f"{rounded} ({chance})"
+    return f"{fine_percent(chance)} ({chance})"
 
 
 def top_hp(game: Clutch) -> int:

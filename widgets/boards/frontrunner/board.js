@@ -86,7 +86,7 @@ function news(t) {
     h(
       "div.fr-pile",
       pile(left, `${plural(events, "event")} inside`),
-      above >= 0 && h("span", `Convention in ${above + 1} card${above ? "s" : ""}`),
+      above >= 0 && h("span", `Convention in ${plural(above + 1, "card")}`),
       !t.view.over && h("b", turns === 1 ? "Last turn" : `${turns} turns left`),
     ),
   );

@@ -1,6 +1,6 @@
 from tabletop.engine.match import Match
 
-from ...kit.charts import COLOURS, GREY, Chart, chart, level, seat_lines
+from ...kit.charts import GOLD, GREY, Chart, bars, chart, level, seat_lines
 
 
 @chart
@@ -22,7 +22,7 @@ def electoral_votes(match: Match) -> Chart:
         "y": [low + reach * 0.12] * len(news),
         "text": ["\n".join(names) for names in news.values()],
         "hoverinfo": "text",
-        "marker": {"symbol": "star", "size": 11, "color": "#e0a400", "line": {"color": GREY}},
+        "marker": {"symbol": "star", "size": 11, "color": GOLD, "line": {"color": GREY}},
     }
     shapes = [level("y", view["to_win"], f"{view['to_win']} to win")]
     convention = match.stats["convention_turn"]
@@ -59,14 +59,13 @@ def state_swings(match: Match) -> Chart:
     states = sorted(view["states"], key=lambda state: state["start"] - state["marker"])
     swings = [state["marker"] - state["start"] for state in states]
     traces = [
-        {
-            "type": "bar",
-            "name": f"To the {party}",
-            "x": [state["code"] for state in states],
-            "y": [swing if swing * way > 0 else None for swing in swings],
-            "hovertext": [state["name"] for state in states],
-            "marker": {"color": COLOURS[at], "pattern": {"shape": "/" * at, "fillmode": "overlay"}},
-        }
+        bars(
+            at,
+            f"To the {party}",
+            [state["code"] for state in states],
+            [swing if swing * way > 0 else None for swing in swings],
+            hovertext=[state["name"] for state in states],
+        )
         for at, (party, way) in enumerate(zip(view["parties"], (1, -1), strict=True))
     ]
     most, swing = max(zip(states, swings, strict=True), key=lambda pair: abs(pair[1]))

@@ -10,7 +10,7 @@ from tabletop.engine.odds import outcomes
 from tabletop.games.frontrunner.rules import Election
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, Chart, chart, level
+from ...kit.charts import COLOURS, Chart, bars, chart, level
 from ...kit.page import Blocks
 
 
@@ -41,17 +41,12 @@ def final_markers(game: Game, behind: int, yours: int, theirs: int) -> dict[int,
 def _spread(chances: dict[int, Fraction]) -> Chart:
     squares = [f"Yours {marker + 1}" if marker >= 0 else f"Theirs {-marker}" for marker in chances]
     held = sum(p for marker, p in chances.items() if marker >= 0)
-    bars = {
-        "type": "bar",
-        "name": "Chance",
-        "x": squares,
-        "y": [float(p) for p in chances.values()],
-        "marker": {"color": [COLOURS[marker < 0] for marker in chances]},
-    }
+    sides = {"color": [COLOURS[marker < 0] for marker in chances]}
+    trace = bars(0, "Chance", squares, map(float, chances.values()), marker=sides)
     middle = sum(marker < 0 for marker in chances) - 0.5
     layout = {"yaxis": {"tickformat": ".0%"}, "shapes": [level("x", middle, "The middle")]}
     reading = f"It ends on your side with a chance of {held}."
-    return Chart("Where the marker ends", reading, "Final square", "Chance", [bars], layout)
+    return Chart("Where the marker ends", reading, "Final square", "Chance", [trace], layout)
 
 
 class Explorer:

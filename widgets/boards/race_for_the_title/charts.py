@@ -1,8 +1,9 @@
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.race_for_the_title.sheets import CLUBS
+from tabletop.words import counted
 
-from ...kit.charts import Chart, chart, level, seat_lines
+from ...kit.charts import GOLD, Chart, chart, level, seat_lines
 
 # Each score's axis, and its share of the height.
 PANELS = {"income": ("y", 0.0, 0.29), "defence": ("y2", 0.355, 0.645), "attack": ("y3", 0.71, 1.0)}
@@ -33,7 +34,7 @@ def _standing(view: Row) -> str:
     if not gap:
         return f"{first['name']} and {second['name']} are level on {top}."
     if top >= target:
-        return f"{first['name']} won the title by {gap} point{'s' * (gap > 1)}."
+        return f"{first['name']} won the title by {counted(gap, 'point')}."
     return f"{first['name']} leads by {gap}, and needs {target - top} more."
 
 
@@ -55,7 +56,7 @@ def league_race(match: Match) -> Chart:
         "y": [points[entry["turn"], entry["seat"]] for entry in incidents],
         "text": list(told.values()),
         "hoverinfo": "text",
-        "marker": {"symbol": "star", "size": 14, "color": "#f2b705", "line": {"width": 1}},
+        "marker": {"symbol": "star", "size": 14, "color": GOLD, "line": {"width": 1}},
     }
     table = [
         {"Turn": turn}

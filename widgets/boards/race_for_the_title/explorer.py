@@ -1,5 +1,6 @@
 """The odds explorer: one match on a grid of 36 rolls, and what thinning does to a Line-Up."""
 
+from collections import Counter
 from fractions import Fraction
 from math import comb
 
@@ -14,41 +15,27 @@ from tabletop.games.race_for_the_title.matchday import (
 )
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, GREY, Chart, chart, level, line
+from ...kit.charts import COLOURS, GREY, Chart, bars, chart, level, line
 from ...kit.page import Block, Blocks
+from ...kit.rolls import ROLLS, Mark, roll_grid
 
-FACES = range(1, 7)
-MARKS = (("circle", COLOURS[2], 22), ("square", GREY, 15), ("x", COLOURS[1], 12))  # by result
+MARKS = {
+    "win": Mark("Win", "circle", COLOURS[2], 22),
+    "draw": Mark("Draw", "square", GREY, 15),
+    "loss": Mark("Loss", "x", COLOURS[1], 12),
+}
 
 
 @chart
 def match_grid(attack: int, defence: int) -> Chart:
     """Which of the 36 rolls win, draw and lose a match."""
-    results = {(x, y): result_of(attack + x, defence + y) for x in FACES for y in FACES}
-    traces, counts = [], []
-    for result, (symbol, colour, size) in enumerate(MARKS):
-        rolls = [roll for roll, found in results.items() if found == result]
-        counts.append(len(rolls))
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": RESULTS[result].capitalize(),
-                "x": [x for x, _ in rolls],
-                "y": [y for _, y in rolls],
-                "text": [f"{attack + x} against {defence + y}" for x, y in rolls],
-                "hoverinfo": "text",
-                "marker": {"symbol": symbol, "color": colour, "size": size},
-            }
-        )
-    table = [{"Their die": y} | {f"Your {x}": RESULTS[results[x, y]] for x in FACES} for y in FACES]
+    results = {(x, y): RESULTS[result_of(attack + x, defence + y)] for x, y in ROLLS}
+    counts = Counter(results.values())
     reading = (
-        f"Attack {attack} against defence {defence} wins on {counts[0]} of the 36 rolls, "
-        f"draws on {counts[1]} and loses on {counts[2]}."
+        f"Attack {attack} against defence {defence} wins on {counts['win']} of the 36 rolls, "
+        f"draws on {counts['draw']} and loses on {counts['loss']}."
     )
-    axis = {"dtick": 1, "range": [0.5, 6.5], "showgrid": False}
-    layout = {"xaxis": axis, "yaxis": axis}
-    return Chart("Every roll", reading, "Your die", "Their die", traces, layout, table)
+    return roll_grid(attack, defence, results, MARKS, reading)
 
 
 @chart
@@ -82,13 +69,7 @@ def stars_in_line_up(cards: int, stars: int, scrapped: int = 0) -> Chart:
     """How many of a deck's star players turn up in five cards, before and after scrapping."""
     sizes = dict.fromkeys([cards, cards - scrapped])
     traces = [
-        {
-            "type": "bar",
-            "name": f"{size} cards",
-            "x": list(range(LINE_UP + 1)),
-            "y": [float(p) for p in star_odds(size, stars)],
-            "marker": {"color": COLOURS[at], "pattern": {"shape": "/" * at, "solidity": 0.5}},
-        }
+        bars(at, f"{size} cards", range(LINE_UP + 1), map(float, star_odds(size, stars)))
         for at, size in enumerate(sizes)
     ]
     means = [f"{LINE_UP * stars / size:.2f} from {size} cards" for size in sizes]

@@ -1,7 +1,8 @@
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
+from tabletop.words import counted
 
-from ...kit.charts import COLOURS, GREY, SYMBOLS, Chart, chart, line
+from ...kit.charts import COLOURS, GOLD, GREY, SYMBOLS, Chart, bars, chart, line
 
 # Up the timeline's axis, from -1 to 3: the Blues attack upwards.
 PLACES = ("Blue goal", "Blue end", "Midfield", "Red end", "Red goal")
@@ -36,7 +37,7 @@ def match_timeline(match: Match) -> Chart:
         turns, zones = [row["turn"] for row in held], [row["zone"] for row in held]
         traces.append(_marks(name, turns, zones, marker, [f"{name} on the ball"] * len(held)))
     shots = [entry for entry in match.log(None) if entry["kind"] in ("goal", "save")]
-    for kind, symbol, size, colour in (("save", "x", 8, GREY), ("goal", "star", 15, "#e0a400")):
+    for kind, symbol, size, colour in (("save", "x", 8, GREY), ("goal", "star", 15, GOLD)):
         some = [shot for shot in shots if shot["kind"] == kind]
         traces.append(
             _marks(
@@ -54,7 +55,7 @@ def match_timeline(match: Match) -> Chart:
         for row in rows
     ]
     blues, reds = view["shots"]
-    reading = f"{names[0]} has had {blues} shot{'s' * (blues != 1)}, and {names[1]} {reds}."
+    reading = f"{names[0]} has had {counted(blues, 'shot')}, and {names[1]} {reds}."
     layout = {
         "xaxis": _turn_axis(history),
         "yaxis": {"range": [-1.5, 3.5], "tickvals": list(range(-1, 4)), "ticktext": PLACES}
@@ -98,20 +99,10 @@ def team_strength(match: Match) -> Chart:
     view = match.view(None)
     squads = [team + pile for team, pile in zip(view["teams"], view["piles"], strict=True)]
     totals = [[sum(map(number, squad)) for number in STRENGTHS.values()] for squad in squads]
-    traces = [
-        {
-            "type": "bar",
-            "name": name,
-            "x": list(STRENGTHS),
-            "y": totals[seat],
-            "marker": {"color": COLOURS[seat], "pattern": {"shape": "/" * seat, "solidity": 0.5}},
-        }
-        for seat, name in enumerate(view["names"])
-    ]
+    traces = [bars(seat, name, STRENGTHS, totals[seat]) for seat, name in enumerate(view["names"])]
     reading = (
-        f"{view['names'][0]} has {sum(totals[0])} points on {len(squads[0])} "
-        f"card{'s' * (len(squads[0]) != 1)}, and {view['names'][1]} {sum(totals[1])} "
-        f"on {len(squads[1])}."
+        f"{view['names'][0]} has {sum(totals[0])} points on {counted(len(squads[0]), 'card')}, "
+        f"and {view['names'][1]} {sum(totals[1])} on {len(squads[1])}."
     )
     reading = reading if any(squads) else "The bars grow as each team signs its players."
     layout = {"yaxis": {"range": [0, max(15, *totals[0], *totals[1]) + 2]}}

@@ -2,50 +2,29 @@
 
 from fractions import Fraction
 
-from tabletop.games.soccer.duel import ROLLS, beats, winning_rolls
+from tabletop.games.soccer.duel import beats, winning_rolls
 
 from ...kit import blocks as b
 from ...kit.charts import COLOURS, GREY, Chart, chart
 from ...kit.page import Block, Blocks
+from ...kit.rolls import ROLLS, Mark, roll_grid
 
-FACES = range(1, 7)
+MARKS = {
+    "win": Mark("The action wins", "circle", COLOURS[0], 22),
+    "lose": Mark("The reaction wins", "x", GREY, 12),
+}
 
 
 def winning(value: int, defence: int) -> Fraction:
-    return Fraction(winning_rolls(value - defence), ROLLS)
+    return Fraction(winning_rolls(value - defence), len(ROLLS))
 
 
 @chart
 def duel_grid(value: int, defence: int) -> Chart:
     """Which of the 36 rolls win, for an action's number against a reaction's defence."""
-    rolls = [(yours, theirs) for yours in FACES for theirs in FACES]
-    traces = []
-    for wins, name, symbol, colour in (
-        (True, "The action wins", "circle", COLOURS[0]),
-        (False, "The reaction wins", "x", GREY),
-    ):
-        some = [(x, y) for x, y in rolls if beats(value + x, defence + y) == wins]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": name,
-                "x": [x for x, _ in some],
-                "y": [y for _, y in some],
-                "text": [f"{value + x} against {defence + y}" for x, y in some],
-                "hoverinfo": "text",
-                "marker": {"symbol": symbol, "color": colour, "size": 22 if wins else 12},
-            }
-        )
-    table = [
-        {"Their die": y}
-        | {f"Your {x}": "win" if beats(value + x, defence + y) else "lose" for x in FACES}
-        for y in FACES
-    ]
-    axis = {"dtick": 1, "range": [0.5, 6.5], "showgrid": False}
+    results = {(x, y): "win" if beats(value + x, defence + y) else "lose" for x, y in ROLLS}
     reading = f"{value} against {defence} wins on {winning_rolls(value - defence)} of the 36 rolls."
-    layout = {"xaxis": axis, "yaxis": axis}
-    return Chart("Every roll", reading, "Your die", "Their die", traces, layout, table)
+    return roll_grid(value, defence, results, MARKS, reading)
 
 
 class Explorer:

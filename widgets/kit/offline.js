@@ -1,26 +1,26 @@
-// Runs an exported replay. It stands in for the kernel, so the page's own modules run unchanged.
+// Runs a page from offline.py. It stands in for the kernel, so the page's own modules run unchanged.
 
 const bytes = (id) => Uint8Array.from(atob(document.getElementById(id).textContent), (c) => c.charCodeAt(0));
-const unzipped = new Blob([bytes("game")]).stream().pipeThrough(new DecompressionStream("gzip"));
+const unzipped = new Blob([bytes("packed")]).stream().pipeThrough(new DecompressionStream("gzip"));
 const { content, parts, modules, loader } = await new Response(unzipped).json();
 
-// A part refers only to parts before it. See Packer in export.py.
+// A part refers only to parts before it. See _Packer in offline.py.
 const unpacked = [];
 const unpack = (value) => (Array.isArray(value) ? unpacked[value[0]] : value);
 for (const part of parts.map((text) => JSON.parse(text))) {
   const entries = Object.entries(part).map(([key, value]) => [key, unpack(value)]);
   unpacked.push(Array.isArray(part) ? part.map(unpack) : Object.fromEntries(entries));
 }
-const { review, frames, after } = unpack(content);
+const { blocks: [first, ...rest], frames } = unpack(content);
 
 const listeners = {};
 let step = 0, answered;
 const model = {
-  get: (name) => (name === "modules" ? modules : JSON.stringify([{ answered }, [{ ...review, ...frames[step] }, ...after]])),
+  get: (name) => (name === "modules" ? modules : JSON.stringify([{ answered }, [{ ...first, ...frames[step] }, ...rest]])),
   on: (event, listener) => (listeners[event] = listener),
   send({ id, action, args }) {
     if (action === "plotly") return listeners["msg:custom"]({ plotly: true }, [bytes("plotly")]);
-    if (action === review.go) [step] = args;
+    if (action === "go") [step] = args;
     answered = id;
     queueMicrotask(listeners["change:frame"]);
   },
@@ -28,4 +28,4 @@ const model = {
 
 if (matchMedia("(prefers-color-scheme: dark)").matches) document.documentElement.dataset.ttTheme = "dark";
 const widget = await import(URL.createObjectURL(new Blob([loader], { type: "text/javascript" })));
-await widget.default.render({ model, el: document.getElementById("replay") });
+await widget.default.render({ model, el: document.getElementById("drawn") });

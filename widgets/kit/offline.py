@@ -1,0 +1,60 @@
+"""Blocks as one HTML file that needs no server and no network."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from tabletop.engine.pieces import Row
+
+from . import scripts
+from .charts import Chart
+from .page import HERE, Action, Blocks
+from .templates import render
+
+
+class _Packer:
+    """Lists each distinct list and dict once, as most of a board is the same from move to move.
+
+    A packed container is `[number]`, its place in `parts`. offline.js undoes this.
+    """
+
+    def __init__(self) -> None:
+        self.parts: dict[str, int] = {}
+        self.modules = dict.fromkeys(scripts.bundle(HERE / "page.js"))
+
+    def pack(self, value: Any) -> Any:
+        if isinstance(value, Path):
+            self.modules |= dict.fromkeys(scripts.bundle(value))
+            return scripts.module_name(value)
+        if isinstance(value, Chart):
+            return self.pack(value.json())
+        if isinstance(value, Action):
+            return value.name
+        if isinstance(value, dict):
+            return self._part({key: self.pack(item) for key, item in value.items()})
+        if isinstance(value, list | tuple):
+            return self._part([self.pack(item) for item in value])
+        return float(value) if isinstance(value, Fraction) else value
+
+    def _part(self, container: object) -> list[int]:
+        return [self.parts.setdefault(json.dumps(container), len(self.parts))]
+
+
+def offline_page(
+    template: Path, blocks: Blocks, frames: Sequence[Row] = (), **values: object
+) -> str:
+    """`template` extends offline.html.j2. The action `go` lays a frame over the first block."""
+    packer = _Packer()
+    payload = {
+        "content": packer.pack({"blocks": blocks, "frames": frames}),
+        "parts": list(packer.parts),
+        "modules": list(packer.modules),
+        "loader": (HERE / "loader.js").read_text(encoding="utf-8"),
+    }
+    # Base64 holds no markup, so whatever a card is called, it cannot end its element.
+    packed = b64encode(gzip.compress(json.dumps(payload).encode(), 6, mtime=0)).decode()
+    return render(template, packed=packed, plotly=b64encode(scripts.plotly_js()).decode(), **values)

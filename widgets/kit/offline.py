@@ -5,7 +5,9 @@ import json
 from base64 import b64encode
 from collections.abc import Sequence
 from fractions import Fraction
+from html import escape
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from tabletop.engine.pieces import Row
@@ -13,7 +15,6 @@ from tabletop.engine.pieces import Row
 from . import scripts
 from .charts import Chart
 from .page import HERE, Action, Blocks
-from .templates import render
 
 
 class _Packer:
@@ -45,9 +46,12 @@ class _Packer:
 
 
 def offline_page(
-    template: Path, blocks: Blocks, frames: Sequence[Row] = (), **values: object
+    title: str, body: str, styles: Sequence[Path], blocks: Blocks, frames: Sequence[Row] = ()
 ) -> str:
-    """`template` extends offline.html.j2. The action `go` lays a frame over the first block."""
+    """`body` is HTML, with an element `#drawn` for the blocks.
+
+    The action `go` lays one of the frames over the first block.
+    """
     packer = _Packer()
     payload = {
         "content": packer.pack({"blocks": blocks, "frames": frames}),
@@ -57,4 +61,12 @@ def offline_page(
     }
     # Base64 holds no markup, so whatever a card is called, it cannot end its element.
     packed = b64encode(gzip.compress(json.dumps(payload).encode(), 6, mtime=0)).decode()
-    return render(template, packed=packed, plotly=b64encode(scripts.plotly_js()).decode(), **values)
+    # Not Jinja, which a game's page on the static site would have to download.
+    return Template((HERE / "offline.html").read_text(encoding="utf-8")).substitute(
+        title=escape(title),
+        style="\n".join(path.read_text(encoding="utf-8") for path in styles),
+        body=body,
+        packed=packed,
+        plotly=b64encode(scripts.plotly_js()).decode(),
+        script=(HERE / "offline.js").read_text(encoding="utf-8"),
+    )

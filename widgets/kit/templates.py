@@ -2,15 +2,12 @@
 
 from pathlib import Path
 
-from .scripts import ROOT
-
 
 def render(template: Path, **values: object) -> str:
-    """It may name a file beside it, or any by its path in `widgets`."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
-        loader=FileSystemLoader([template.parent, ROOT]),
+        loader=FileSystemLoader(template.parent),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -11,8 +11,13 @@ from tabletop.playtest.findings import Finding, Report
 from ..findings import view
 from ..findings.charts import card_table, charts_of
 from ..kit.offline import offline_page
+from ..kit.templates import render
 from ..table.headline import outcome
 
+HERE = Path(__file__).parent
+STYLES = [
+    HERE.parent / name for name in ("kit/page.css", "findings/findings.css", "lab/report.css")
+]
 LONGEST_LOG = 1500  # lines
 
 
@@ -39,17 +44,18 @@ def report_html(report: Report) -> str:
         key = finding.example.seed, *[one.name for one in finding.example.bots]
         games[key] = games.get(key) or _game(finding)
         findings.append((finding, games[key]))
-    return offline_page(
-        Path(__file__).with_name("report.html.j2"),
-        [view.chart_grid(charts_of(report))],
+    title = f"{report.game.heading()}: a playtest report"
+    body = render(
+        HERE / "report.html.j2",
         report=report,
-        title=f"{report.game.heading()}: a playtest report",
+        title=title,
         tally=view.tally(report),
         badges=view.BADGES,
         findings=findings,
         cards=card_table(report) if "cards" in report.tables else [],
         card_key=view.CARD_KEY,
     )
+    return offline_page(title, body, STYLES, [view.chart_grid(charts_of(report))])
 
 
 def save_report(report: Report, path: str | os.PathLike[str]) -> None:

@@ -1,7 +1,9 @@
 """A finished game as one HTML file that needs no server and no network."""
 
 import os
+from html import escape
 from pathlib import Path
+from string import Template
 
 from tabletop.engine.errors import TabletopError
 from tabletop.engine.files import write_atomically
@@ -26,8 +28,11 @@ def replay_html(board: Board, reviewed: Review, seat: int | None) -> str:
         b.columns(*[b.chart(drawn.chart(match)) for drawn in board.charts]),
     ]
     frames = [frame(board, reviewed, step, seat) for step in steps]
-    title = f"{board.title()}: a replay"
-    return offline_page(HERE / "replay.html.j2", blocks, frames, title=title, ending=outcome(match))
+    title, ending = f"{board.title()}: a replay", outcome(match)
+    body = Template((HERE / "replay.html").read_text(encoding="utf-8")).substitute(
+        title=escape(title), result=escape(f"{ending['title']}. {ending['text']}")
+    )
+    return offline_page(title, body, [HERE / "replay.css"], blocks, frames)
 
 
 def save_replay(game: Match | Review, path: str | os.PathLike[str], seat: int | None = 0) -> None:

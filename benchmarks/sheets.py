@@ -8,7 +8,8 @@ from functools import partial
 
 import tabletop as tt
 from tabletop.cards.cells import MAX_BYTES, MAX_ROWS
-from tabletop.cards.files import Upload, sheet_bytes
+from tabletop.cards.files import Upload
+from tabletop.cards.writing import sheet_bytes
 
 
 def zip_bomb() -> bytes:

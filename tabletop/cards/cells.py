@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..engine.errors import TabletopError
 
@@ -94,3 +94,9 @@ def check_length(rows: int) -> None:
 def letters(column: int) -> str:
     """A spreadsheet's name for a column, counted from 0."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def grid_of(rows: Sequence[Mapping[str, Any]]) -> tuple[list[str], list[list[Any]]]:
+    """The headings of some rows, and their values in that order."""
+    headings = list({key: None for row in rows for key in row})
+    return headings, [[row.get(key) for key in headings] for row in rows]

@@ -1,6 +1,5 @@
-"""Turns a file, an upload or rows into tabs of text, and rows back into a file."""
+"""Turns a file, an upload or rows into tabs of text."""
 
-import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,11 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..engine.errors import TabletopError, quote, suggest
-from ..engine.files import read_file, write_atomically
+from ..engine.files import read_file
 from . import delimited
-from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines
-
-__all__ = ["ACCEPT", "MAX_BYTES", "Upload", "export", "read_tabs", "sheet_bytes"]
+from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
 
 ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm"  # for a browser's file picker
 OTHER_FORMATS = {
@@ -49,7 +46,7 @@ def read_tabs(source: Any) -> tuple[str, list[Tab]]:
     if isinstance(source, list | tuple) and not isinstance(source, Upload):
         if not all(isinstance(row, Mapping) for row in source):
             raise TabletopError("Each row of a sheet must be a dict of its columns.")
-        return "The sheet", [_tab(*_table(source))]
+        return "The sheet", [_tab(*grid_of(source))]
     name, wanted = _tab_asked(source)
     data = source.data if isinstance(source, Upload) else read_file(name, MAX_BYTES)
     name = Path(name).name
@@ -71,38 +68,6 @@ def naming(name: str) -> Iterator[None]:
         yield
     except TabletopError as error:
         raise TabletopError(f"{name} cannot be read. {error}") from None
-
-
-def sheet_bytes(rows: Sequence[Mapping[str, Any]], form: str, title: str = "cards") -> bytes:
-    """Rows as a "csv" or "xlsx" file, in which no text can run as a formula."""
-    return grid_bytes(*_table(rows), form, title)
-
-
-def grid_bytes(
-    headings: Sequence[object], rows: Sequence[Sequence[object]], form: str, title: str
-) -> bytes:
-    grid = [[_plain(value) for value in row] for row in (headings, *rows)]
-    if form == "csv":
-        return delimited.write(grid)
-    if form == "xlsx":
-        from . import workbook
-
-        return workbook.write(grid, title)
-    raise TabletopError(f"A sheet is written as 'csv' or 'xlsx', not as {quote(form)}.")
-
-
-def export(
-    rows: Sequence[Mapping[str, Any]],
-    path: str | os.PathLike[str],
-    title: str = "cards",
-    headings: Sequence[str] = (),
-) -> None:
-    """Write rows as the path's ending says. `headings` serve if there are no rows."""
-    form = Path(path).suffix.lower().lstrip(".")
-    if form not in ("csv", "xlsx"):
-        raise TabletopError(f"Cannot write {path}: its name must end in .csv or .xlsx.")
-    data = sheet_bytes(rows, form, title) if rows else grid_bytes(headings, [], form, title)
-    write_atomically(path, data)
 
 
 def _tab_asked(source: Any) -> tuple[Any, str]:
@@ -128,19 +93,8 @@ def _tabs(data: bytes) -> list[Tab]:
     return [delimited.read(data)]
 
 
-def _table(rows: Sequence[Mapping[str, Any]]) -> tuple[list[str], list[list[Any]]]:
-    headings = list({key: None for row in rows for key in row})
-    return headings, [[row.get(key) for key in headings] for row in rows]
-
-
 def _tab(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Tab:
     with naming("The sheet"):
         check_length(len(rows))
         cells = ([cell_of(value) for value in row] for row in (headings, *rows))
         return Tab("", filled_lines(enumerate(cells, 1)))
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    return value if value is None or isinstance(value, int | str) else str(value)

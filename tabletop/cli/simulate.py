@@ -5,7 +5,7 @@ import sys
 from statistics import fmean
 
 from ..engine.files import check_writable
-from ..playtest.simulation import STAND_INS, Results, simulate
+from ..playtest.simulation import Results, caveat, simulate
 from .common import Commands, add_run, chosen_game, print_json, print_table, status
 
 
@@ -68,4 +68,4 @@ def show(results: Results, as_json: bool) -> None:
     )
     print(f"\n{draws:,} drawn, {unfinished:,} unfinished")
     print("Means: " + ", ".join(f"{name} {mean:.2f}" for name, mean in means.items()))
-    print(STAND_INS)
+    print(caveat(game))

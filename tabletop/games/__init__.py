@@ -5,9 +5,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from ..cards.files import export, read_tabs
+from ..cards.files import read_tabs
 from ..cards.likeness import likeness
 from ..cards.sheet import Sheet
+from ..cards.writing import export
 from ..engine import saves
 from ..engine.errors import TabletopError, quote, suggest
 from ..engine.files import read_file

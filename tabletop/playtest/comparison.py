@@ -18,7 +18,7 @@ from .findings import amount, who_played
 from .intervals import Estimate, student
 from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run
-from .simulation import MAX_GAMES, STAND_INS, Results, line_up
+from .simulation import MAX_GAMES, Results, caveat, line_up
 from .watching import Watched, card_rows, games_for
 
 if TYPE_CHECKING:
@@ -31,10 +31,9 @@ POWER = 0.8416  # the normal quantile for a four in five chance
 class Comparison:
     """What `compare` returns. `base` and `variant` hold each version's games."""
 
-    note = STAND_INS
-
     def __init__(self, base: Results, variant: Results, rows: Rows) -> None:
         self.base = base
+        self.note = caveat(base.game)
         self.variant = variant
         self.rows = rows
         self.cancelled = base.cancelled

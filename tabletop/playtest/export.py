@@ -5,7 +5,7 @@ from functools import partial
 
 from ..bots.base import Bot
 from ..bots.playout import play_out
-from ..cards.files import grid_bytes
+from ..cards.writing import grid_bytes
 from ..engine.game import Game
 from ..engine.log import Log
 from ..engine.pieces import Row, Rows

@@ -13,7 +13,7 @@ from ..engine.match import Match
 from ..engine.pieces import Row, Rows
 from ..words import counted, percent, signed
 from .intervals import Estimate
-from .simulation import STAND_INS, Played, play_match, rotated
+from .simulation import Played, caveat, play_match, rotated
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -98,8 +98,6 @@ class Sample(NamedTuple):
 class Report:
     """What `report` returns. `findings` come most important first."""
 
-    note = STAND_INS
-
     def __init__(
         self,
         game: Game,
@@ -109,6 +107,7 @@ class Report:
         cancelled: bool = False,
     ) -> None:
         self.game = game
+        self.note = caveat(game)
         self.seed = seed
         self.games = games  # played in all, without the reruns from the middle of one
         self.cancelled = cancelled

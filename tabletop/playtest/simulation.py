@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 MAX_GAMES = 10_000_000
 STAND_INS = "Results on stand-in cards say nothing about the balance of the published game."
+ONLY_BOTS = "These results are for bots, which may not play as people do."
 
 
 class Played(NamedTuple):
@@ -168,6 +169,12 @@ def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:
 
 def rotated(items: Sequence[T], by: int) -> list[T]:
     return [*items[by:], *items[:by]]
+
+
+def caveat(game: Game) -> str:
+    """What to bear in mind. A user's own game has no stand-ins, and no published original."""
+    built_in = any(kind.__module__.startswith("tabletop.games.") for kind in type(game).__mro__)
+    return STAND_INS if built_in else ONLY_BOTS
 
 
 def side_of(game: Game, seat: int) -> int:

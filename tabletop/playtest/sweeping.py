@@ -18,7 +18,7 @@ from .findings import amount, columns, who_played
 from .knobs import cards_of, turned
 from .measures import Measure, all_measures, difference
 from .running import Cancel, Progress, Run
-from .simulation import MAX_GAMES, STAND_INS, Results, line_up
+from .simulation import MAX_GAMES, Results, caveat, line_up
 from .watching import Watched, games_for
 
 if TYPE_CHECKING:
@@ -30,12 +30,11 @@ MAX_VALUES = 60
 class Sweep:
     """What `sweep` returns. `results` holds the games at each value."""
 
-    note = STAND_INS
-
     def __init__(
         self, knob: str, results: dict[Any, Results], rows: Rows, moved: list[str]
     ) -> None:
         self.knob = knob
+        self.note = caveat(next(iter(results.values())).game)
         self.results = results
         self.rows = rows
         self.moved = moved  # the measures that really depend on the knob

@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any
 
 from ..bots import BotLike
-from ..cards.files import export
+from ..cards.writing import export
 from ..engine.chance import check_seed, derive
 from ..engine.errors import TabletopError, quote, suggest, whole_number
 from ..engine.game import Game
@@ -20,7 +20,7 @@ from .findings import amount, columns, who_played
 from .knobs import cards_of, find_knob, knobs, turned
 from .measures import all_measures
 from .running import Cancel, Progress, Run
-from .simulation import MAX_GAMES, STAND_INS, line_up
+from .simulation import MAX_GAMES, caveat, line_up
 from .watching import games_for
 
 FINALISTS = 3
@@ -34,12 +34,11 @@ Setting = tuple[Any, ...]  # a value for each knob
 class Tuned:
     """What `tune` returns. `confirmed` has a row a target, from seeds that the search never saw."""
 
-    note = STAND_INS
-
     def __init__(
         self, game: Game, settings: Row, confirmed: Rows, trials: Rows, about: str, cancelled: bool
     ) -> None:
         self.game = game
+        self.note = caveat(game)
         self.settings = settings
         self.confirmed = confirmed
         self.trials = trials

@@ -1,13 +1,13 @@
 """What every handler knows: who is asking, and how to show a short page of our own."""
 
 import secrets
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jinja2
 from tornado import web
 
+from ..templates import render
 from .door import PUPIL, TEACHER, Door, TooManyTriesError
 from .room import OpenPage, Room
 
@@ -18,12 +18,6 @@ COOKIE_DAYS = {PUPIL: 30, TEACHER: 0.5}  # a teacher's device may be lent to a p
 class Visitor(NamedTuple):
     name: str
     role: str
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
-    return jinja2.Environment(loader=loader, autoescape=True)
 
 
 class Guarded(web.RequestHandler):
@@ -92,4 +86,4 @@ class Guarded(web.RequestHandler):
     def show(self, template: str, status: int = 200, **values: Any) -> None:
         self.set_status(status)
         self.set_header("Cache-Control", "no-store")
-        self.finish(_templates().get_template(template).render(**values))
+        self.finish(render(Path(__file__).with_name("templates") / template, **values))

@@ -1,5 +1,5 @@
 import tabletop as tt
-from tabletop.cards.files import sheet_bytes
+from tabletop.cards.writing import sheet_bytes
 from tests.browser.harness import overflow, play_by_clicking, press
 
 DROP = """(text) => {

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect as playwright_expect
 
 import tabletop as tt
-from tabletop.cards.files import sheet_bytes
+from tabletop.cards.writing import sheet_bytes
 from tests.browser.harness import PATIENCE, Server, overflow, press
 
 CARDS = tt.load("frontrunner").sheets["cards"]

@@ -7,7 +7,7 @@ import pytest
 
 import tabletop as tt
 import widgets.lab as lab_charts
-from tabletop.cards.files import sheet_bytes
+from tabletop.cards.writing import sheet_bytes
 from tabletop.playtest.knobs import turned
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
 from widgets.kit.charts import ChartFunction

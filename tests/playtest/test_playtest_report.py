@@ -116,6 +116,12 @@ def test_a_game_with_no_choices_has_no_skill():
     assert "luck decides" in of_kind(report(DiceRace, n=4000), "skill")["greedy"].text
 
 
+def test_only_a_built_in_game_is_said_to_have_stand_ins(frontrunner):
+    assert "stand-in" in frontrunner.note
+    own = tt.report(DiceRace, n=4, seed=1, jobs=1), tt.compare(DiceRace, DiceRace, n=4, jobs=1)
+    assert all("stand-in" not in repr(found) and "for bots" in repr(found) for found in own)
+
+
 def test_a_deck_of_equal_cards_has_no_card_findings():
     for seed in range(6):
         assert not of_kind(report(Circus, n=300, seed=seed), *CARD_KINDS)

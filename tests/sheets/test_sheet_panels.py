@@ -5,7 +5,8 @@ import json
 import pytest
 
 import tabletop as tt
-from tabletop.cards.files import Upload, sheet_bytes
+from tabletop.cards.files import Upload
+from tabletop.cards.writing import sheet_bytes
 from tests.sheets.samples import as_xlsx, typed
 from widgets import show
 from widgets.sheets.charts import chance_by_turn, copies_by

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tabletop.cards.files import sheet_bytes
+from tabletop.cards.writing import sheet_bytes
 from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.game import Game
 from tabletop.playtest.comparison import Comparison, compare, sentence

@@ -7,11 +7,11 @@ from pathlib import Path
 from tabletop.engine.files import write_atomically
 from tabletop.engine.pieces import Row
 from tabletop.playtest.findings import Finding, Report
+from tabletop.templates import render
 
 from ..findings import view
 from ..findings.charts import card_table, charts_of
 from ..kit.offline import offline_page
-from ..kit.templates import render
 from ..table.headline import outcome
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop.playtest.export import games_csv, history_csv
 from tabletop.playtest.running import Run
-from tabletop.playtest.simulation import STAND_INS, Results, simulate
+from tabletop.playtest.simulation import Results, caveat, simulate
 from tabletop.words import percent
 
 from ..kit import blocks as b
@@ -55,7 +55,10 @@ class LongRunPanel:
         some = f" of the first {MOST_HISTORIES:,} games" * (count > MOST_HISTORIES)
         return [
             b.heading(f"{count:,} games{', stopped early' * results.cancelled}.", 2),
-            b.text(f"Seed {results.seed}. The ranges are 95% intervals. {STAND_INS}", "quiet"),
+            b.text(
+                f"Seed {results.seed}. The ranges are 95% intervals. {caveat(results.game)}",
+                "quiet",
+            ),
             b.row(*self.rates),
             b.row(
                 b.button("Download the games", partial(self._games, results)),

@@ -6,8 +6,8 @@ from tabletop.lessons.guide import guide_to
 from tabletop.lessons.lesson import PLANS, Lesson
 from tabletop.lessons.pictures import Spread
 from tabletop.lessons.words import decimal
+from tabletop.templates import render
 
-from ..kit.templates import render
 from .diagrams import kind_of, lay_out
 
 TEMPLATES = Path(__file__).with_name("templates")

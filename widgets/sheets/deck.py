@@ -4,10 +4,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from tabletop.cards.cells import MAX_BYTES
 from tabletop.cards.decks import HAND, Deck
 from tabletop.cards.draft import Draft
 from tabletop.cards.draws import MAX_DRAW, MAX_WANTS, Want, chances
-from tabletop.cards.files import ACCEPT, MAX_BYTES, Upload, read_tabs
+from tabletop.cards.files import ACCEPT, Upload, read_tabs
 from tabletop.cards.lists import NO_COLUMN, draft_list, read_list
 from tabletop.cards.wants import counted, folded, group
 from tabletop.engine.errors import TabletopError, whole_number

@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tabletop.cards.cells import MAX_COLUMNS, MAX_ROWS, MAX_TEXT, tidy
+from tabletop.cards.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TEXT, tidy
 from tabletop.cards.draft import Draft
-from tabletop.cards.files import ACCEPT, MAX_BYTES, Upload, grid_bytes, read_tabs, sheet_bytes
+from tabletop.cards.files import ACCEPT, Upload, read_tabs
 from tabletop.cards.likeness import likeness
 from tabletop.cards.sheet import Checked, Sheet
+from tabletop.cards.writing import grid_bytes, sheet_bytes
 from tabletop.engine.errors import TabletopError, quote, whole_number
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Rows

@@ -6,7 +6,6 @@ from collections.abc import Generator
 from tabletop import resources
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
-from tabletop.playtest.simulation import STAND_INS
 
 from ..kit import blocks as b
 from ..kit.jobs import Job
@@ -45,7 +44,7 @@ class QuickPlaytest:
 
         report = self.glance.report()
         self.shown = [
-            b.text(f"Greedy bots played this set-up: {report.summary} {STAND_INS}", "quiet"),
+            b.text(f"Greedy bots played this set-up: {report.summary} {report.note}", "quiet"),
             finding_list(report) if report.findings else None,
             chart_grid(charts_of(report)),
             b.fold("How often each card is used", b.table(cards))

@@ -40,6 +40,13 @@ class ClimbGame(tt.Game):
         return Climb(self)
 
 
+class Lowest(tt.Chance):
+    """A user's own luck, as a test of their rules might have."""
+
+    def pick(self, n, stream=""):
+        return 0
+
+
 def digest(game):
     seen = []
     for kind, n in (("random", 20), ("greedy", 3)):
@@ -63,5 +70,6 @@ if __name__ == "__main__":
     found["checks"] = [tt.check_game(game, games=1) for game in (ClimbGame, "frontrunner")]
     for game in (ClimbGame, "soccer"):
         found[f"{game} on two cores"] = tt.simulate(game, n=8, seed=1, jobs=2).game_rows()
+    found["own luck"] = tt.load("clutch").deal(Lowest()).view(0)
     found["report"] = str(tt.report("frontrunner", n=40, seed=1, jobs=1))
     print(json.dumps(found))

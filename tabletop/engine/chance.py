@@ -5,6 +5,7 @@ from hashlib import blake2b
 from typing import Any, Final, TypeVar
 
 from .errors import TabletopError, quote, whole_number
+from .native import mypyc_attr
 
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class Announced(Exception):  # noqa: N818 - a signal, not an error
     """Stops the rules at a named result, for whoever is watching for one."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Chance:
     """What rules code asks for luck. A subclass says how one of `n` things is picked."""
 

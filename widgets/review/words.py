@@ -16,7 +16,7 @@ def points(change: float) -> str:
 
 
 def give_or_take(margin: float) -> str:
-    return f" ± {max(1, round(100 * margin))}" if margin > 1e-9 else ""
+    return f"\u00a0±\u00a0{max(1, round(100 * margin))}" if margin > 1e-9 else ""
 
 
 def title(review: Review, moment: Moment) -> str:

@@ -17,7 +17,7 @@ function charts(page, all) {
 function hint({ job, moves }) {
   if (!moves) return h("p.tt-note", job.running ? `Thinking… ${percent(job.share)}` : "No hint.");
   const line = ({ label, chance, margin }) =>
-    h("li", label, h("b", ` ${percent(chance)}`), margin >= 0.001 && h("small", ` ± ${percent(margin)}`));
+    h("li", label, h("b", ` ${percent(chance)}`), margin >= 0.001 && h("small", `\u00a0±\u00a0${percent(margin)}`));
   const close = moves.some((move) => move.chance > moves[0].chance + 0.005);
   const caveat = close && h("small", "These are too close to call, so the surest comes first.");
   return h("div.tt-hint", { role: "status" }, h("b", "Hint: your estimated chance of winning after…"), h("ol", moves.map(line)), caveat);

@@ -135,20 +135,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("-n", type=int, default=20_000, help="games for each number of players")
-    parser.add_argument("--players", type=int, nargs="+", default=[2])
+    parser.add_argument("--players", type=int, nargs="+", help="by default, those it has now")
     parser.add_argument("--vary", nargs="+", default=[], metavar="OPTION VALUE", help="in turn")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
+    counts = asked.players or list(tt.load(asked.game).WEIGHTS)
     variants = [{asked.vary[0]: value} for value in asked.vary[1:]] or [{}]
     weights: Weights = {}
-    for players in asked.players:
+    for players in counts:
         games = [tt.load(asked.game, players=players, **variant) for variant in variants]
         record = record_of(games, asked.n, asked.seed)
         table = fit(record)
         score = f"{len(record.won):,} positions, log loss {loss(record, table):.4f}"
         print(f"{players} players: {score}", flush=True)
         weights[players] = (table.round(4) + 0.0).tolist()
-    words = [asked.game, "-n", asked.n, "--seed", asked.seed, "--players", *asked.players]
+    words = [asked.game, "-n", asked.n, "--seed", asked.seed, "--players", *counts]
     words += ["--vary", *asked.vary] if asked.vary else []
     path = Path(inspect.getfile(type(games[0]))).with_name("weights.py")
     path.write_text(source(weights, " ".join(map(str, words))))

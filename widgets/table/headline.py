@@ -33,7 +33,7 @@ def outcome(match: Match, people: Sequence[int] = ()) -> Row:
         title = "You win!" if len(match.winners) == 1 else f"You win, as {winners}!"
     else:
         title = f"{winners} {'wins' if len(match.winners) == 1 else 'win'}"
-    shown = [side[0] for side in game.sides] + list(range(game.players, game.seats))
+    shown = [side[0] for side in game.rivals]
     ranked = sorted(shown, key=lambda seat: -match.scores[seat])
     scores = ", ".join(f"{match.scores[seat]} for {names[seat]}" for seat in ranked)
     unit = game.unit[:1].upper() + game.unit[1:]

@@ -73,7 +73,6 @@ class Cores:
         from joblib.externals.loky import ProcessPoolExecutor
 
         self.jobs = jobs
-        self.given: list[Future[Batch]] = []
         self.pool = ProcessPoolExecutor(
             jobs,
             timeout=IDLE_SECONDS,
@@ -86,13 +85,14 @@ class Cores:
 
     def submit(self, packed: bytes, numbers: range) -> Future[Batch]:
         future: Future[Batch] = self.pool.submit(_play_packed, packed, numbers)
-        self.given = [one for one in self.given if not one.done()] + [future]
         return future
 
     def close(self) -> None:
         # loky prints a traceback if it is shut down with a batch that it has not yet queued.
+        # Only its own record is whole, as Ctrl-C can come before `submit` returns.
+        given = [item.future for item in list(self.pool._pending_work_items.values())]
         patience = time.monotonic() + 2
-        while time.monotonic() < patience and not all(f.running() or f.done() for f in self.given):
+        while time.monotonic() < patience and not all(f.running() or f.done() for f in given):
             time.sleep(0.01)
         self.pool.shutdown(kill_workers=True)
 

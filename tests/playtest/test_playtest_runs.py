@@ -10,6 +10,7 @@ import threading
 
 import psutil
 import pytest
+from joblib.externals.loky import ProcessPoolExecutor
 
 import tabletop as tt
 from tabletop.cli import main
@@ -106,6 +107,20 @@ def test_ctrl_c_on_the_command_line_still_gives_the_finished_games(tmp_path):
     assert (process.returncode, result["cancelled"]) == (130, True)
     assert 0 < result["n"] == len((tmp_path / "games.csv").read_text().splitlines()) - 1
     assert "Traceback" not in err
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_ctrl_c_just_as_a_batch_is_handed_over_stops_quietly(monkeypatch):
+    submit = ProcessPoolExecutor.submit
+
+    def interrupted(pool, *work):
+        submit(pool, *work).result()  # so that the pool is idle when the next one comes
+        submit(pool, *work)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", interrupted)
+    for _ in range(3):
+        assert tt.simulate(DiceRace, n=1000, seed=1, jobs=2).cancelled
 
 
 def test_an_error_in_a_worker_reaches_the_caller():

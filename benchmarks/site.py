@@ -20,7 +20,7 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-from tabletop.publish.site import build_site
+from tabletop.apps.publish.site import build_site
 from tests.browser import harness
 
 READY = ".tt :is(button, a, input)"

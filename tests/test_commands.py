@@ -5,8 +5,8 @@ import json
 import pytest
 
 import tabletop as tt
-from tabletop.cli import main
-from tabletop.cli.lab import copy_notebooks
+from tabletop.apps.cli import main
+from tabletop.apps.cli.lab import copy_notebooks
 
 
 def test_simulate_prints_the_rates_that_python_gives(capsys):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tabletop import TabletopError
+from tabletop.apps.server.door import Door
 from tabletop.lessons.inbox import Inbox
-from tabletop.server.door import Door
 
 FIXTURE = Path(__file__).parent / "fixtures" / "classroom-v1"
 

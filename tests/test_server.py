@@ -18,8 +18,8 @@ from jupyter_server.services.kernels.connection.base import (
     serialize_msg_to_ws_v1,
 )
 
-from tabletop.server import room
-from tabletop.server.door import MAX_WRONG
+from tabletop.apps.server import room
+from tabletop.apps.server.door import MAX_WRONG
 from tests.browser import harness
 
 TEACHERS_PAGE = "lessons/teacher"
@@ -242,7 +242,7 @@ def test_a_busy_port_is_named():
 
 
 def test_the_next_port_is_taken_when_the_usual_one_is_busy(monkeypatch):
-    from tabletop.server import network
+    from tabletop.apps.server import network
 
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(network, "USUAL_PORT", taken.getsockname()[1])

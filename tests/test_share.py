@@ -8,8 +8,8 @@ import pytest
 import segno
 
 from tabletop import TabletopError, resources
-from tabletop.cli import main
-from tabletop.publish.repository import read_repository
+from tabletop.apps.cli import main
+from tabletop.apps.publish.repository import read_repository
 
 BINDER = "https://mybinder.org/v2"
 

@@ -9,10 +9,10 @@ from importlib import metadata
 import pytest
 
 from tabletop import TabletopError, resources
-from tabletop.cli import main
-from tabletop.publish import downloads, tools
-from tabletop.publish.packages import own_package
-from tabletop.publish.site import RECORD, put_in_place
+from tabletop.apps.cli import main
+from tabletop.apps.publish import downloads, tools
+from tabletop.apps.publish.packages import own_package
+from tabletop.apps.publish.site import RECORD, put_in_place
 
 
 def folder_of(root, content):

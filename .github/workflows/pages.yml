@@ -32,7 +32,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/tabletop-notebooks
-          key: site-${{ hashFiles('tabletop/publish/wheels.txt', 'tabletop/publish/downloads.py') }}
+          key: site-${{ hashFiles('tabletop/apps/publish/wheels.txt', 'tabletop/apps/publish/downloads.py') }}
       - run: pip install ".[site]"
       - run: tabletop site _site --repo "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --branch "$GITHUB_REF_NAME"
       - uses: actions/upload-pages-artifact@v4

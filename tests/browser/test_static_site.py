@@ -9,10 +9,10 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 import tabletop as tt
-from tabletop.cli import main
+from tabletop.apps.cli import main
+from tabletop.apps.publish.notebooks import notebooks
+from tabletop.apps.publish.tools import check_tools
 from tabletop.lessons import load_lesson
-from tabletop.publish.notebooks import notebooks
-from tabletop.publish.tools import check_tools
 from tests.browser.harness import Server, overflow, play_by_clicking, press, run_all, stamp
 from tests.browser.lesson_steps import play_and_pool
 from widgets.lessons.printing import printout

@@ -10,7 +10,7 @@ import pytest
 
 import widgets.lessons
 from tabletop import TabletopError
-from tabletop.cli import main
+from tabletop.apps.cli import main
 from tabletop.lessons import load_lesson, names
 from tabletop.lessons.codes import decode
 from tabletop.lessons.inbox import VARIABLE

@@ -13,7 +13,7 @@ import pytest
 from joblib.externals.loky import ProcessPoolExecutor
 
 import tabletop as tt
-from tabletop.cli import main
+from tabletop.apps.cli import main
 from tabletop.playtest.workers import usable_cores
 from tests.playtest.toys import DiceRace
 

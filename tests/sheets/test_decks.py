@@ -9,8 +9,8 @@ from math import comb
 import pytest
 
 import tabletop as tt
+from tabletop.apps.cli import main
 from tabletop.cards.draws import Want, chances
-from tabletop.cli import main
 from tests.sheets.samples import as_xlsx, typed
 
 LIST = """Title,Qty,Type,Cost,Text

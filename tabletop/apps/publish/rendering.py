@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .. import templates
+from ... import templates
 
 
 def render(template: str, **values: object) -> str:

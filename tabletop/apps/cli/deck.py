@@ -5,9 +5,9 @@ import sys
 from fractions import Fraction
 from math import comb
 
-from ..cards.decks import HAND, Deck, deck
-from ..cards.wants import read_want
-from ..engine.pieces import Row
+from ...cards.decks import HAND, Deck, deck
+from ...cards.wants import read_want
+from ...engine.pieces import Row
 from .common import Commands, print_json, print_table
 
 FEW = 12  # values, for a column to be summed up on one line

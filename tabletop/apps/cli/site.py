@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..engine.errors import TabletopError
+from ...engine.errors import TabletopError
 from .common import Commands
 
 

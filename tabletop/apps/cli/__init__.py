@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ..engine.errors import TabletopError
+from ...engine.errors import TabletopError
 
 __all__ = ["main"]
 

@@ -4,7 +4,7 @@ import errno
 import socket
 from ipaddress import ip_address
 
-from ..engine.errors import TabletopError
+from ...engine.errors import TabletopError
 
 USUAL_PORT = 8866
 PORTS_TRIED = 50

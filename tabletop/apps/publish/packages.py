@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from .. import resources
+from ... import resources
 
 Files = Mapping[str, bytes]
 
@@ -20,7 +20,7 @@ UNUSED = re.compile(
     r"""\.(so|pyd|c|map)$ | \.data/ | /(labextension|nbextension|tests?|_pyinstaller_util)/
     | ^plotly/(express|figure_factory|matplotlylib|package_data/(datasets|widgetbundle))
     | ^plotly/graph_objs/_figurewidget | ^jedi/third_party/(django-stubs|typeshed/stubs)/
-    | ^tabletop/(cli|publish|server)/ | ^tabletop/__main__""",
+    | ^tabletop/(apps/|cli\.py|__main__)""",
     re.VERBOSE,
 )
 

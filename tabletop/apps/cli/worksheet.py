@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from ..engine.files import write_atomically
-from ..lessons import load_lesson, names
+from ...engine.files import write_atomically
+from ...lessons import load_lesson, names
 from .common import Commands
 
 

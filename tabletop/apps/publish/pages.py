@@ -13,8 +13,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from .. import resources
-from ..engine.errors import TabletopError
+from ... import resources
+from ...engine.errors import TabletopError
 from . import editor
 from .notebooks import START, Notebook
 from .packages import fingerprint

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..engine.errors import TabletopError
-from ..engine.files import write_atomically
+from ...engine.errors import TabletopError
+from ...engine.files import write_atomically
 from .common import Commands, print_json
 
 

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from ..engine.files import check_writable
+from ...engine.files import check_writable
 from .common import Commands, add_run, chosen_game, print_json, status
 
 
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from shutil import get_terminal_size
     from textwrap import fill
 
-    from ..playtest.reporting import report
+    from ...playtest.reporting import report
 
     game = chosen_game(args)
     if args.out is not None:

@@ -4,8 +4,8 @@ import argparse
 import sys
 from statistics import fmean
 
-from ..engine.files import check_writable
-from ..playtest.simulation import Results, caveat, simulate
+from ...engine.files import check_writable
+from ...playtest.simulation import Results, caveat, simulate
 from .common import Commands, add_run, chosen_game, print_json, print_table, status
 
 

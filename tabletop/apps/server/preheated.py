@@ -9,7 +9,7 @@ from pkgutil import walk_packages
 import widgets
 from widgets.kit import scripts
 
-from ..games import load, names
+from ...games import load, names
 
 KERNEL = (
     "ipykernel.kernelapp",

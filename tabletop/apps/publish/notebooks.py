@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import resources
-from ..games import names
+from ... import resources
+from ...games import names
 
 START = "index.ipynb"
 LESSONS = "lessons/"

@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from ..cards.writing import export
-from ..games import find, sheet_of
+from ...cards.writing import export
+from ...games import find, sheet_of
 from .common import Commands, add_game, chosen_game, print_json, print_table
 
 

@@ -6,9 +6,9 @@ import sys
 import threading
 from pathlib import Path
 
-from .. import resources
-from ..engine.errors import TabletopError, whole_number
-from ..lessons import inbox
+from ... import resources
+from ...engine.errors import TabletopError, whole_number
+from ...lessons import inbox
 from ..server import forks, network
 from ..server.door import PUPIL, TEACHER, Door
 from .common import Commands

@@ -7,8 +7,8 @@ import time
 from collections import defaultdict, deque
 from pathlib import Path
 
-from ..engine.errors import TabletopError
-from ..engine.files import write_atomically
+from ...engine.errors import TabletopError
+from ...engine.files import write_atomically
 
 PUPIL, TEACHER = "pupil", "teacher"
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is easily taken for another

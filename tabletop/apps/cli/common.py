@@ -4,10 +4,10 @@ import argparse
 import json
 from typing import Any, TypeAlias
 
-from ..engine.errors import TabletopError, quote
-from ..engine.game import Game
-from ..engine.pieces import Rows
-from ..games import load, names
+from ...engine.errors import TabletopError, quote
+from ...engine.game import Game
+from ...engine.pieces import Rows
+from ...games import load, names
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tornado import web
 
-from ..templates import render
+from ...templates import render
 from .door import PUPIL, TEACHER, Door, TooManyTriesError
 from .room import OpenPage, Room
 

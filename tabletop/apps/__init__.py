@@ -1,0 +1,1 @@
+"""The commands, the server and publishing: the only code above the widgets."""

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import partial
 
 import tabletop as tt
-from tabletop.cards.cells import MAX_BYTES, MAX_ROWS
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.cells import MAX_BYTES, MAX_ROWS
+from tabletop.cards.reading.files import Upload
 from tabletop.cards.writing import sheet_bytes
 
 

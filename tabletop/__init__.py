@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .bots import bot
-from .cards.decks import deck
+from .cards.decks.deck import deck
 from .cards.phrases import Phrase
 from .cards.sheet import Column, Sheet, SheetError
 from .engine.chance import Chance

@@ -1,8 +1,8 @@
 """Tells whether a file that was dropped on a page is a version of a game's sheet."""
 
 from ..engine.errors import TabletopError
-from .cells import Tab
-from .headings import key
+from .reading.cells import Tab
+from .reading.headings import key
 from .sheet import Sheet
 
 COMMON = {"name", "kind", "count", "effect", "source"}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ..engine.errors import TabletopError, quote, suggest
 from ..engine.pieces import Effect
-from .numbers import SIGNS
+from .reading.numbers import SIGNS
 
 SLOT = re.compile(r"\{(\w+)\}")
 NUMBER_SLOTS = ("n", "m")

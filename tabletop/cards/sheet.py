@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..engine.errors import TabletopError, quote
 from ..engine.pieces import Card, Effect, Row, Rows, copies
-from . import headings
-from .cells import MAX_COPIES, Tab, check_length
 from .columns import COUNT, NAME, Column
-from .draft import Draft, Layout, find_header
-from .files import Upload, naming, read_tabs
 from .phrases import Phrase, Phrasebook, Words
 from .problems import MAX_PROBLEMS, Problem, SheetError
+from .reading import headings
+from .reading.cells import MAX_COPIES, Tab, check_length
+from .reading.draft import Draft, Layout, find_header
+from .reading.files import Upload, naming, read_tabs
 
 __all__ = ["Checked", "Column", "Problem", "Sheet", "SheetError"]
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..engine.errors import TabletopError, quote
 from ..engine.files import write_atomically
-from . import delimited
-from .cells import grid_of
+from .reading import delimited
+from .reading.cells import grid_of
 
 
 def sheet_bytes(rows: Sequence[Mapping[str, Any]], form: str, title: str = "cards") -> bytes:
@@ -24,7 +24,7 @@ def grid_bytes(
     if form == "csv":
         return delimited.write(grid)
     if form == "xlsx":
-        from . import workbook
+        from .reading import workbook
 
         return workbook.write(grid, title)
     raise TabletopError(f"A sheet is written as 'csv' or 'xlsx', not as {quote(form)}.")

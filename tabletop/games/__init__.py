@@ -5,8 +5,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from ..cards.files import read_tabs
 from ..cards.likeness import likeness
+from ..cards.reading.files import read_tabs
 from ..cards.sheet import Sheet
 from ..cards.writing import export
 from ..engine import saves

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import tabletop as tt
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.files import Upload
 
 SHEET = tt.Sheet(
     [],

@@ -10,7 +10,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.apps.cli import main
-from tabletop.cards.draws import Want, chances
+from tabletop.cards.decks.draws import Want, chances
 from tests.sheets.samples import as_xlsx, typed
 
 LIST = """Title,Qty,Type,Cost,Text

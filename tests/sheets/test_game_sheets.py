@@ -8,7 +8,7 @@ import pytest
 import tabletop as tt
 from tabletop import resources
 from tabletop.apps.cli import main
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.files import Upload
 from tabletop.cards.writing import sheet_bytes
 from tabletop.games import recognise
 from tests.sheets.samples import GRID, as_csv, typed

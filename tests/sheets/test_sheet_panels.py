@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tabletop as tt
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.files import Upload
 from tabletop.cards.writing import sheet_bytes
 from tests.sheets.samples import as_xlsx, typed
 from widgets import show

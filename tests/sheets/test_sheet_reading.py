@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import tabletop as tt
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.files import Upload
 from tabletop.cards.writing import sheet_bytes
 from tests.sheets.samples import (
     CLEAN,

@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.files import Upload
 from tabletop.engine.errors import TabletopError, quote, whole_number
 from tabletop.engine.pieces import Rows
 

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from tabletop.cards.cells import MAX_BYTES
-from tabletop.cards.decks import deck
-from tabletop.cards.files import ACCEPT, Upload
+from tabletop.cards.decks.deck import deck
+from tabletop.cards.reading.cells import MAX_BYTES
+from tabletop.cards.reading.files import ACCEPT, Upload
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from tabletop.cards.decks import HAND, Deck
-from tabletop.cards.draws import MAX_DRAW, chances
-from tabletop.cards.wants import Wish, read_want
+from tabletop.cards.decks.deck import HAND, Deck
+from tabletop.cards.decks.draws import MAX_DRAW, chances
+from tabletop.cards.decks.wants import Wish, read_want
 
 from ..kit.charts import COLOURS, Chart, chart, level, line
 from ..kit.numbers import fine_percent

@@ -4,13 +4,13 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tabletop.cards.cells import MAX_BYTES
-from tabletop.cards.decks import HAND, Deck
-from tabletop.cards.draft import Draft
-from tabletop.cards.draws import MAX_DRAW, MAX_WANTS, Want, chances
-from tabletop.cards.files import ACCEPT, Upload, read_tabs
-from tabletop.cards.lists import NO_COLUMN, draft_list, read_list
-from tabletop.cards.wants import counted, folded, group
+from tabletop.cards.decks.deck import HAND, Deck
+from tabletop.cards.decks.draws import MAX_DRAW, MAX_WANTS, Want, chances
+from tabletop.cards.decks.lists import NO_COLUMN, draft_list, read_list
+from tabletop.cards.decks.wants import counted, folded, group
+from tabletop.cards.reading.cells import MAX_BYTES
+from tabletop.cards.reading.draft import Draft
+from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.pieces import Row
 

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tabletop.cards.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TEXT, tidy
-from tabletop.cards.draft import Draft
-from tabletop.cards.files import ACCEPT, Upload, read_tabs
 from tabletop.cards.likeness import likeness
+from tabletop.cards.reading.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TEXT, tidy
+from tabletop.cards.reading.draft import Draft
+from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.cards.sheet import Checked, Sheet
 from tabletop.cards.writing import grid_bytes, sheet_bytes
 from tabletop.engine.errors import TabletopError, quote, whole_number

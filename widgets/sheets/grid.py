@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from tabletop.cards.cells import letters
-from tabletop.cards.draft import Draft
 from tabletop.cards.phrases import Phrasebook
+from tabletop.cards.reading.cells import letters
+from tabletop.cards.reading.draft import Draft
 from tabletop.cards.sheet import Checked, Sheet
 from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row, Rows

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from tabletop.bots import BotLike
-from tabletop.cards.cells import MAX_BYTES
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.cells import MAX_BYTES
+from tabletop.cards.reading.files import Upload
 from tabletop.cards.sheet import Sheet
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game

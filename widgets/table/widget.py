@@ -8,7 +8,7 @@ from typing import Any
 
 from tabletop import resources
 from tabletop.bots import BotLike, bot
-from tabletop.cards.files import Upload
+from tabletop.cards.reading.files import Upload
 from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match

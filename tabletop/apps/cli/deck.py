@@ -5,8 +5,8 @@ import sys
 from fractions import Fraction
 from math import comb
 
-from ...cards.decks import HAND, Deck, deck
-from ...cards.wants import read_want
+from ...cards.decks.deck import HAND, Deck, deck
+from ...cards.decks.wants import read_want
 from ...engine.pieces import Row
 from .common import Commands, print_json, print_table
 

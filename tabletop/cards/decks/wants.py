@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..engine.errors import TabletopError, quote, suggest, whole_number
-from ..engine.pieces import Row, Rows
-from .cells import MAX_COPIES, MAX_TEXT
+from ...engine.errors import TabletopError, quote, suggest, whole_number
+from ...engine.pieces import Row, Rows
+from ..reading.cells import MAX_COPIES, MAX_TEXT
+from ..reading.headings import key
+from ..reading.numbers import number
 from .draws import Want
-from .headings import key
-from .numbers import number
 
 # Text, or (how many, which): a number or (least, most), then text, names or a test of a card.
 Wish = str | tuple[int | tuple[int, int], str | Iterable[str] | Callable[[Row], object]]

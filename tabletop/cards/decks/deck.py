@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..engine.errors import TabletopError, quote, suggest, whole_number
-from ..engine.game import Game
-from ..engine.pieces import Rows
-from .cells import MAX_COPIES
+from ...engine.errors import TabletopError, quote, suggest, whole_number
+from ...engine.game import Game
+from ...engine.pieces import Rows
+from ..reading.cells import MAX_COPIES
 from .draws import MAX_DRAW, chances
 from .lists import draft_list, read_list
 from .wants import Wish, folded, read_want

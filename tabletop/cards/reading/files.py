@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..engine.errors import TabletopError, quote, suggest
-from ..engine.files import read_file
+from ...engine.errors import TabletopError, quote, suggest
+from ...engine.files import read_file
 from . import delimited
 from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..engine.errors import TabletopError, quote
+from ...engine.errors import TabletopError, quote
+from ..columns import COUNT, Column
+from ..problems import Problem
 from . import headings as names
 from .cells import HEADROOM, Line, Tab, letters
-from .columns import COUNT, Column
 from .numbers import is_number
-from .problems import Problem
 
 TOTALS = ("total", "totals", "sum", "totalcards", "grandtotal")
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..engine.errors import TabletopError
+from ...engine.errors import TabletopError
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 5_000

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..engine.errors import TabletopError, quote, suggest
-from ..engine.pieces import Row, Rows
-from . import headings
-from .cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
-from .columns import COUNT, NAME
-from .draft import TOTALS, Draft, Layout, find_header
-from .files import naming, read_tabs
-from .numbers import AmbiguousError, is_number, number
-from .problems import MAX_PROBLEMS, Problem, SheetError
+from ...engine.errors import TabletopError, quote, suggest
+from ...engine.pieces import Row, Rows
+from ..columns import COUNT, NAME
+from ..problems import MAX_PROBLEMS, Problem, SheetError
+from ..reading import headings
+from ..reading.cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
+from ..reading.draft import TOTALS, Draft, Layout, find_header
+from ..reading.files import naming, read_tabs
+from ..reading.numbers import AmbiguousError, is_number, number
 
 NO_COLUMN = "none"
 

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..engine.errors import TabletopError
+from ...engine.errors import TabletopError
 from .cells import (
     MAX_BYTES,
     MAX_COLUMNS,

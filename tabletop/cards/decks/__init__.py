@@ -1,0 +1,1 @@
+"""Any card list, and its draw odds."""

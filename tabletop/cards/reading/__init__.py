@@ -1,0 +1,1 @@
+"""Files of every format, and finding the table in them."""

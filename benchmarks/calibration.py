@@ -12,8 +12,8 @@ from tabletop.bots.playout import seat_bots
 from tabletop.engine.chance import Seeded, derive
 from tabletop.engine.game import Game
 from tabletop.engine.state import result
-from tabletop.playtest.gauge import Gauge
 from tabletop.playtest.intervals import wilson
+from tabletop.playtest.review.evaluation import Evaluator
 from widgets.kit.jobs import finish
 
 
@@ -28,7 +28,7 @@ def calls(game: Game, bots: list[str], n: int, seed: int) -> list[tuple[float, f
             positions.append(state.copy())
             state.apply(seated[state.seat].decide(state, state.moves()), chance)
         position = positions[lots.pick(len(positions))]
-        chances = finish(Gauge(None, number).position(position)).chances
+        chances = finish(Evaluator(None, number).position(position)).chances
         favourite = chances.index(max(chances))
         seat = favourite if len(game.sides) == 2 else lots.pick(game.seats)
         made.append((chances[seat], result(state)[seat]))

@@ -19,19 +19,24 @@ from .engine.pieces import Card, Move, copies, deal_afresh
 from .engine.state import State
 from .games import export_sheet, load, names, resume
 from .lessons import check_answer
-from .playtest.conformance import check_game
-from .playtest.review import review
-from .playtest.simulation import simulate
+from .playtest.conformance.checks import check_game
+from .playtest.review.moments import review
+from .playtest.simulation.results import simulate
 
 if TYPE_CHECKING:
-    from .playtest.comparison import compare
-    from .playtest.reporting import report
-    from .playtest.sweeping import sweep
-    from .playtest.tuning import tune
+    from .playtest.experiments.comparison import compare
+    from .playtest.experiments.sweeping import sweep
+    from .playtest.experiments.tuning import tune
+    from .playtest.report.reporting import report
 
     games = names
 else:
-    _LAZY = {"compare": "comparison", "report": "reporting", "sweep": "sweeping", "tune": "tuning"}
+    _LAZY = {
+        "compare": "experiments.comparison",
+        "report": "report.reporting",
+        "sweep": "experiments.sweeping",
+        "tune": "experiments.tuning",
+    }
 
     def __getattr__(name):
         """Experiments load when first asked for, as playing a game needs none of them."""

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 
 import tabletop as tt
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 
 
 class Climb(tt.State):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import tabletop as tt
-from tabletop.playtest.conformance import CHECKS, random_match
+from tabletop.playtest.conformance.checks import CHECKS, random_match
 
 SETUPS = [(name, n) for name in tt.games() for n in tt.load(name).player_counts]
 

@@ -7,7 +7,7 @@ import tabletop as tt
 from benchmarks.calibration import calls
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 from tests.toy_games import EASY, HARD, Dare
 from widgets import Table
 from widgets.kit.jobs import finish

@@ -9,8 +9,8 @@ from tabletop.bots.search import Search
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample, view_of
-from tabletop.playtest.conformance import random_match
-from tabletop.playtest.snapshots import snapshot
+from tabletop.playtest.conformance.checks import random_match
+from tabletop.playtest.conformance.snapshots import snapshot
 from tests.toy_games import Envelopes, Maze
 from widgets.kit.jobs import finish
 from widgets.tournament import league_table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tabletop.engine.errors import TabletopError
 from tabletop.playtest.intervals import wilson
-from tabletop.playtest.simulation import Results
+from tabletop.playtest.simulation.results import Results
 
 from .kit.charts import COLOURS, Chart, bars, chart, level
 from .kit.intervals import whiskers

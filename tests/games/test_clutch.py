@@ -7,7 +7,7 @@ from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample
 from tabletop.games.clutch.driver import least_wasteful
 from tabletop.games.clutch.sheets import PHRASES
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 from tests.games.clutch_table import (
     ACROSS,
     FIVE,

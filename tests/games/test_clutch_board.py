@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import tabletop as tt
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 from tests.games.clutch_table import (
     DOUBLE,
     FIVE,

@@ -4,7 +4,7 @@ import pytest
 
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 from tests.games.clutch_table import DOUBLE, FIVE, GAMES, LOSES, ONE, cards, names, play, table
 
 PIPE = "Straight Pipe"

@@ -7,7 +7,7 @@ from icepool import d6
 import tabletop as tt
 from tabletop.engine.chance import Seeded
 from tabletop.engine.odds import odds
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 from tests.games.clutch_table import (
     ACROSS,
     DOUBLE,

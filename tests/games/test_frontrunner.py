@@ -7,7 +7,7 @@ import tabletop as tt
 from tabletop.engine.chance import scripted
 from tabletop.engine.log import Log
 from tabletop.games.frontrunner.sheets import PHRASES
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 
 GAME = tt.load("frontrunner")
 DEMOCRAT, REPUBLICAN = 0, 1

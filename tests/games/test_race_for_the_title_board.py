@@ -4,8 +4,8 @@ import pytest
 
 import tabletop as tt
 from tabletop.engine.odds import outcomes
-from tabletop.playtest.conformance import random_match
-from tabletop.playtest.review import review
+from tabletop.playtest.conformance.checks import random_match
+from tabletop.playtest.review.moments import review
 from widgets.boards.race_for_the_title import (
     BOARD,
     deck_growth,

@@ -9,7 +9,7 @@ from tabletop.engine.chance import Seeded, scripted
 from tabletop.engine.log import Log
 from tabletop.engine.odds import odds
 from tabletop.games.soccer.duel import winning_rolls
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 
 GAME = tt.load("soccer")
 BLUES, REDS = 0, 1

@@ -1,7 +1,7 @@
 import pytest
 
 import tabletop as tt
-from tabletop.playtest.conformance import random_match
+from tabletop.playtest.conformance.checks import random_match
 from widgets.boards.soccer import BOARD, duel_grid, expected_goals, match_timeline, team_strength
 from widgets.boards.soccer.explorer import Explorer
 

@@ -1,7 +1,7 @@
 import pytest
 
 import tabletop as tt
-from tabletop.playtest.knobs import turned
+from tabletop.playtest.experiments.parameters import turned
 from tests.playtest.toys import Circus, DiceRace, card, circus
 
 ONE = {"seed": 1, "jobs": 1}

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from tabletop.playtest import intervals
-from tabletop.playtest.measures import difference
+from tabletop.playtest.simulation.measures import difference
 from tabletop.words import percent, signed
 
 

@@ -8,7 +8,7 @@ import pytest
 import tabletop as tt
 import widgets.lab as lab_charts
 from tabletop.cards.writing import sheet_bytes
-from tabletop.playtest.knobs import turned
+from tabletop.playtest.experiments.parameters import turned
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
 from widgets.kit.charts import ChartFunction
 from widgets.kit.jobs import finish
@@ -20,7 +20,7 @@ TRICK = "<b>&</script>"
 
 @pytest.fixture(autouse=True)
 def small_reports(monkeypatch):
-    monkeypatch.setattr("tabletop.playtest.reporting.MOST_GAMES", 300)
+    monkeypatch.setattr("tabletop.playtest.report.reporting.MOST_GAMES", 300)
 
 
 def do(page, action, *args):

@@ -5,14 +5,14 @@ import pytest
 
 import tabletop as tt
 from benchmarks.planted import DEAD, STRONG, planted
-from tabletop.playtest.card_checks import without
-from tabletop.playtest.card_use import card_use
-from tabletop.playtest.findings import Sample
-from tabletop.playtest.leads import lead_changes, leads
-from tabletop.playtest.simulation import line_up
-from tabletop.playtest.sizing import game_cost
-from tabletop.playtest.watching import Watcher
-from tabletop.playtest.without import Reruns
+from tabletop.playtest.report.ablation import Reruns
+from tabletop.playtest.report.card_checks import without
+from tabletop.playtest.report.card_use import card_use
+from tabletop.playtest.report.findings import Sample
+from tabletop.playtest.report.leads import lead_changes, leads
+from tabletop.playtest.report.sizing import game_cost
+from tabletop.playtest.simulation.results import line_up
+from tabletop.playtest.simulation.tracing import Tracer
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
 
 CARD_KINDS = ("strong-card", "weak-card", "dead-card")
@@ -89,7 +89,7 @@ def test_the_first_player_is_told_from_the_seat():
 def test_a_game_of_pure_chance_matches_the_baseline_of_pure_chance(ending):
     game, gaps = tt.load(DiceRace, **ending), []
     for seed in range(10):
-        watched = Watcher(game, bots := line_up(game, None), seed)(range(400))
+        watched = Tracer(game, bots := line_up(game, None), seed)(range(400))
         sample = Sample(game, bots, [one.played for one in watched])
         gaps.append(leads(sample, watched).findings[0].size.value)
     assert abs(sum(gaps) / 10) < 0.03  # 2.5 standard errors
@@ -154,7 +154,7 @@ def test_a_card_that_only_winners_take_is_cleared_by_the_rerun():
 
 def test_a_dead_card_is_replaced_where_the_deck_would_be_too_small():
     game = tt.load("soccer")
-    cards = card_use(game, Watcher(game, line_up(game, None), 1)(range(5)))
+    cards = card_use(game, Tracer(game, line_up(game, None), 1)(range(5)))
     counts = {
         r["name"]: r["count"] for r in without(game, cards["Big Bruna"], cards).sheets["cards"]
     }
@@ -176,8 +176,8 @@ def test_search_tells_a_misjudged_card_from_a_dead_one():
 @pytest.mark.parametrize("name", tt.games())
 def test_every_game_can_be_watched_and_rerun_without_any_card(name):
     game = tt.load(name, players=tt.load(name).player_counts[0])
-    watcher = Watcher(game, line_up(game, None), 5)
-    (rerun,) = Reruns(watcher, {row["name"]: 1 for row in game.sheets["cards"]})(range(1))
+    tracer = Tracer(game, line_up(game, None), 5)
+    (rerun,) = Reruns(tracer, {row["name"]: 1 for row in game.sheets["cards"]})(range(1))
     assert [rerun.watched.played] == tt.simulate(game, n=1, seed=5).played
     assert len(rerun.worth) >= 3
     game = game.variant(players=game.player_counts[-1])
@@ -187,7 +187,7 @@ def test_every_game_can_be_watched_and_rerun_without_any_card(name):
 def test_an_event_that_was_dealt_face_down_is_rerun_too():
     game = tt.load("beer-race", short=True)
     events = {row["name"]: 1 for row in game.sheets["cards"] if row["kind"] == "event"}
-    (rerun,) = Reruns(Watcher(game, line_up(game, None), 5), events)(range(1))
+    (rerun,) = Reruns(Tracer(game, line_up(game, None), 5), events)(range(1))
     assert rerun.worth.keys() == events.keys() & rerun.watched.cards.keys() != set()
 
 

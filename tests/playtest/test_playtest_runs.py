@@ -14,7 +14,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 import tabletop as tt
 from tabletop.apps.cli import main
-from tabletop.playtest.workers import usable_cores
+from tabletop.playtest.simulation.workers import usable_cores
 from tests.playtest.toys import DiceRace
 
 NOTEBOOK_CELL = """
@@ -64,7 +64,7 @@ def test_a_game_and_a_bot_from_a_notebook_cell_are_reported_on_all_cores():
 def test_importing_and_the_quick_playtest_need_only_pure_python():
     code = (
         "import sys, tabletop as tt; assert 'tabletop.playtest.reporting' not in sys.modules;"
-        "from tabletop.playtest.glance import Glance; g = Glance(tt.load('soccer'), 1);"
+        "from tabletop.playtest.quick import QuickReport; g = QuickReport(tt.load('soccer'), 1);"
         "[_ for _, _ in zip(range(60), g.play())]; assert g.report().findings and g.cards();"
         "print({'numpy', 'scipy', 'pandas', 'joblib', 'multiprocessing'} & set(sys.modules))"
     )
@@ -139,7 +139,7 @@ def read(path):
 
 
 def test_games_and_their_histories_export_to_csv(tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.playtest.export.PIECE", 3)
+    monkeypatch.setattr("tabletop.playtest.simulation.export.PIECE", 3)
     results = tt.simulate("soccer", ["greedy", "random"], n=7, seed=1)
     results.to_csv(tmp_path / "games.csv")
     results.to_csv(tmp_path / "turns.csv", history=True)

@@ -8,7 +8,7 @@ import pytest
 
 import tabletop as tt
 from tabletop import resources
-from tabletop.playtest.conformance import CHECKS
+from tabletop.playtest.conformance.checks import CHECKS
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row, Rows
-from tabletop.playtest.findings import Report
+from tabletop.playtest.report.findings import Report
 from tabletop.words import percent, signed
 
 from ..kit.charts import COLOURS, GREY, SYMBOLS, Chart, ChartFunction, bars, chart, level, line

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from tabletop.playtest.findings import Finding, Report
+from tabletop.playtest.report.findings import Finding, Report
 from tabletop.words import counted
 
 from ..kit import blocks as b

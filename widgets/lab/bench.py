@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
-from tabletop.playtest.comparison import changed_cards
+from tabletop.playtest.experiments.comparison import changed_cards
 
 from ..kit import blocks as b
 from ..kit.page import Block

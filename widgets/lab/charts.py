@@ -4,10 +4,10 @@ from textwrap import fill
 
 from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.pieces import Rows
-from tabletop.playtest.comparison import Comparison, shown, verdict
-from tabletop.playtest.findings import amount
-from tabletop.playtest.sweeping import Sweep
-from tabletop.playtest.tuning import Tuned
+from tabletop.playtest.experiments.comparison import Comparison, shown, verdict
+from tabletop.playtest.experiments.sweeping import Sweep
+from tabletop.playtest.experiments.tuning import Tuned
+from tabletop.playtest.report.findings import amount
 
 from ..findings.charts import RATE_AXIS
 from ..kit.charts import COLOURS, GREY, Chart, chart, level, line

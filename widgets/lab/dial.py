@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.game import Game
-from tabletop.playtest.knobs import Knob, knobs
+from tabletop.playtest.experiments.parameters import Parameter, parameters
 
 from ..kit import blocks as b
 from ..kit.page import Blocks
@@ -21,7 +21,7 @@ class Dial:
         self.tag = f" {place + 1}" if place else ""  # tells its controls from another dial's
         self.group, self.knob, self.low, self.high = OPTIONS, "", "", ""
         self.read: Game | None = None
-        self.known: dict[str, Knob] = {}
+        self.known: dict[str, Parameter] = {}
         self.groups: dict[str, dict[str, str]] = {}
         self._read()
 
@@ -29,7 +29,7 @@ class Dial:
         game = self.bench.game
         if self.read is game:
             return
-        self.read, self.known, self.groups = game, knobs(game), {}
+        self.read, self.known, self.groups = game, parameters(game), {}
         for name, knob in self.known.items():
             if knob.sheet:
                 row, _, column = name.rpartition(".")

@@ -7,11 +7,11 @@ from typing import Any
 from tabletop.cards.writing import sheet_bytes
 from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.game import Game
-from tabletop.playtest.comparison import Comparison, compare, sentence
-from tabletop.playtest.knobs import cards_of
-from tabletop.playtest.measures import all_measures
-from tabletop.playtest.sweeping import Sweep, sweep
-from tabletop.playtest.tuning import Tuned, tune
+from tabletop.playtest.experiments.comparison import Comparison, compare, sentence
+from tabletop.playtest.experiments.parameters import cards_of
+from tabletop.playtest.experiments.sweeping import Sweep, sweep
+from tabletop.playtest.experiments.tuning import Tuned, tune
+from tabletop.playtest.simulation.measures import all_measures
 from tabletop.words import counted
 
 from ..findings.view import chart_grid

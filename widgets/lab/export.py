@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tabletop.engine.files import write_atomically
 from tabletop.engine.pieces import Row
-from tabletop.playtest.findings import Finding, Report
+from tabletop.playtest.report.findings import Finding, Report
 from tabletop.templates import render
 
 from ..findings import view

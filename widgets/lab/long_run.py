@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from tabletop.playtest.export import games_csv, history_csv
-from tabletop.playtest.running import Run
-from tabletop.playtest.simulation import Results, caveat, simulate
+from tabletop.playtest.simulation.export import games_csv, history_csv
+from tabletop.playtest.simulation.results import Results, caveat, simulate
+from tabletop.playtest.simulation.running import Run
 from tabletop.words import percent
 
 from ..kit import blocks as b

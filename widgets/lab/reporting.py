@@ -6,8 +6,8 @@ from functools import partial
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.games import load
-from tabletop.playtest.findings import Finding, Report
-from tabletop.playtest.reporting import report
+from tabletop.playtest.report.findings import Finding, Report
+from tabletop.playtest.report.reporting import report
 
 from ..findings.charts import card_table, charts_of
 from ..findings.view import CARD_KEY, chart_grid, finding_list, tally

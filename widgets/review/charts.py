@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from tabletop.engine.pieces import Row, Rows
-from tabletop.playtest.gauge import PLAYOUTS
-from tabletop.playtest.review import Review
+from tabletop.playtest.review.evaluation import PLAYOUTS
+from tabletop.playtest.review.moments import Review
 
 from ..kit.charts import COLOURS, SYMBOLS, Chart, chart, level, line
 from ..table.board import board_for

@@ -8,7 +8,7 @@ from string import Template
 from tabletop.engine.errors import TabletopError
 from tabletop.engine.files import write_atomically
 from tabletop.engine.match import Match
-from tabletop.playtest.review import Review, review
+from tabletop.playtest.review.moments import Review, review
 
 from ..kit import blocks as b
 from ..kit.offline import offline_page

@@ -1,7 +1,7 @@
 """What review.js draws, the same in the tab and in an exported replay."""
 
 from tabletop.engine.pieces import Row
-from tabletop.playtest.review import Review
+from tabletop.playtest.review.moments import Review
 
 from ..table.board import Board
 from ..table.scene import scene

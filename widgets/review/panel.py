@@ -7,7 +7,7 @@ from typing import Any
 
 from tabletop.engine.errors import whole_number
 from tabletop.engine.match import Match
-from tabletop.playtest.review import Review
+from tabletop.playtest.review.moments import Review
 
 from ..kit import blocks as b
 from ..kit.jobs import Job

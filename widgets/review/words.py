@@ -3,8 +3,8 @@
 from textwrap import shorten
 
 from tabletop.engine.pieces import Row, Rows
-from tabletop.playtest.gauge import Reading
-from tabletop.playtest.review import Moment, Review
+from tabletop.playtest.review.evaluation import Reading
+from tabletop.playtest.review.moments import Moment, Review
 from tabletop.words import signed
 
 LETTERS = "ABC"  # of the turning points

@@ -17,10 +17,12 @@ LAB = "playtest.ipynb"
 
 class QuickPlaytest:
     def __init__(self, game: Game) -> None:
-        from tabletop.playtest.glance import Glance  # only now, so that a page starts sooner
+        from tabletop.playtest.report.quick import (
+            QuickReport,  # only now, so that a page starts sooner
+        )
 
         self.game = game
-        self.glance = Glance(game, check_seed(None))
+        self.quick = QuickReport(game, check_seed(None))
         self.shown: Blocks = []
         self._more()
 
@@ -29,8 +31,8 @@ class QuickPlaytest:
 
     def _play(self) -> Generator[float, None, None]:
         try:
-            for share in self.glance.play():
-                if len(self.glance.watched) == 40:  # something to read while the rest are played
+            for share in self.quick.play():
+                if len(self.quick.watched) == 40:  # something to read while the rest are played
                     self._draw()
                 yield share
         except GeneratorExit:  # stopped: the finished games still count
@@ -42,13 +44,13 @@ class QuickPlaytest:
         from ..findings.charts import charts_of
         from ..findings.view import chart_grid, finding_list
 
-        report = self.glance.report()
+        report = self.quick.report()
         self.shown = [
             b.text(f"Greedy bots played this set-up: {report.summary} {report.note}", "quiet"),
             finding_list(report) if report.findings else None,
             chart_grid(charts_of(report)),
             b.fold("How often each card is used", b.table(cards))
-            if (cards := self.glance.cards())
+            if (cards := self.quick.cards())
             else None,
         ]
 

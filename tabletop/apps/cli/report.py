@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from shutil import get_terminal_size
     from textwrap import fill
 
-    from ...playtest.reporting import report
+    from ...playtest.report.reporting import report
 
     game = chosen_game(args)
     if args.out is not None:

@@ -5,7 +5,7 @@ import sys
 from statistics import fmean
 
 from ...engine.files import check_writable
-from ...playtest.simulation import Results, caveat, simulate
+from ...playtest.simulation.results import Results, caveat, simulate
 from .common import Commands, add_run, chosen_game, print_json, print_table, status
 
 

@@ -8,18 +8,18 @@ from itertools import islice
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from ..bots import BotLike
-from ..engine.chance import check_seed
-from ..engine.errors import TabletopError, whole_number
-from ..engine.game import Game
-from ..engine.pieces import Rows
-from ..games import load
-from .findings import amount, columns, who_played
-from .knobs import cards_of, turned
-from .measures import Measure, all_measures, difference
-from .running import Cancel, Progress, Run
-from .simulation import MAX_GAMES, Results, caveat, line_up
-from .watching import Watched, games_for
+from ...bots import BotLike
+from ...engine.chance import check_seed
+from ...engine.errors import TabletopError, whole_number
+from ...engine.game import Game
+from ...engine.pieces import Rows
+from ...games import load
+from ..report.findings import amount, columns, who_played
+from ..simulation.measures import Measure, all_measures, difference
+from ..simulation.results import MAX_GAMES, Results, caveat, line_up
+from ..simulation.running import Cancel, Progress, Run
+from ..simulation.tracing import Trace, games_for
+from .parameters import cards_of, turned
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -98,7 +98,7 @@ def sweep(
     with Run(jobs, scheduler, progress, cancel) as run:
         runs = run.play_all([(work, n) for work in works])
     results, rows = {}, []
-    found: dict[str, list[tuple[float, Measure, list[Watched]]]] = {}
+    found: dict[str, list[tuple[float, Measure, list[Trace]]]] = {}
     for value, version, who, games in zip(listed, versions, players, runs, strict=True):
         results[value] = Results(version, who, seed, [one.played for one in games], run.cancelled)
         for key, measure in all_measures(version, who, cards).items():
@@ -110,7 +110,7 @@ def sweep(
     return Sweep(knob, results, rows, [key for key in found if _moves(found[key], tests)])
 
 
-def _moves(at_values: list[tuple[float, Measure, list[Watched]]], tests: int) -> bool:
+def _moves(at_values: list[tuple[float, Measure, list[Trace]]], tests: int) -> bool:
     ends = [pick(at_values, key=lambda one: one[0]) for pick in (min, max)]
     n = min(len(games) for _, _, games in ends)
     readings = [list(map(measure.read, games[:n])) for _, measure, games in ends]

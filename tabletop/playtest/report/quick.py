@@ -2,42 +2,42 @@
 
 from collections.abc import Iterator
 
-from ..engine.game import Game
-from ..engine.pieces import Rows
-from ..words import percent
+from ...engine.game import Game
+from ...engine.pieces import Rows
+from ...words import percent
+from ..simulation.results import Recorder, line_up
+from ..simulation.tracing import Trace, Tracer
 from .card_use import card_use
 from .findings import Report, Sample
 from .reporting import overview
-from .simulation import Recorder, line_up
-from .watching import Watched, Watcher
 
 GAMES, FEWEST_GAMES = 500, 60
 DECISIONS = 60_000  # after which a long game makes do with fewer
 
 
-class Glance:
+class QuickReport:
     def __init__(self, game: Game, seed: int) -> None:
-        self.watcher = Watcher(game, line_up(game, None), seed)
-        self.watched: list[Watched] = []
+        self.tracer = Tracer(game, line_up(game, None), seed)
+        self.watched: list[Trace] = []
 
     def play(self) -> Iterator[float]:
         """Adds a run of games. Yields the share done after each."""
-        recorder, games, decisions, share = Recorder(self.watcher.game), 0, 0, 0.0
+        recorder, games, decisions, share = Recorder(self.tracer.game), 0, 0, 0.0
         while share < 1:
-            self.watched.append(self.watcher.watch(len(self.watched), recorder)[0])
+            self.watched.append(self.tracer.watch(len(self.watched), recorder)[0])
             games, decisions = games + 1, decisions + self.watched[-1].played.decisions
             share = max(games / GAMES, min(games / FEWEST_GAMES, decisions / DECISIONS))
             yield min(1.0, share)
 
     def report(self) -> Report:
-        game, watched = self.watcher.game, self.watched
-        sample = Sample(game, self.watcher.bots, [one.played for one in watched])
+        game, watched = self.tracer.game, self.watched
+        sample = Sample(game, self.tracer.bots, [one.played for one in watched])
         sections = overview(sample, watched) if watched else []
-        return Report(game, self.watcher.seed, sections, len(watched))
+        return Report(game, self.tracer.seed, sections, len(watched))
 
     def cards(self) -> Rows:
         """The least used first. It takes the full report to call one dead or too strong."""
-        rows = [card.row() for card in card_use(self.watcher.game, self.watched).values()]
+        rows = [card.row() for card in card_use(self.tracer.game, self.watched).values()]
         return [
             {"Card": row["card"], "Kind": row["kind"], "Seen in": percent(row["seen"])}
             | {"Used in": percent(row["used"])}

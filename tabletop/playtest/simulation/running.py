@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
-from ..engine.errors import TabletopError, whole_number
+from ...engine.errors import TabletopError, whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

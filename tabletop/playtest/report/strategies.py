@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ..bots.base import Bot, GreedyBot
-from ..bots.playout import play_out
-from ..engine.game import Game
-from ..words import percent
+from ...bots.base import Bot, GreedyBot
+from ...bots.playout import play_out
+from ...engine.game import Game
+from ...words import percent
+from ..intervals import Estimate, rate
+from ..simulation.results import Played, Recorder, first_seed
 from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns
-from .intervals import Estimate, rate
-from .simulation import Played, Recorder, first_seed
 
 CLEAR_SKILL = 0.6  # below this against random play, choices hardly matter
 

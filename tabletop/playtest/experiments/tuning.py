@@ -9,19 +9,19 @@ from math import inf, isfinite, prod
 from numbers import Real
 from typing import Any
 
-from ..bots import BotLike
-from ..cards.writing import export
-from ..engine.chance import check_seed, derive
-from ..engine.errors import TabletopError, quote, suggest, whole_number
-from ..engine.game import Game
-from ..engine.pieces import Row, Rows
-from ..games import load
-from .findings import amount, columns, who_played
-from .knobs import cards_of, find_knob, knobs, turned
-from .measures import all_measures
-from .running import Cancel, Progress, Run
-from .simulation import MAX_GAMES, caveat, line_up
-from .watching import games_for
+from ...bots import BotLike
+from ...cards.writing import export
+from ...engine.chance import check_seed, derive
+from ...engine.errors import TabletopError, quote, suggest, whole_number
+from ...engine.game import Game
+from ...engine.pieces import Row, Rows
+from ...games import load
+from ..report.findings import amount, columns, who_played
+from ..simulation.measures import all_measures
+from ..simulation.results import MAX_GAMES, caveat, line_up
+from ..simulation.running import Cancel, Progress, Run
+from ..simulation.tracing import games_for
+from .parameters import cards_of, find_parameter, parameters, turned
 
 FINALISTS = 3
 FINAL_ROUND = 2  # times a trial's games, for each finalist
@@ -52,8 +52,8 @@ class Tuned:
     @property
     def sheet(self) -> str:
         """The sheet that was tuned, or else the cards."""
-        known = knobs(self.game)
-        tuned = [find_knob(known, name).sheet for name in self.settings]
+        known = parameters(self.game)
+        tuned = [find_parameter(known, name).sheet for name in self.settings]
         return next(filter(None, tuned), "cards")
 
     def export(self, path: str | os.PathLike[str], sheet: str | None = None) -> None:

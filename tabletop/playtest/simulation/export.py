@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from ..bots.base import Bot
-from ..bots.playout import play_out
-from ..cards.writing import grid_bytes
-from ..engine.game import Game
-from ..engine.log import Log
-from ..engine.pieces import Row, Rows
+from ...bots.base import Bot
+from ...bots.playout import play_out
+from ...cards.writing import grid_bytes
+from ...engine.game import Game
+from ...engine.log import Log
+from ...engine.pieces import Row, Rows
+from .results import Played, Results, first_seed, rotated
 from .running import Run
-from .simulation import Played, Results, first_seed, rotated
 
 PIECE = 1000  # games
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..bots.base import Bot, GreedyBot
-from ..bots.search import Search, SearchBot
-from ..engine.chance import derive
-from ..engine.game import Game
-from ..engine.pieces import Move
-from ..engine.state import State
+from ...bots.base import Bot, GreedyBot
+from ...bots.search import Search, SearchBot
+from ...engine.chance import derive
+from ...engine.game import Game
+from ...engine.pieces import Move
+from ...engine.state import State
+from ..intervals import Estimate, gap
+from ..simulation.running import Run, Work
+from ..simulation.tracing import NOT_A_USE, Trace, Tracer
+from .ablation import Rerun, Reruns
 from .card_checks import RERUN_COST, SURELY_DEAD, worth
 from .card_use import DEAD, card_use
 from .findings import NOTE, Finding, as_points, as_rate
-from .intervals import Estimate, gap
-from .running import Run, Work
 from .sizing import SIMULATION_COST
-from .watching import NOT_A_USE, Watched, Watcher
-from .without import Rerun, Reruns
 
 BUDGET = 32  # for a bot that searches at every decision
 WEIGHING = 64  # for one that searches at a few
@@ -72,13 +72,13 @@ def recheck(
     cost = decisions + sides * WEIGHINGS * WEIGHING * SIMULATION_COST
     each = max(FEWEST_GAMES, min(300, int(share / cost / max(1, len(dead)))))
     works: list[tuple[Work[Any], int]] = [
-        (Watcher(game, [Curious(0, one.subject)] * sides, seed), each) for one in dead
+        (Tracer(game, [Curious(0, one.subject)] * sides, seed), each) for one in dead
     ]
     if swinging:
         cost = decisions * BUDGET * SIMULATION_COST * (1 + RERUN_COST * len(swinging) / 2)
         n = max(FEWEST_GAMES, int(share / cost))
-        watcher = Watcher(game, [SearchBot(0, BUDGET)] * sides, seed)
-        works.append((Reruns(watcher, {one.subject: n for one in swinging}), n))
+        tracer = Tracer(game, [SearchBot(0, BUDGET)] * sides, seed)
+        works.append((Reruns(tracer, {one.subject: n for one in swinging}), n))
     results = run.play_all(works, counts_as=int(work / decisions))
     for finding, watched in zip(dead, results, strict=False):
         _dead(game, finding, watched, len(dead))
@@ -87,7 +87,7 @@ def recheck(
     return sum(map(len, results))
 
 
-def _dead(game: Game, finding: Finding, watched: list[Watched], tests: int) -> None:
+def _dead(game: Game, finding: Finding, watched: list[Trace], tests: int) -> None:
     card = card_use(game, watched).get(finding.subject)
     if card is None:
         return

@@ -5,11 +5,11 @@ from functools import partial
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from ..bots.base import Bot
-from ..engine.game import Game
-from .intervals import Estimate, mean, rate, student
-from .simulation import Played
-from .watching import Watched, rivals
+from ...bots.base import Bot
+from ...engine.game import Game
+from ..intervals import Estimate, mean, rate, student
+from .results import Played
+from .tracing import Trace, rivals
 
 CLOSE_RATE = 0.02  # differences smaller than these are not worth a designer's time
 CLOSE_MEAN = 0.03  # of the mean
@@ -18,19 +18,19 @@ CLOSE_MEAN = 0.03  # of the mean
 class Measure(NamedTuple):
     label: str
     is_rate: bool
-    read: Callable[[Watched], float | None]  # None where a game says nothing about it
+    read: Callable[[Trace], float | None]  # None where a game says nothing about it
 
-    def values(self, games: Sequence[Watched]) -> list[float]:
+    def values(self, games: Sequence[Trace]) -> list[float]:
         return [value for value in map(self.read, games) if value is not None]
 
-    def estimate(self, games: Sequence[Watched], tests: int = 1) -> Estimate:
+    def estimate(self, games: Sequence[Trace], tests: int = 1) -> Estimate:
         return (rate if self.is_rate else mean)(self.values(games), tests)
 
     def close(self, level: float) -> float:
         return CLOSE_RATE if self.is_rate else max(CLOSE_MEAN * abs(level), CLOSE_RATE)
 
 
-def _finished(read: Callable[[Played], float | None]) -> Callable[[Watched], float | None]:
+def _finished(read: Callable[[Played], float | None]) -> Callable[[Trace], float | None]:
     return lambda one: None if one.played.unfinished else read(one.played)
 
 
@@ -72,10 +72,10 @@ def all_measures(game: Game, bots: Sequence[Bot], cards: Sequence[str] = ()) -> 
     def count(name: str, one: Played) -> float | None:
         return one.stats.get(name)
 
-    def used(name: str, one: Watched) -> float | None:
+    def used(name: str, one: Trace) -> float | None:
         return None if one.played.unfinished else name in one.cards and one.cards[name].used > 0
 
-    def wins(name: str, one: Watched) -> float | None:
+    def wins(name: str, one: Trace) -> float | None:
         return one.played.shares[one.cards[name].holder] if used(name, one) else None
 
     found = overall_measures(game, bots)

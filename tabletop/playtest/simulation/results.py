@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from ..bots import BotLike, bot
-from ..bots.base import Bot
-from ..bots.playout import play_out, seat_bots
-from ..engine.chance import Seeded, check_seed, derive
-from ..engine.errors import TabletopError, whole_number
-from ..engine.files import check_writable, write_atomically
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.pieces import Rows
-from ..engine.state import State, shares
-from ..games import load
-from .intervals import wilson
+from ...bots import BotLike, bot
+from ...bots.base import Bot
+from ...bots.playout import play_out, seat_bots
+from ...engine.chance import Seeded, check_seed, derive
+from ...engine.errors import TabletopError, whole_number
+from ...engine.files import check_writable, write_atomically
+from ...engine.game import Game
+from ...engine.match import Match
+from ...engine.pieces import Rows
+from ...engine.state import State, shares
+from ...games import load
+from ..intervals import wilson
 from .running import Cancel, Progress, Run
 
 if TYPE_CHECKING:

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from math import sqrt
 from typing import Any
 
-from ..bots.base import GreedyBot, RandomBot
-from ..bots.playout import play_out
-from ..engine.chance import Seeded, check_seed
-from ..engine.errors import TabletopError, whole_number
-from ..engine.game import Game
-from ..engine.log import Log
-from ..engine.match import Match
-from ..engine.odds import odds, settle
-from ..engine.pieces import Move
-from ..engine.state import State, sample, view_of
-from ..games import load, loads
+from ...bots.base import GreedyBot, RandomBot
+from ...bots.playout import play_out
+from ...engine.chance import Seeded, check_seed
+from ...engine.errors import TabletopError, whole_number
+from ...engine.game import Game
+from ...engine.log import Log
+from ...engine.match import Match
+from ...engine.odds import odds, settle
+from ...engine.pieces import Move
+from ...engine.state import State, sample, view_of
+from ...games import load, loads
 from .snapshots import differences, mutables, snapshot
 
 RULEBOOK = ("setup", "moves", "apply", "scores")

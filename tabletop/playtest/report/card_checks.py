@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ..engine.chance import derive
-from ..engine.errors import TabletopError
-from ..engine.game import Game
-from ..engine.pieces import Row
-from ..words import percent, signed
+from ...engine.chance import derive
+from ...engine.errors import TabletopError
+from ...engine.game import Game
+from ...engine.pieces import Row
+from ...words import percent, signed
+from ..intervals import Estimate, swing
+from ..simulation.measures import difference, overall_measures
+from ..simulation.results import Played, play_games
+from ..simulation.running import Run
+from ..simulation.tracing import Trace, Tracer, card_rows
+from .ablation import Rerun, Reruns
 from .card_use import ABSENT, DEAD, FEWEST, CardUse, card_use, suspects
 from .findings import NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
-from .intervals import Estimate, swing
-from .measures import difference, overall_measures
-from .running import Run
-from .simulation import Played, play_games
-from .watching import Watched, Watcher, card_rows
-from .without import Rerun, Reruns
 
 SURELY = 0.05  # a card's whole interval must be further from nothing than this
 STRONG, WEAK = 0.15, -0.10
@@ -26,7 +26,7 @@ FEWEST_REMOVED = 20
 
 
 def check_cards(
-    sample: Sample, watched: Sequence[Watched], seed: int, run: Run, games: int
+    sample: Sample, watched: Sequence[Trace], seed: int, run: Run, games: int
 ) -> tuple[Section, int]:
     """Spends the work of about `games` games. Also returns how many whole ones it played."""
     game, cards = sample.game, card_use(sample.game, watched)
@@ -37,7 +37,7 @@ def check_cards(
     smaller = {card.name: less for card in dead if (less := without(game, card, cards))}
     each = min(n, max(FEWEST_REMOVED, removing // max(1, len(smaller))))
     reruns, *removed = run.play_all(
-        [(Reruns(Watcher(game, sample.bots, seed), limits), n)]
+        [(Reruns(Tracer(game, sample.bots, seed), limits), n)]
         + [(partial(play_games, less, sample.bots, seed), each) for less in smaller.values()],
         counts_as=games,
     )
@@ -138,7 +138,7 @@ def _removal(fresh: Sample, removed: list[Played], tests: int) -> str:
     n = min(len(removed), len(fresh.played))
     if n < 2:
         return "The game was not rerun without it."
-    before, after = ([Watched(one, [], {}) for one in run[:n]] for run in (fresh.played, removed))
+    before, after = ([Trace(one, [], {}) for one in run[:n]] for run in (fresh.played, removed))
     measures = overall_measures(fresh.game)
     moved = []
     for key in ("turns", "first_player" if "first_player" in measures else "seat_1"):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from ..words import percent
+from ...words import percent
+from ..intervals import Estimate, percentile, rate
 from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_rate, columns
-from .intervals import Estimate, percentile, rate
 
 UNFAIR = 0.05  # from an even share, at which a real advantage is a problem
 PERCENTILES = (5, 25, 50, 75, 95)

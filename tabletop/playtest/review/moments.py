@@ -6,13 +6,13 @@ from collections.abc import Generator, Iterator
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..bots.lookahead import best_moves
-from ..engine.chance import check_seed
-from ..engine.errors import TabletopError, quote, whole_number
-from ..engine.match import Match
-from ..engine.pieces import Rows
-from .gauge import PLAYOUTS, Gauge, Reading, Verdict, total
-from .intervals import wilson
+from ...bots.lookahead import best_moves
+from ...engine.chance import check_seed
+from ...engine.errors import TabletopError, quote, whole_number
+from ...engine.match import Match
+from ...engine.pieces import Rows
+from ..intervals import wilson
+from .evaluation import PLAYOUTS, Evaluator, Reading, Verdict, total
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,7 +63,7 @@ class Review:
         self.checks: dict[int, list[float]] = {}  # by step: each seat's wins in the playouts
         self._sizes: list[float] = []  # of the swings so far, as a page asks again and again
         eyes = -1 if self.seat is None else self.seat
-        self._gauge = Gauge(eyes if self.hidden else None, check_seed(seed))
+        self._evaluator = Evaluator(eyes if self.hidden else None, check_seed(seed))
 
     # The work, in three stages. Each yields the share of it that is done.
 
@@ -92,12 +92,12 @@ class Review:
         yield from (0.45 + 0.55 * share for share in self._judge())
 
     def _add_moment(self, at: int) -> Generator[None, None, None]:
-        step, gauge = self.match.steps[at], self._gauge
+        step, evaluator = self.match.steps[at], self._evaluator
         known = not self.hidden or step.seat in (None, self.seat)
         if step.move is None:
             turn, forced = 0, False
-            before = chosen = yield from gauge.before_the_deal(self.match.game)
-            after = yield from gauge.position(step.state)
+            before = chosen = yield from evaluator.before_the_deal(self.match.game)
+            after = yield from evaluator.position(step.state)
         else:
             earlier, before = self.match.steps[at - 1].state, self.moments[-1].after
             turn, forced = earlier.turns + 1, known and len(earlier.moves()) == 1
@@ -106,12 +106,12 @@ class Review:
             if foreseen and not step.luck and not self.hidden and not step.state.over:
                 after = before
             else:
-                after = yield from gauge.position(step.state)
+                after = yield from evaluator.position(step.state)
             chosen = before if foreseen else after
             if not step.luck:
                 chosen = after
             elif known and not foreseen:
-                chosen = yield from gauge.before_the_luck(earlier, step.move)
+                chosen = yield from evaluator.before_the_luck(earlier, step.move)
         reader = self.seat if self.hidden else step.seat
         self.moments.append(
             Moment(
@@ -133,11 +133,13 @@ class Review:
         at, steps = moment.step, self.match.steps
         move = steps[at].move
         if move and moment.move and not moment.forced:
-            verdict = yield from self._gauge.judge(steps[at - 1].state, move, f"judge {at}")
+            verdict = yield from self._evaluator.judge(steps[at - 1].state, move, f"judge {at}")
             self.moments[at] = moment._replace(verdict=verdict)
 
     def _add_check(self, at: int) -> Generator[None, None, None]:
-        self.checks[at] = yield from self._gauge.playouts(self.match.steps[at].state, f"check {at}")
+        self.checks[at] = yield from self._evaluator.playouts(
+            self.match.steps[at].state, f"check {at}"
+        )
 
     # What it found.
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..engine.errors import TabletopError, quote, suggest, whole_number
-from ..engine.game import Game
+from ...engine.errors import TabletopError, quote, suggest, whole_number
+from ...engine.game import Game
 
 NUMBER = re.compile(r"(?<![\w.])[+\-−–]?\d+(?!\w)")
 
 
-class Knob(NamedTuple):
+class Parameter(NamedTuple):
     value: Any
     sheet: str = ""  # none for an option
     row: int = 0
@@ -18,28 +18,30 @@ class Knob(NamedTuple):
     nth: int = -1  # which number in the cell's text, if the cell is not one itself
 
 
-def knobs(game: Game) -> dict[str, Knob]:
+def parameters(game: Game) -> dict[str, Parameter]:
     """`players`, each option, and `ROW.COLUMN` for each number in a sheet.
 
     The numbers in a card's effect are `CARD.effect`, `CARD.effect2` and so on. A row outside the
     sheet `cards` has its sheet in front: `board.FL.votes`.
     """
-    found = {key: Knob(value) for key, value in {"players": game.players, **game.options}.items()}
+    found = {
+        key: Parameter(value) for key, value in {"players": game.players, **game.options}.items()
+    }
     for sheet, rows in game.sheets.items():
         for at, row in enumerate(rows):
             name = f"{sheet}." * (sheet != "cards") + str(next(iter(row.values())))
             for column, cell in list(row.items())[1:]:
                 if isinstance(cell, int):
-                    found[f"{name}.{column}"] = Knob(cell, sheet, at, column)
+                    found[f"{name}.{column}"] = Parameter(cell, sheet, at, column)
                 elif column == "effect":
                     for nth, text in enumerate(NUMBER.findall(cell)):
                         number = int(re.sub("[−–]", "-", text))
                         key = f"{name}.effect{nth + 1 if nth else ''}"
-                        found[key] = Knob(number, sheet, at, column, nth)
+                        found[key] = Parameter(number, sheet, at, column, nth)
     return found
 
 
-def find_knob(known: Mapping[str, Knob], name: object) -> Knob:
+def find_parameter(known: Mapping[str, Parameter], name: object) -> Parameter:
     for key, knob in known.items():
         if key.casefold() == str(name).strip().casefold():
             return knob
@@ -50,10 +52,10 @@ def find_knob(known: Mapping[str, Knob], name: object) -> Knob:
 
 def turned(game: Game, values: Mapping[str, Any]) -> Game:
     """The game with some knobs set."""
-    known = knobs(game)
+    known = parameters(game)
     changes: dict[str, Any] = {}
     for name, value in values.items():
-        knob = find_knob(known, name)
+        knob = find_parameter(known, name)
         if not knob.sheet:
             changes[next(key for key in known if known[key] is knob)] = value
             continue
@@ -71,8 +73,8 @@ def turned(game: Game, values: Mapping[str, Any]) -> Game:
 
 def cards_of(game: Game, names: Mapping[str, Any] | list[str]) -> list[str]:
     """The cards that some knobs belong to."""
-    known = knobs(game)
-    found = [find_knob(known, name) for name in names]
+    known = parameters(game)
+    found = [find_parameter(known, name) for name in names]
     card_sheets = {key for key, sheet in game.SHEETS.items() if getattr(sheet, "kinds", None)}
     cards = [knob for knob in found if knob.sheet in card_sheets]
     return list(dict.fromkeys(game.sheets[knob.sheet][knob.row]["name"] for knob in cards))

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..bots import BotLike
-from ..bots.base import GreedyBot, RandomBot
-from ..bots.search import SearchBot
-from ..engine.chance import check_seed, derive
-from ..engine.errors import whole_number
-from ..engine.game import Game
-from ..games import load
-from . import balance, second_opinion
+from ...bots import BotLike
+from ...bots.base import GreedyBot, RandomBot
+from ...bots.search import SearchBot
+from ...engine.chance import check_seed, derive
+from ...engine.errors import whole_number
+from ...engine.game import Game
+from ...games import load
+from ..simulation.results import line_up
+from ..simulation.running import Cancel, Progress, Run
+from ..simulation.tracing import Trace, Tracer
+from . import balance, recheck
 from .card_checks import check_cards
 from .findings import Report, Sample, Section
 from .leads import leads
-from .running import Cancel, Progress, Run
-from .simulation import line_up
 from .sizing import SIMULATION_COST, game_cost
 from .strategies import Duel, round_robin, skill, strategies
-from .watching import Watched, Watcher
 
 MAIN_WORK = 400_000  # decisions in the main run, which is about a third of the report
 FEWEST_GAMES, MOST_GAMES = 30, 6000
@@ -53,7 +53,7 @@ def report(
     n = whole_number("n", n, 1, MAX_GAMES)
     duels = round_robin(game, derive(seed, "strategies"))
     ladder = Duel(game, GreedyBot(0), RandomBot(0), derive(seed, "skill"))
-    works: list[tuple[Any, int]] = [(Watcher(game, players, seed), n), (ladder, _even(SKILL * n))]
+    works: list[tuple[Any, int]] = [(Tracer(game, players, seed), n), (ladder, _even(SKILL * n))]
     works += [(duel, _even(STRATEGIES * n / len(duels))) for duel in duels]
     with Run(jobs, scheduler, progress, cancel) as run:
         confirming = round(CARDS * n)
@@ -69,8 +69,8 @@ def report(
         if thorough:
             cost = game_cost(game, [GreedyBot(0)] * len(players))
             work = SEARCH_CARDS * n * cost
-            games += second_opinion.recheck(game, cards.findings, seed, run, work, cost)
-            search = SearchBot(0, second_opinion.BUDGET)
+            games += recheck.recheck(game, cards.findings, seed, run, work, cost)
+            search = SearchBot(0, recheck.BUDGET)
             rung = Duel(game, search, GreedyBot(0), derive(seed, "search skill"))
             count = _even(SEARCH_SKILL * n / (search.budget * SIMULATION_COST / 2))
             rungs.append((rung, run.play_all([(rung, count)], SEARCH_SKILL * n)[0]))
@@ -79,7 +79,7 @@ def report(
     return Report(game, seed, [*overview(sample, watched), *sections], games, run.cancelled)
 
 
-def overview(sample: Sample, watched: Sequence[Watched]) -> list[Section]:
+def overview(sample: Sample, watched: Sequence[Trace]) -> list[Section]:
     """The parts that need only the main run, and only pure Python."""
     parts = balance.seats, balance.length, balance.endings
     return [*[part(sample) for part in parts], leads(sample, watched)]

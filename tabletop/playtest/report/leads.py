@@ -10,12 +10,12 @@ from itertools import pairwise
 from operator import add, sub
 from typing import NamedTuple
 
-from ..engine.chance import Seeded
-from ..words import percent
+from ...engine.chance import Seeded
+from ...words import percent
+from ..intervals import Estimate, gap, rate
+from ..simulation.results import Played
+from ..simulation.tracing import Trace
 from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
-from .intervals import Estimate, gap, rate
-from .simulation import Played
-from .watching import Watched
 
 Trail = Sequence[tuple[int, ...]]
 
@@ -69,18 +69,18 @@ def by_chance(trails: Sequence[Trail], seed: int) -> list[Course]:
     return courses
 
 
-def _course(one: Watched) -> Course:
+def _course(one: Trace) -> Course:
     shares, trail = one.played.shares, one.trail
     automatic = len(trail[0]) - len(shares)
     return Course(trail, [*shares, *[(1 - sum(shares)) / max(1, automatic)] * automatic])
 
 
-def _starter_first(one: Watched) -> Trail:
+def _starter_first(one: Trace) -> Trail:
     by, sides = one.played.starter, len(one.played.shares)
     return [scores[by:sides] + scores[:by] + scores[sides:] for scores in one.trail]
 
 
-def leads(sample: Sample, watched: Sequence[Watched]) -> Section:
+def leads(sample: Sample, watched: Sequence[Trace]) -> Section:
     kept = [one for one in watched if len(one.trail) > 2 and len(one.trail[0]) > 1]
     games = [(one.played, _course(one)) for one in kept]
     courses = [course for _, course in games]

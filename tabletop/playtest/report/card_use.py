@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..engine.chance import Seeded
-from ..engine.game import Game
-from ..engine.pieces import Row
-from .intervals import Estimate, rate, swing
-from .simulation import Played
-from .watching import Use, Watched, card_rows
+from ...engine.chance import Seeded
+from ...engine.game import Game
+from ...engine.pieces import Row
+from ..intervals import Estimate, rate, swing
+from ..simulation.results import Played
+from ..simulation.tracing import Trace, Use, card_rows
 
 DEAD = 0.05  # used by fewer than this share of those who could
 ABSENT = 0.005  # used in fewer than this share of games
@@ -58,7 +58,7 @@ class CardUse:
         }
 
 
-def card_use(game: Game, watched: Sequence[Watched]) -> dict[str, CardUse]:
+def card_use(game: Game, watched: Sequence[Trace]) -> dict[str, CardUse]:
     """Every card that is in this set-up of the game."""
     finished = [one for one in watched if not one.played.unfinished]
     if not finished:

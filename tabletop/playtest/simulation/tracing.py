@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..bots.base import Bot
-from ..bots.playout import MAX_DECISIONS, seat_bots
-from ..engine.chance import Seeded
-from ..engine.drawing import Drawing
-from ..engine.game import Game
-from ..engine.log import Log
-from ..engine.pieces import Card, Move, Row
+from ...bots.base import Bot
+from ...bots.playout import MAX_DECISIONS, seat_bots
+from ...engine.chance import Seeded
+from ...engine.drawing import Drawing
+from ...engine.game import Game
+from ...engine.log import Log
+from ...engine.pieces import Card, Move, Row
+from .results import Played, Recorder, first_seed, play_games, rotated, side_of
 from .running import Work
-from .simulation import Played, Recorder, first_seed, play_games, rotated, side_of
 
 TRAILS = 2000  # the games of a run whose scores are kept turn by turn
 LONGEST_TRAIL = 2000
@@ -38,7 +38,7 @@ class Use(NamedTuple):
 _USES: dict[Use, Use] = {}  # there are only a few, so the games of a run share them
 
 
-class Watched(NamedTuple):
+class Trace(NamedTuple):
     played: Played
     trail: list[tuple[int, ...]]  # each rival's score after each turn, from turn 0
     cards: dict[str, Use]
@@ -67,7 +67,7 @@ def rivals(game: Game) -> list[int]:
     return [side[0] for side in game.rivals]
 
 
-class Watcher:
+class Tracer:
     """Card use is what the rules tell `Log.seen` and `Log.used`.
 
     Where they tell it nothing, a card is seen when a legal move names it and used when that move
@@ -80,7 +80,7 @@ class Watcher:
         self.seed = seed
         self.source = _source_of_use(game)
 
-    def __call__(self, numbers: range) -> list[Watched]:
+    def __call__(self, numbers: range) -> list[Trace]:
         recorder = Recorder(self.game)
         return [self.watch(number, recorder)[0] for number in numbers]
 
@@ -102,7 +102,7 @@ class Watcher:
                 log.used(seat, card)
             chance.drawn.clear()
 
-    def watch(self, number: int, recorder: Recorder) -> tuple[Watched, Record]:
+    def watch(self, number: int, recorder: Recorder) -> tuple[Trace, Record]:
         game, seed = self.game, first_seed(self.seed) + number
         rotation = number % len(self.bots)
         seated = seat_bots(game, rotated(self.bots, rotation), seed)
@@ -130,7 +130,7 @@ class Watcher:
             trail = [tuple([scores[start + seat] for seat in seats]) for start in starts]
             trail.append(tuple([played.scores[seat] for seat in seats]))
         cards, first_use = self._uses(log, marks, made)
-        return Watched(played, trail, cards), Record(made, first_use)
+        return Trace(played, trail, cards), Record(made, first_use)
 
     def _uses(
         self, log: Log, marks: list[int], made: list[Move]
@@ -157,22 +157,22 @@ class Watcher:
         return cards, first_use
 
 
-def games_for(game: Game, bots: Sequence[Bot], seed: int, cards: Sequence[str]) -> Work[Watched]:
+def games_for(game: Game, bots: Sequence[Bot], seed: int, cards: Sequence[str]) -> Work[Trace]:
     """For an experiment that follows only some cards. With none, it runs as fast as `simulate`."""
     if cards:
-        return partial(_following, Watcher(game, bots, seed), cards)
+        return partial(_following, Tracer(game, bots, seed), cards)
     return partial(_unwatched, game, bots, seed)
 
 
-def _following(watcher: Watcher, cards: Sequence[str], numbers: range) -> list[Watched]:
+def _following(tracer: Tracer, cards: Sequence[str], numbers: range) -> list[Trace]:
     return [
-        Watched(one.played, [], {name: one.cards[name] for name in cards if name in one.cards})
-        for one in watcher(numbers)
+        Trace(one.played, [], {name: one.cards[name] for name in cards if name in one.cards})
+        for one in tracer(numbers)
     ]
 
 
-def _unwatched(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Watched]:
-    return [Watched(one, [], {}) for one in play_games(game, bots, seed, numbers)]
+def _unwatched(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Trace]:
+    return [Trace(one, [], {}) for one in play_games(game, bots, seed, numbers)]
 
 
 def _source_of_use(game: Game) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine.pieces import Card, Fixed, Move
-from ..engine.state import State
+from ...engine.pieces import Card, Fixed, Move
+from ...engine.state import State
 
 
 def parts(value: Any) -> list[tuple[Any, Any]]:

@@ -5,13 +5,13 @@ from functools import partial
 from operator import sub
 from typing import NamedTuple
 
-from ..bots.lookahead import roll_out
-from ..bots.search import Search, mean_and_error
-from ..engine.chance import Chance, Seeded, derive
-from ..engine.estimates import Z95
-from ..engine.game import Game
-from ..engine.pieces import Move
-from ..engine.state import State, result, sample
+from ...bots.lookahead import roll_out
+from ...bots.search import Search, mean_and_error
+from ...engine.chance import Chance, Seeded, derive
+from ...engine.estimates import Z95
+from ...engine.game import Game
+from ...engine.pieces import Move
+from ...engine.state import State, result, sample
 
 SAMPLES = 48  # short simulations in a reading
 PLAYOUTS = 40  # games played to the end from one position
@@ -50,7 +50,7 @@ class Verdict(NamedTuple):
     margin: float
 
 
-class Gauge:
+class Evaluator:
     """Reads positions with all cards on the table, or as the seat `eyes` sees them."""
 
     def __init__(self, eyes: int | None, seed: int) -> None:

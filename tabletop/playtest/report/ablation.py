@@ -7,40 +7,40 @@ merely bought by those who are winning already is not credited with their wins.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..bots.base import Bot
-from ..bots.playout import MAX_DECISIONS, seat_bots
-from ..engine.chance import Seeded
-from ..engine.drawing import Drawing
-from ..engine.log import Log
-from ..engine.pieces import Move
-from ..engine.state import State, shares
-from .simulation import Recorder, rotated, side_of
-from .watching import SETUP, Record, Watched, Watcher
+from ...bots.base import Bot
+from ...bots.playout import MAX_DECISIONS, seat_bots
+from ...engine.chance import Seeded
+from ...engine.drawing import Drawing
+from ...engine.log import Log
+from ...engine.pieces import Move
+from ...engine.state import State, shares
+from ..simulation.results import Recorder, rotated, side_of
+from ..simulation.tracing import SETUP, Record, Trace, Tracer
 
 
 class Rerun(NamedTuple):
-    watched: Watched
+    watched: Trace
     worth: dict[str, float]  # by card: its holder's share of the win, minus that without it
 
 
 class Reruns:
     """Watches games, and reruns each without each card that it used. `limits` are game numbers."""
 
-    def __init__(self, watcher: Watcher, limits: Mapping[str, int]) -> None:
-        self.watcher = watcher
-        self.game = watcher.game
+    def __init__(self, tracer: Tracer, limits: Mapping[str, int]) -> None:
+        self.tracer = tracer
+        self.game = tracer.game
         self.limits = dict(limits)
 
     def __call__(self, numbers: range) -> list[Rerun]:
         recorder, reruns = Recorder(self.game), []
         for number in numbers:
-            watched, record = self.watcher.watch(number, recorder)
+            watched, record = self.tracer.watch(number, recorder)
             cards = [name for name in record.first_use if number < self.limits.get(name, 0)]
             worth = {} if watched.played.unfinished else self._worth(watched, record, cards)
             reruns.append(Rerun(watched._replace(trail=[]), worth))
         return reruns
 
-    def _worth(self, watched: Watched, record: Record, cards: list[str]) -> dict[str, float]:
+    def _worth(self, watched: Trace, record: Record, cards: list[str]) -> dict[str, float]:
         played, worth = watched.played, {}
         chance, step = Seeded(played.seed), 0
         state = self.game.deal(chance)
@@ -49,7 +49,7 @@ class Reruns:
                 state.apply(record.moves[step], chance)
                 step += 1
             side = watched.cards[name].first
-            bots = seat_bots(self.game, rotated(self.watcher.bots, played.rotation), played.seed)
+            bots = seat_bots(self.game, rotated(self.tracer.bots, played.rotation), played.seed)
             if record.first_use[name] == SETUP:
                 end = self._dealt_without(name, side, played.seed, bots)
             else:
@@ -76,7 +76,7 @@ class Reruns:
             luck, after, log = Drawing(chance.seed, card), state.copy(), Log()
             luck.streams, after.log = dict(chance.streams), log
             after.apply(move, luck)
-            self.watcher.infer(log, state.seat, [], move, luck)
+            self.tracer.infer(log, state.seat, [], move, luck)
             if not self._used(log, card, side):
                 return self._finish(after, luck, bots, side, barred)
             allowed.remove(move)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..bots.base import Bot, GreedyBot, RandomBot
-from ..bots.playout import MAX_DECISIONS
-from ..bots.search import SearchBot
-from ..engine.chance import Seeded
-from ..engine.game import Game
+from ...bots.base import Bot, GreedyBot, RandomBot
+from ...bots.playout import MAX_DECISIONS
+from ...bots.search import SearchBot
+from ...engine.chance import Seeded
+from ...engine.game import Game
 
 PILOT_GAMES = 12
 PILOT_WORK = 30_000

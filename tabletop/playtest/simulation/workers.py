@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol
 
-from ..engine.errors import TabletopError, quote
+from ...engine.errors import TabletopError, quote
 
 Batch = tuple[list[Any], float]  # a result for each game, and the seconds that they took
 

@@ -7,19 +7,19 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from ..bots import BotLike
-from ..engine.chance import check_seed, derive
-from ..engine.errors import whole_number
-from ..engine.game import Game
-from ..engine.pieces import Row, Rows
-from ..games import load
-from ..words import signed
-from .findings import amount, who_played
-from .intervals import Estimate, student
-from .measures import Measure, all_measures, difference
-from .running import Cancel, Progress, Run
-from .simulation import MAX_GAMES, Results, caveat, line_up
-from .watching import Watched, card_rows, games_for
+from ...bots import BotLike
+from ...engine.chance import check_seed, derive
+from ...engine.errors import whole_number
+from ...engine.game import Game
+from ...engine.pieces import Row, Rows
+from ...games import load
+from ...words import signed
+from ..intervals import Estimate, student
+from ..report.findings import amount, who_played
+from ..simulation.measures import Measure, all_measures, difference
+from ..simulation.results import MAX_GAMES, Results, caveat, line_up
+from ..simulation.running import Cancel, Progress, Run
+from ..simulation.tracing import Trace, card_rows, games_for
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -134,8 +134,8 @@ def changed_cards(game: Game, variant: Game) -> list[str]:
 
 def _rows(
     measures: dict[str, tuple[Measure, Measure]],
-    before: list[Watched],
-    after: list[Watched],
+    before: list[Trace],
+    after: list[Trace],
     paired: bool,
 ) -> Rows:
     readings = {

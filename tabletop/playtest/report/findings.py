@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..bots.base import Bot
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.pieces import Row, Rows
-from ..words import counted, percent, signed
-from .intervals import Estimate
-from .simulation import Played, caveat, play_match, rotated
+from ...bots.base import Bot
+from ...engine.game import Game
+from ...engine.match import Match
+from ...engine.pieces import Row, Rows
+from ...words import counted, percent, signed
+from ..intervals import Estimate
+from ..simulation.results import Played, caveat, play_match, rotated
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,0 +1,1 @@
+"""Comparing, sweeping and tuning versions of a game."""

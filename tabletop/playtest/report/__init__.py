@@ -1,0 +1,1 @@
+"""The playtest report: its games, its checks and its findings."""

@@ -1,0 +1,1 @@
+"""One game, split into decisions and luck."""

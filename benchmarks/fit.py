@@ -1,4 +1,4 @@
-"""Fit the weights of a game's `signs`, and write them to the weights.py beside its rules.
+"""Fit the weights of a game's `features`, and write them to the weights.py beside its rules.
 
 Greedy bots play, and now and then try another good move, so that the fit learns what a choice
 causes and not just what tends to go with it. Each turn's position is then fitted to those that
@@ -46,9 +46,9 @@ def play(game: Game, seed: int) -> Record:
     state, straying, turn = game.deal(chance), lots.choice(STRAYING), -1
     seen, strayed = [], []
     while not state.over:
-        if state.turns > turn and (signs := game.signs(state)):
+        if state.turns > turn and (features := game.signs(state)):
             turn = state.turns
-            seen.append(signs)
+            seen.append(features)
             strayed.append(False)
         moves = state.moves()
         if len(moves) > 1:
@@ -59,8 +59,8 @@ def play(game: Game, seed: int) -> Record:
                 moves, strayed[-1] = [lots.choice(moves[1 : CHOICES + 1])], True
         state.apply(moves[0], chance)
     return Record(
-        np.array([signs.rows for signs in seen], np.float32),
-        np.array([signs.stages for signs in seen], np.float32),
+        np.array([features.rows for features in seen], np.float32),
+        np.array([features.stages for features in seen], np.float32),
         np.array(strayed),
         np.arange(len(seen))[::-1],
         np.tile(shares(state), (len(seen), 1)),
@@ -123,7 +123,9 @@ def record_of(games: Sequence[Game], n: int, seed: int) -> Record:
 
 
 def source(weights: Weights, arguments: str) -> str:
-    about = "The weights of the signs in estimate.py. `python -m benchmarks.fit` wrote them, given:"
+    about = (
+        "The weights of the features in estimate.py. `python -m benchmarks.fit` wrote them, given:"
+    )
     lines = [f'"""{about}', "", arguments, '"""', ""]
     lines += ["from ...engine.estimates import Weights", "", "WEIGHTS: Weights = {"]
     for players, table in weights.items():

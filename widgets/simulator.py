@@ -9,7 +9,7 @@ from tabletop.engine.chance import Chance, Seeded, check_seed
 from tabletop.engine.odds import outcomes
 
 from .kit import blocks as b
-from .kit.charts import COLOURS, GREY, Chart, chart
+from .kit.charts import COLOURS, GREY, ChartSpec, chart
 from .kit.jobs import Job
 from .kit.page import Block, Blocks, Page
 
@@ -31,7 +31,7 @@ def trials_in_words(trials: int) -> str:
 @chart
 def settling(
     title: str, points: Sequence[tuple[int, float]], exact: Fraction, is_chance: bool = True
-) -> Chart:
+) -> ChartSpec:
     """An estimate after each number of trials, and the exact value that it settles on."""
     what = "Share of trials" if is_chance else "Average"
     reading = f"The exact value is {exactly(exact)}. Run some trials to close in on it."
@@ -64,7 +64,7 @@ def settling(
         "showlegend": True,
     }
     table = [{"Trials": trials, what: estimate} for trials, estimate in points]
-    return Chart(title, reading, "Trials", what, [trace, settled], layout, table)
+    return ChartSpec(title, reading, "Trials", what, [trace, settled], layout, table)
 
 
 class Trials:
@@ -121,7 +121,7 @@ class Trials:
         earlier = [point for point in self.points if point[0] < self.trials]
         return [*earlier, (self.trials, self.total / self.trials)] if self.trials else []
 
-    def findings(self) -> tuple[Chart, Block]:
+    def findings(self) -> tuple[ChartSpec, Block]:
         """The chart, and the figures that stand beside it."""
         exact, is_chance = self.exact, self.result is not None
         style = ".1%" if is_chance else ".3f"

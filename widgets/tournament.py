@@ -7,12 +7,12 @@ from tabletop.engine.errors import TabletopError
 from tabletop.playtest.intervals import wilson
 from tabletop.playtest.simulation.results import Results
 
-from .kit.charts import COLOURS, Chart, bars, chart, level
+from .kit.charts import COLOURS, ChartSpec, bars, chart, level
 from .kit.intervals import whiskers
 
 
 @chart
-def league_table(matches: Sequence[Results]) -> Chart:
+def league_table(matches: Sequence[Results]) -> ChartSpec:
     """Each bot's share of all its games in some simulations, with a 95% interval."""
     wins: dict[str, float] = defaultdict(float)
     games: Counter[str] = Counter()
@@ -38,7 +38,7 @@ def league_table(matches: Sequence[Results]) -> Chart:
         "yaxis": {"type": "category"},
         "shapes": [level("x", 100 / len(matches[0].bots))],
     }
-    return Chart(
+    return ChartSpec(
         "The league table",
         f"{names[-1]} leads with {rates[-1]:.0f}% of its games, {verdict}.",
         "Games won (%)",

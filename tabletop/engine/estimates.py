@@ -1,26 +1,26 @@
-"""Chances of winning, from a few weighted signs of how each side stands."""
+"""Chances of winning, from a few weighted features of how each side stands."""
 
 from math import exp
 from typing import Final, NamedTuple
 
 Z95: Final = 1.959964  # standard errors in a 95% margin
 
-# By the least number of players that they suit: a row for each sign, a column for each stage.
+# By the least number of players that they suit: a row for each feature, a column for each stage.
 Weights = dict[int, list[list[float]]]
 
 
-class Signs(NamedTuple):
+class Features(NamedTuple):
     """What a game measures in a position. `benchmarks.fit` finds the weights for it."""
 
     rows: list[list[float]]  # one for each of `Game.rivals`
     stages: list[float]  # how far each column of weights applies, such as early and late
 
 
-def weigh(signs: Signs, weights: Weights, players: int) -> list[float]:
-    """Each row's chance. Its odds are e to the power of its weighted signs."""
+def weigh(features: Features, weights: Weights, players: int) -> list[float]:
+    """Each row's chance. Its odds are e to the power of its weighted features."""
     table = weights[max([least for least in weights if least <= players])]
-    now = [dot(row, signs.stages) for row in table]
-    strengths = [dot(row, now) for row in signs.rows]
+    now = [dot(row, features.stages) for row in table]
+    strengths = [dot(row, now) for row in features.rows]
     top = max(strengths)
     odds = [exp(strength - top) for strength in strengths]
     total = sum(odds)

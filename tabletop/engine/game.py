@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 from ..words import listed
 from .chance import Chance, Seeded
 from .errors import TabletopError, quote, suggest, whole_number
-from .estimates import Signs, Weights, weigh
+from .estimates import Features, Weights, weigh
 from .log import Log
 from .native import mypyc_attr
 from .options import Option
@@ -41,7 +41,7 @@ class Game(Fixed):
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
     horizon: ClassVar[int] = 2  # turns that a search plays out before it trusts `estimate`
     RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
-    WEIGHTS: ClassVar[Weights] = {}  # of `signs`
+    WEIGHTS: ClassVar[Weights] = {}  # of `features`
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
@@ -107,16 +107,22 @@ class Game(Fixed):
     def estimate(self, state: State) -> Sequence[float] | None:
         """Each seat's rough chance of winning, which lets a search cut its rollouts short.
 
-        By default it weighs the game's `signs`, if it has any.
+        By default it weighs the game's `features`, if it has any.
         """
         if state.over:
             return result(state)
-        signs = self.signs(state)
-        return None if signs is None else self.by_seat(weigh(signs, self.WEIGHTS, self.players))
+        features = self.signs(state)
+        return (
+            None if features is None else self.by_seat(weigh(features, self.WEIGHTS, self.players))
+        )
 
-    def signs(self, state: State) -> Signs | None:
+    def features(self, state: State) -> Features | None:
         """Measures of a game in play that tell who will win it."""
         return None
+
+    def signs(self, state: State) -> Features | None:
+        """Another name for `features`. A game may write either."""
+        return self.features(state)
 
     def by_seat(self, chances: list[float]) -> list[float]:
         """From a chance for each of `rivals`. Team-mates each hold their side's."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import tabletop as tt
-from tabletop.games.beer_race import telling
+from tabletop.games.beer_race import narration
 from tests.games.beer_race_table import Table, load
 from widgets.boards import beer_race as drawn
 from widgets.boards.beer_race import advice
@@ -29,8 +29,8 @@ def everything_shown(theme, **options):
     bots = [tt.bot("greedy", 1), tt.bot("random", 1), tt.bot("greedy", 2)]
     shown = [board.title(), board.goal(), board.rules(), board.blurb, board.presets, PROMPTS]
     shown += [board.guide({"phase": phase}) for phase in TIPS]
-    shown += [(card.text, telling.face(game.box, card)) for card in game.box.cards]
-    shown += [(card.text, telling.face(game.box, card)) for card in game.box.objectives]
+    shown += [(card.text, narration.face(game.box, card)) for card in game.box.cards]
+    shown += [(card.text, narration.face(game.box, card)) for card in game.box.objectives]
     shown += [game.sheets, game.assumption, repr(game)]
     while not match.over:
         seat = match.to_move

@@ -7,7 +7,7 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.report.findings import Report
 from tabletop.words import percent, signed
 
-from ..kit.charts import COLOURS, GREY, SYMBOLS, Chart, ChartFunction, bars, chart, level, line
+from ..kit.charts import COLOURS, GREY, SYMBOLS, ChartFunction, ChartSpec, bars, chart, level, line
 from ..kit.intervals import BARS, dots, ladder, whiskers
 
 RATE_AXIS = {"tickformat": ".0%"}
@@ -21,7 +21,7 @@ def _table(report: Report, name: str) -> Rows:
     return report.tables[name]
 
 
-def _rates(title: str, reading: str, rows: Rows, key: str, even: float) -> Chart:
+def _rates(title: str, reading: str, rows: Rows, key: str, even: float) -> ChartSpec:
     labels = [row[key] for row in rows]
     trace = dots("Wins", labels, [(row["wins"], row["low"], row["high"]) for row in rows])
     low, high = min(row["low"] for row in rows), max(row["high"] for row in rows)
@@ -38,11 +38,13 @@ def _rates(title: str, reading: str, rows: Rows, key: str, even: float) -> Chart
         for row in rows
     ]
     height = max(220, 90 + 30 * len(rows))
-    return Chart(title, reading, "Share of wins", key.capitalize(), [trace], layout, table, height)
+    return ChartSpec(
+        title, reading, "Share of wins", key.capitalize(), [trace], layout, table, height
+    )
 
 
 @chart
-def seat_wins(report: Report) -> Chart:
+def seat_wins(report: Report) -> ChartSpec:
     """Each seat's share of the wins, and the first player's."""
     rows = _table(report, "seats")
     off = [row["seat"] for row in rows if not row["low"] <= row["even"] <= row["high"]]
@@ -51,7 +53,7 @@ def seat_wins(report: Report) -> Chart:
 
 
 @chart
-def game_lengths(report: Report) -> Chart:
+def game_lengths(report: Report) -> ChartSpec:
     """How many turns the games took, with percentiles."""
     rows, marks = _table(report, "lengths"), _table(report, "percentiles")
     first, last = rows[0]["turns"], rows[-1]["turns"]
@@ -76,11 +78,11 @@ def game_lengths(report: Report) -> Chart:
         | {"95% interval": f"{row['low']} to {row['high']}"}
         for row in marks
     ]
-    return Chart("Game length", reading, "Turns", "Games", [trace], layout, table, 220)
+    return ChartSpec("Game length", reading, "Turns", "Games", [trace], layout, table, 220)
 
 
 @chart
-def leader_holds_on(report: Report) -> Chart:
+def leader_holds_on(report: Report) -> ChartSpec:
     """How often the leader at each stage wins, beside what pure chance would give."""
     rows = _table(report, "leads")
     stages, wins = [row["stage"] for row in rows], [row["leader wins"] for row in rows]
@@ -97,22 +99,22 @@ def leader_holds_on(report: Report) -> Chart:
     reading = "Above the line of pure chance, a lead grows by itself. Below it, leads slip."
     layout = {"xaxis": RATE_AXIS, "yaxis": RATE_AXIS}
     axes = "Share of the game played", "The leader goes on to win"
-    return Chart("Does the leader run away?", reading, *axes, data, layout, table)
+    return ChartSpec("Does the leader run away?", reading, *axes, data, layout, table)
 
 
 @chart
-def lead_changes(report: Report) -> Chart:
+def lead_changes(report: Report) -> ChartSpec:
     """How many times the lead changes hands in a game."""
     rows = _table(report, "lead changes")
     changes, games = [row["changes"] for row in rows], [row["games"] for row in rows]
     reading = f"In {percent(games[0] / sum(games))} of games the first leader is never passed."
     layout = {"xaxis": {"dtick": 1} if len(rows) < 15 else {}}
     data = [bars(0, "Games", changes, games)]
-    return Chart("Lead changes", reading, "Changes of lead in a game", "Games", data, layout)
+    return ChartSpec("Lead changes", reading, "Changes of lead in a game", "Games", data, layout)
 
 
 @chart
-def skill_ladder(report: Report) -> Chart:
+def skill_ladder(report: Report) -> ChartSpec:
     """How often a better bot beats a worse one."""
     rows = [
         row | {"pairing": row["pairing"].replace(" against ", "\nagainst ")}
@@ -123,7 +125,7 @@ def skill_ladder(report: Report) -> Chart:
 
 
 @chart
-def strategy_wins(report: Report) -> Chart:
+def strategy_wins(report: Report) -> ChartSpec:
     """Each strategy's share of the wins against all the others."""
     rows = _table(report, "strategies")
     reading = f"{rows[0]['strategy'].capitalize()} does best against the field. {BARS}"
@@ -131,7 +133,7 @@ def strategy_wins(report: Report) -> Chart:
 
 
 @chart
-def round_robin(report: Report) -> Chart:
+def round_robin(report: Report) -> ChartSpec:
     """Each strategy against each other."""
     rows, names = _table(report, "pairings"), [r["strategy"] for r in report.tables["strategies"]]
     wins = {(row["strategy"], row["against"]): row["wins"] for row in rows}
@@ -161,7 +163,9 @@ def round_robin(report: Report) -> Chart:
     layout = {"xaxis": plain, "yaxis": plain | {"autorange": "reversed"}}
     reading = f"How often the row beats the column, in {rows[0]['games']:,} games a pairing."
     height = max(220, 100 + 30 * len(names))
-    return Chart("The round robin", reading, "Against", "Strategy", [heat], layout, table, height)
+    return ChartSpec(
+        "The round robin", reading, "Against", "Strategy", [heat], layout, table, height
+    )
 
 
 def points(row: Row, key: str) -> str:
@@ -191,7 +195,7 @@ def card_table(report: Report) -> Rows:
 
 
 @chart
-def card_map(report: Report) -> Chart:
+def card_map(report: Report) -> ChartSpec:
     """Every card, by how often it is used and how its user fares."""
     rows, data = _table(report, "cards"), []
     for style, (verdict, name) in enumerate(VERDICTS.items()):
@@ -220,7 +224,7 @@ def card_map(report: Report) -> Chart:
     }
     reading = "Dead cards lie to the left. The higher a card, the more often its user wins."
     axes = "Used, by the sides that could", "Lift in win rate (points)"
-    return Chart("Every card", reading, *axes, data, layout, card_table(report), 340)
+    return ChartSpec("Every card", reading, *axes, data, layout, card_table(report), 340)
 
 
 def _rerun(report: Report) -> Rows:
@@ -229,7 +233,7 @@ def _rerun(report: Report) -> Rows:
 
 
 @chart
-def card_worth(report: Report) -> Chart:
+def card_worth(report: Report) -> ChartSpec:
     """What each suspect card proved to be worth when games were rerun without it."""
     if not (rows := _rerun(report)):
         raise TabletopError("No card was rerun in this report.")
@@ -246,7 +250,7 @@ def card_worth(report: Report) -> Chart:
     layout = {"yaxis": ladder(len(rows)), "shapes": [level("x", 0)]}
     reading = f"Winners pick up good-looking cards, so only a rerun shows a card's worth. {BARS}"
     axes = "Points of win rate", "Card"
-    return Chart(
+    return ChartSpec(
         "The suspects", reading, *axes, data, layout, table, max(340, 110 + 22 * len(rows))
     )
 
@@ -264,7 +268,7 @@ _NEEDS: dict[ChartFunction[[Report]], str] = {
 }
 
 
-def charts_of(report: Report) -> list[Chart]:
+def charts_of(report: Report) -> list[ChartSpec]:
     """Every chart that this report has the numbers for."""
     tables = report.tables | {"reruns": _rerun(report)}
     return [drawn.chart(report) for drawn, name in _NEEDS.items() if tables.get(name)]

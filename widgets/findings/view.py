@@ -8,7 +8,7 @@ from tabletop.playtest.report.findings import Finding, Report
 from tabletop.words import counted
 
 from ..kit import blocks as b
-from ..kit.charts import Chart
+from ..kit.charts import ChartSpec
 from ..kit.page import Action, Block
 
 BADGES = {"problem": "Problem", "note": "Worth a look", "fine": "Fine"}
@@ -43,6 +43,6 @@ def finding_list(report: Report, replay: Callable[[Finding], object] | None = No
     return b.custom(Path(__file__).with_name("findings.js"), findings=rows)
 
 
-def chart_grid(charts: Sequence[Chart]) -> Block:
+def chart_grid(charts: Sequence[ChartSpec]) -> Block:
     boxes = [b.stack(b.chart(drawn), boxed=True) for drawn in charts]
     return b.custom(Path(__file__).with_name("grid.js"), items=boxes)

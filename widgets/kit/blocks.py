@@ -13,7 +13,7 @@ from tabletop.cards.reading.files import Upload
 from tabletop.engine.errors import TabletopError, quote, whole_number
 from tabletop.engine.pieces import Rows
 
-from .charts import Chart
+from .charts import ChartSpec
 from .jobs import Job
 from .page import Action, Block
 
@@ -67,7 +67,7 @@ def table(rows: Rows, caption: str = "") -> Block:
     return {"type": "table", "rows": rows, "caption": caption}
 
 
-def chart(drawn: Chart) -> Block:
+def chart(drawn: ChartSpec) -> Block:
     return {"type": "chart", "chart": drawn}
 
 

@@ -36,7 +36,7 @@ TEXT_KEYS = {
 
 
 @dataclass
-class Chart:
+class ChartSpec:
     """Every chart has a title, a one-sentence reading, labelled axes and its numbers as a table.
 
     `data` and `layout` are plotly's. Text in them stays text, and a new line is a line break.
@@ -102,9 +102,9 @@ def _escaped(value: Any, is_text: bool = False) -> Any:
 
 
 class ChartFunction(Generic[P]):
-    """Calling it gives a plotly Figure. `.chart(...)` gives the plain `Chart`, for a page."""
+    """Calling it gives a plotly Figure. `.chart(...)` gives the plain `ChartSpec`, for a page."""
 
-    def __init__(self, make: Callable[P, Chart]) -> None:
+    def __init__(self, make: Callable[P, ChartSpec]) -> None:
         self.chart = make
         update_wrapper(self, make)
 
@@ -112,7 +112,7 @@ class ChartFunction(Generic[P]):
         return self.chart(*args, **kwargs).figure()
 
 
-def chart(make: Callable[P, Chart]) -> ChartFunction[P]:
+def chart(make: Callable[P, ChartSpec]) -> ChartFunction[P]:
     return ChartFunction(make)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from tabletop.engine.pieces import Row
 
 from . import scripts
-from .charts import Chart
+from .charts import ChartSpec
 from .page import HERE, Action, Blocks
 
 
@@ -31,7 +31,7 @@ class _Packer:
         if isinstance(value, Path):
             self.modules |= dict.fromkeys(scripts.bundle(value))
             return scripts.module_name(value)
-        if isinstance(value, Chart):
+        if isinstance(value, ChartSpec):
             return self.pack(value.json())
         if isinstance(value, Action):
             return value.name

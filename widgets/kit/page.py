@@ -15,7 +15,7 @@ import traitlets
 from tabletop.engine.errors import TabletopError
 
 from . import scripts
-from .charts import Chart
+from .charts import ChartSpec
 from .jobs import Job
 
 HERE = Path(__file__).parent
@@ -49,7 +49,7 @@ class Page(anywidget.AnyWidget):
     """A subclass writes `blocks`, and calls `draw` at the end of its `__init__`.
 
     Inside a block, a function or an `Action` becomes something that the browser can call, a `Path`
-    a JavaScript module, a `Job` work that goes on, and a `Chart` or `Fraction` its JSON.
+    a JavaScript module, a `Job` work that goes on, and a `ChartSpec` or `Fraction` its JSON.
     """
 
     _esm = (HERE / "loader.js").read_text(encoding="utf-8")
@@ -91,7 +91,7 @@ class Page(anywidget.AnyWidget):
             if isinstance(value, Job):
                 jobs.append(value)
                 return {"share": value.share, "running": value.running}
-            if isinstance(value, Chart):
+            if isinstance(value, ChartSpec):
                 return value.json()
             if isinstance(value, Fraction):
                 return float(value)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
-from .charts import Chart
+from .charts import ChartSpec
 
 FACES = range(1, 7)
 ROLLS = tuple(product(FACES, FACES))  # your die, and theirs
@@ -23,7 +23,7 @@ def roll_grid(
     results: Mapping[tuple[int, int], str],
     marks: Mapping[str, Mark],
     reading: str,
-) -> Chart:
+) -> ChartSpec:
     """Each roll's result, with its mark, when the dice are added to `yours` and `theirs`."""
     traces = []
     for result, mark in marks.items():
@@ -43,4 +43,4 @@ def roll_grid(
     table = [{"Their die": y} | {f"Your {x}": results[x, y] for x in FACES} for y in FACES]
     axis = {"dtick": 1, "range": [0.5, 6.5], "showgrid": False}
     layout = {"xaxis": axis, "yaxis": axis}
-    return Chart("Every roll", reading, "Your die", "Their die", traces, layout, table)
+    return ChartSpec("Every roll", reading, "Your die", "Their die", traces, layout, table)

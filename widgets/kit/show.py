@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import blocks as b
-from .charts import Chart
+from .charts import ChartSpec
 from .page import Blocks, Page
 
 
@@ -18,7 +18,7 @@ class Shown(Page):
     def blocks(self) -> Blocks:
         drawn: list[Any] = []
         for at, thing in enumerate(self.things):
-            if isinstance(thing, Chart):
+            if isinstance(thing, ChartSpec):
                 drawn.append(b.chart(thing))
             elif isinstance(thing, dict) and "type" in thing:  # a block
                 drawn.append(thing)

@@ -10,7 +10,7 @@ from tabletop.playtest.experiments.tuning import Tuned
 from tabletop.playtest.report.findings import amount
 
 from ..findings.charts import RATE_AXIS
-from ..kit.charts import COLOURS, GREY, Chart, chart, level, line
+from ..kit.charts import COLOURS, GREY, ChartSpec, chart, level, line
 from ..kit.intervals import BARS, dots, ladder, whiskers
 
 GROUPS = {"A real change": ("higher", "lower"), "Much the same": ("same",), "Still open": ("open",)}
@@ -26,7 +26,7 @@ def comparison_table(comparison: Comparison) -> Rows:
 
 
 @chart
-def differences(comparison: Comparison) -> Chart:
+def differences(comparison: Comparison) -> ChartSpec:
     """The variant's difference in every measure, with its interval."""
     rows = [row for row in comparison.rows if row["is_rate"] or row["base"]]
     labels, data = [fill(row["label"], 26) for row in rows], []
@@ -50,11 +50,11 @@ def differences(comparison: Comparison) -> Chart:
     reading = f"{count or 'None'} of {len(comparison.rows)} measures really changed. {BARS}"
     axes = "Change: points of a rate, or % of a count", "Measure"
     table, height = comparison_table(comparison), 110 + 32 * len(rows)
-    return Chart("What changed", reading, *axes, data, layout, table, height)
+    return ChartSpec("What changed", reading, *axes, data, layout, table, height)
 
 
 @chart
-def sweep_line(sweep: Sweep, measure: str = "turns") -> Chart:
+def sweep_line(sweep: Sweep, measure: str = "turns") -> ChartSpec:
     """One measure at each value of a sweep."""
     if measure not in sweep.measures:
         nearest = suggest(measure, sweep.measures)
@@ -82,11 +82,11 @@ def sweep_line(sweep: Sweep, measure: str = "turns") -> Chart:
         "xaxis": ticks if numeric else {"type": "category"},
         "yaxis": {"tickformat": ".1~%"} if is_rate else {},
     }
-    return Chart(label, reading, sweep.knob, fill(label, 28), [trace], layout, table)
+    return ChartSpec(label, reading, sweep.knob, fill(label, 28), [trace], layout, table)
 
 
 @chart
-def tuning_trials(tuned: Tuned) -> Chart:
+def tuning_trials(tuned: Tuned) -> ChartSpec:
     """Each setting that the tuner tried, against its first target."""
     if not tuned.confirmed:
         raise TabletopError("This tuning was stopped before it had an answer to chart.")
@@ -117,4 +117,4 @@ def tuning_trials(tuned: Tuned) -> Chart:
         for trial in tuned.trials
     ]
     reading, label = tuned.sentences()[0], fill(goal["label"], 28)
-    return Chart("The search", reading, knob, label, [tried, best], layout, table, 300)
+    return ChartSpec("The search", reading, knob, label, [tried, best], layout, table, 300)

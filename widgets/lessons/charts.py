@@ -12,7 +12,7 @@ from tabletop.lessons.pooling import Pool
 from tabletop.lessons.words import decimal
 from tabletop.words import counted
 
-from ..kit.charts import COLOURS, GREY, Chart, bars, chart, level, line
+from ..kit.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
 
 
 def _whole(highest: int) -> Row:
@@ -21,18 +21,18 @@ def _whole(highest: int) -> Row:
 
 
 @chart
-def exact_spread(spread: Spread) -> Chart:
+def exact_spread(spread: Spread) -> ChartSpec:
     """Exact distributions, side by side."""
     data = [
         bars(at, name, list(chances), [float(p) for p in chances.values()])
         for at, (name, chances) in enumerate(spread.chances.items())
     ]
     layout = {"xaxis": {"dtick": 1}, "yaxis": {"tickformat": ".0%"}}
-    return Chart(spread.title, spread.reading, spread.x, "Probability", data, layout)
+    return ChartSpec(spread.title, spread.reading, spread.x, "Probability", data, layout)
 
 
 @chart
-def sampled_share(title: str, points: Sequence[tuple[int, float]]) -> Chart:
+def sampled_share(title: str, points: Sequence[tuple[int, float]]) -> ChartSpec:
     """A share that has no exact value, inside a margin of error of one over root n."""
     trials, shares = [n for n, _ in points], [share for _, share in points]
     reading = "Run some trials, and watch the margin of error shrink."
@@ -54,22 +54,22 @@ def sampled_share(title: str, points: Sequence[tuple[int, float]]) -> Chart:
         "showlegend": False,
     }
     data = [*edges, line(0, "Share", trials, shares)]
-    return Chart(title, reading, "Trials", "Share of trials", data, layout)
+    return ChartSpec(title, reading, "Trials", "Share of trials", data, layout)
 
 
 @chart
-def class_choices(pool: Pool) -> Chart:
+def class_choices(pool: Pool) -> ChartSpec:
     """How many pupils predicted each answer."""
     options, votes = pool.lesson.options(), Counter([result.choice for result in pool.results])
     counts = [votes[at] for at in range(len(options))]
     reading = "; ".join(f"{name}: {n}" for name, n in zip(options, counts, strict=True)) + "."
     data = [bars(0, "Pupils", options, counts, marker={"color": GREY})]
     layout = {"yaxis": _whole(max(counts))}
-    return Chart(pool.lesson.ask, reading, "Prediction", "Pupils", data, layout)
+    return ChartSpec(pool.lesson.ask, reading, "Prediction", "Pupils", data, layout)
 
 
 @chart
-def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
+def class_guesses(pool: Pool, revealed: bool = False) -> ChartSpec:
     """A dot for each pupil's guess and, once it is revealed, the exact value."""
     lesson, guesses = pool.lesson, sorted([result.guess for result in pool.results])
     # Guesses that are close stack up, so that their dots do not overlap.
@@ -86,11 +86,11 @@ def class_guesses(pool: Pool, revealed: bool = False) -> Chart:
         layout["shapes"] = [level("x", float(exact), f"exact: {decimal(exact)}")]
     marker = {"color": GREY, "size": 12}
     dots = line(0, "Pupils", guesses, stacked) | {"mode": "markers", "marker": marker}
-    return Chart(lesson.guess, reading, "Guess", "Pupils", [dots], layout)
+    return ChartSpec(lesson.guess, reading, "Guess", "Pupils", [dots], layout)
 
 
 @chart
-def class_results(pool: Pool) -> Chart:
+def class_results(pool: Pool) -> ChartSpec:
     """The spread of pupils' own totals for each plan."""
     lesson, counts = pool.lesson, [Counter(pool.totals(plan)) for plan in PLANS]
     seen = [*counts[0], *counts[1]] or [0]
@@ -103,11 +103,11 @@ def class_results(pool: Pool) -> Chart:
     highest = max([0, *counts[0].values(), *counts[1].values()])
     layout = {"xaxis": _whole(len(totals) // 2), "yaxis": _whole(highest)}
     x = f"{lesson.outcome}, from {lesson.rounds} tries"
-    return Chart("Everyone's own results", reading, x, "Pupils", data, layout, height=300)
+    return ChartSpec("Everyone's own results", reading, x, "Pupils", data, layout, height=300)
 
 
 @chart
-def pooled_estimate(pool: Pool) -> Chart:
+def pooled_estimate(pool: Pool) -> ChartSpec:
     """Each plan's estimate as one pupil after another is added, against its exact value."""
     lesson, pupils = pool.lesson, range(1, len(pool.results) + 1)
     lines = []
@@ -129,4 +129,4 @@ def pooled_estimate(pool: Pool) -> Chart:
     )
     reading = f"Together the class played each plan {pool.rounds} times. Dotted lines are exact."
     layout = {"xaxis": _whole(len(pupils)), "yaxis": axis}
-    return Chart("Pooled together", reading, "Pupils counted", y, lines, layout, height=300)
+    return ChartSpec("Pooled together", reading, "Pupils counted", y, lines, layout, height=300)

@@ -6,7 +6,7 @@ from tabletop.lessons.pictures import Experiment
 from tabletop.lessons.work import Work
 
 from ..kit import blocks as b
-from ..kit.charts import Chart
+from ..kit.charts import ChartSpec
 from ..kit.page import Block, Blocks
 from ..simulator import Trials, trials_in_words
 from .charts import sampled_share
@@ -32,7 +32,7 @@ class Sample(Trials):
 
     sizes = (1, 100, 1000)
 
-    def findings(self) -> tuple[Chart, Block]:
+    def findings(self) -> tuple[ChartSpec, Block]:
         margin = f"±{1 / sqrt(self.trials):.1%}" if self.trials else "–"
         figures = b.row(
             b.figure("Wins", f"{self.total:,.0f}", f"in {trials_in_words(self.trials)}"),

@@ -11,10 +11,10 @@ from tabletop.lessons.work import Work
 from ..kit import blocks as b
 from ..kit.page import Blocks, Page
 from .exploring import Simulate
-from .kept import pack, unpack
 from .parts import Confirm, part, tabs
 from .playing import Play, Pool, Predict
 from .step import Step
+from .storage import pack, unpack
 from .working import Explain, GoFurther, WorkItOut
 
 STEPS: dict[str, type[Step]] = {

@@ -13,10 +13,10 @@ from tabletop.lessons.words import decimal
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
-from .kept import pack, unpack
 from .parts import bullets, part, tabs, terms
 from .printing import file_name, printout
 from .results import ClassResults
+from .storage import pack, unpack
 
 PREPARE, RESULTS, KEY = TABS = ("Guide and printouts", "Class results", "Answer key")
 PRINTOUTS = {"worksheet": "Worksheet", "key": "Answer key", "guide": "One-page guide"}

@@ -6,7 +6,7 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.review.evaluation import PLAYOUTS
 from tabletop.playtest.review.moments import Review
 
-from ..kit.charts import COLOURS, SYMBOLS, Chart, chart, level, line
+from ..kit.charts import COLOURS, SYMBOLS, ChartSpec, chart, level, line
 from ..table.board import board_for
 from .words import LETTERS, points
 
@@ -54,7 +54,7 @@ def _checks(review: Review, seat: int, style: int, shift: float) -> Row:
 
 
 @chart
-def chances_of_winning(review: Review) -> Chart:
+def chances_of_winning(review: Review) -> ChartSpec:
     """Each side's estimated chance after each move, with the playouts that check it."""
     seats, moments = [side[0] for side in review.sides], review.moments
     steps = range(len(moments))
@@ -89,11 +89,11 @@ def chances_of_winning(review: Review) -> Chart:
         "annotations": flags,
     }
     title = "The chance of winning"
-    return Chart(title, reading, "Move", "Chance of winning (%)", data, layout, table, 280)
+    return ChartSpec(title, reading, "Move", "Chance of winning (%)", data, layout, table, 280)
 
 
 @chart
-def luck_so_far(review: Review) -> Chart:
+def luck_so_far(review: Review) -> ChartSpec:
     """What the dice and the draws have added to each side's chance, move by move."""
     data, styles = [], colours(review)
     for seat, *_ in review.sides:
@@ -107,4 +107,4 @@ def luck_so_far(review: Review) -> Chart:
     if luckiest["luck"] <= luckiest["luck_margin"]:
         reading = "Luck favoured nobody clearly."
     layout = {"shapes": [level("y", 0)]}
-    return Chart("Luck so far", reading, "Move", "Percentage points", data, layout, height=220)
+    return ChartSpec("Luck so far", reading, "Move", "Percentage points", data, layout, height=220)

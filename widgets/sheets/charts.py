@@ -8,7 +8,7 @@ from tabletop.cards.decks.deck import HAND, Deck
 from tabletop.cards.decks.draws import MAX_DRAW, chances
 from tabletop.cards.decks.wants import Wish, read_want
 
-from ..kit.charts import COLOURS, Chart, chart, level, line
+from ..kit.charts import COLOURS, ChartSpec, chart, level, line
 from ..kit.numbers import fine_percent
 
 __all__ = ["chance_by_turn", "copies_by"]
@@ -23,7 +23,7 @@ def label(value: Any, room: int = 60) -> str:
 
 
 @chart
-def copies_by(deck: Deck, column: str) -> Chart:
+def copies_by(deck: Deck, column: str) -> ChartSpec:
     """How many copies have each value of a column."""
     tally = deck.tally(column)
     filled = {value: n for value, n in tally.items() if value is not None and n}
@@ -44,7 +44,9 @@ def copies_by(deck: Deck, column: str) -> Chart:
         if len(numbers) > MAX_BARS:
             bar |= {"type": "histogram", "histfunc": "sum", "nbinsx": MAX_BARS}
         data = [bar | {"x": list(numbers), "y": list(numbers.values())}]
-        return Chart(title, reading, label(column), "Copies", data, {"xaxis": ticks}, table, 220)
+        return ChartSpec(
+            title, reading, label(column), "Copies", data, {"xaxis": ticks}, table, 220
+        )
     shown = list(filled.items())[:MAX_BARS]
     if len(filled) > MAX_BARS:
         reading += f" {MAX_BARS} of its {len(filled):,} values are drawn."
@@ -53,7 +55,7 @@ def copies_by(deck: Deck, column: str) -> Chart:
     names = [label(value, 22) for value, _ in shown]
     layout = {"yaxis": {"tickvals": places, "ticktext": names, "autorange": "reversed"}}
     height = max(220, 70 + 19 * len(shown))
-    return Chart(title, reading, "Copies", label(column), data, layout, table, height)
+    return ChartSpec(title, reading, "Copies", label(column), data, layout, table, height)
 
 
 @chart
@@ -64,7 +66,7 @@ def chance_by_turn(
     turn: int = 0,
     per_turn: int = 1,
     separate: bool = False,
-) -> Chart:
+) -> ChartSpec:
     """The exact chance of a draw, as `Deck.chance` gives it, turn by turn."""
     sizes = hand_sizes(deck, hand, turn, per_turn)
     read = [read_want(wish, deck.cards) for wish in wants]
@@ -79,7 +81,7 @@ def hand_sizes(deck: Deck, hand: int, turn: int, per_turn: int) -> list[int]:
     return [size for size in sizes if size <= min(deck.copies, MAX_DRAW)]
 
 
-def turn_chart(sizes: Sequence[int], by_size: Sequence[Fraction], turn: int) -> Chart:
+def turn_chart(sizes: Sequence[int], by_size: Sequence[Fraction], turn: int) -> ChartSpec:
     found = [by_size[size] for size in sizes]
     likely = next((at for at, chance in enumerate(found) if chance >= 0.5), None)
     reading = f"It is {fine_percent(found[0])} in the opening hand, and "
@@ -97,7 +99,7 @@ def turn_chart(sizes: Sequence[int], by_size: Sequence[Fraction], turn: int) -> 
         "shapes": [level("x", turn)],
         "showlegend": False,
     }
-    return Chart(
+    return ChartSpec(
         "The chance, turn by turn",
         reading,
         "Turn (0 is the opening hand)",

@@ -13,12 +13,12 @@ from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games import find, names
 
-from ..kit.charts import COLOURS, Chart, ChartFunction, chart, seat_lines
+from ..kit.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
 from ..kit.page import Panel
 
 
 @chart
-def scores_by_turn(match: Match) -> Chart:
+def scores_by_turn(match: Match) -> ChartSpec:
     """Each seat's score after each turn."""
     view = match.view(None)
     standing = zip(view["names"], view["scores"], strict=True)
@@ -29,7 +29,7 @@ def scores_by_turn(match: Match) -> Chart:
         "xaxis": {"range": [-0.3, max(10, view["turns"] + 1.5)]},
         "yaxis": {"autorangeoptions": {"include": [0, 5]}},
     }
-    return Chart("The score", reading, "Turn", unit, seat_lines(match.history_rows()), axes)
+    return ChartSpec("The score", reading, "Turn", unit, seat_lines(match.history_rows()), axes)
 
 
 class Board:

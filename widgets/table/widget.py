@@ -19,7 +19,7 @@ from tabletop.games import load, loads
 from ..kit import blocks as b
 from ..kit.jobs import Job, Pause
 from ..kit.page import Action, Block, Blocks, Download, Page, Panel
-from . import kept
+from . import storage
 from .address import read_address
 from .board import board_for
 from .headline import headline, outcome
@@ -101,12 +101,12 @@ class Table(Page):
         if not self._touched:
             return None
         if "kept" not in self._drawn:
-            self._drawn["kept"] = "" if self.match.over else kept.pack(self._sitting)
+            self._drawn["kept"] = "" if self.match.over else storage.pack(self._sitting)
         return str(self._drawn["kept"])
 
     def _continue(self) -> None:
         offer, self._offer = self._offer, None
-        self._play_on(*kept.unpack(offer or "", self.match.game))
+        self._play_on(*storage.unpack(offer or "", self.match.game))
 
     def _open_setup(self) -> None:
         sitting = self._sitting

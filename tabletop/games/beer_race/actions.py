@@ -2,9 +2,9 @@
 
 from ...engine.chance import Chance
 from ...words import counted
-from . import scoring, telling
+from . import narration, scoring
 from . import terms as t
-from .box import Action
+from .components import Action
 from .position import Position
 from .racer import Racer, between
 
@@ -42,7 +42,7 @@ def cancel(race: Position, racer: Racer, action: Action, delay: int, chance: Cha
     racer.clock = min(race.dusk, racer.clock + delay)
     if race.log:
         why = f"has no time left to {{}}, and loses {delay} TU." if delay else "may no longer {}."
-        telling.say(race, "cancel", why.format(telling.intent(race, action)))
+        narration.say(race, "cancel", why.format(narration.intent(race, action)))
 
 
 def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance) -> bool:
@@ -59,7 +59,7 @@ def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance)
         race.delays += late > 0
         if racer.clock + time + late > race.dusk:
             if race.log:
-                telling.say(race, "delay", f"rolls {face}, and the train is late.", face)
+                narration.say(race, "delay", f"rolls {face}, and the train is late.", face)
             cancel(race, racer, leg, late + racer.rules[t.HELD_UP + t.TRANSPORT], chance)
             return False
     else:
@@ -72,7 +72,7 @@ def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance)
             racer.clock = min(race.dusk, racer.clock + racer.wait_time())
             if race.log:
                 text = f"rolls {face} and gets no lift to {box.places[leg.to].name}"
-                telling.say(race, "hitchhike", f"{text}: {racer.wait_time()} TU lost.", face)
+                narration.say(race, "hitchhike", f"{text}: {racer.wait_time()} TU lost.", face)
             return False
         if offer:
             racer.give_up(box, offer)
@@ -81,7 +81,7 @@ def travel(race: Position, racer: Racer, leg: Action, time: int, chance: Chance)
     racer.trail += (leg,)
     racer.tally[t.TRIPS + leg.kind] += 1
     if race.log:
-        telling.trip(race, leg, time, late, face)
+        narration.trip(race, leg, time, late, face)
     scoring.visit(race, racer)
     return True
 
@@ -105,7 +105,7 @@ def taste(race: Position, racer: Racer, action: Action) -> None:
     if race.log:
         text = f"tastes a {box.sorts[sort]}{' aboard' * race.aboard}: +{points} VP"
         text += f", and +{variety} for a set of all four" * (variety > 0)
-        telling.say(race, "taste", f"{text}. {box.say('Alcohol level')} {racer.level}.")
+        narration.say(race, "taste", f"{text}. {box.say('Alcohol level')} {racer.level}.")
 
 
 def buy(race: Position, racer: Racer, wanted: int) -> None:
@@ -114,7 +114,7 @@ def buy(race: Position, racer: Racer, wanted: int) -> None:
     racer.bought |= place.bit
     racer.pack(box, place.sort, amount)
     if race.log:
-        telling.say(race, "buy", f"buys {counted(amount, box.sorts[place.sort])}.")
+        narration.say(race, "buy", f"buys {counted(amount, box.sorts[place.sort])}.")
 
 
 def buy_cheese(race: Position, racer: Racer) -> None:
@@ -124,4 +124,4 @@ def buy_cheese(race: Position, racer: Racer) -> None:
     racer.points[t.FOR_CHEESE] += points
     racer.change_level(race.box, racer.rules[t.CHEESE_LEVEL])
     if race.log:
-        telling.say(race, "cheese", f"buys cheese: +{points} VP.")
+        narration.say(race, "cheese", f"buys cheese: +{points} VP.")

@@ -1,10 +1,10 @@
 """The set-up: events, objectives, characters, and Confrontation cards dealt or drafted."""
 
 from ...engine.chance import Chance
-from . import telling
+from . import narration
 from . import terms as t
-from .box import CHARACTERS_OFFERED
 from .cards import RaceCard
+from .components import CHARACTERS_OFFERED
 from .position import Position
 from .racer import Racer
 
@@ -25,7 +25,7 @@ def lay_out(race: Position, chance: Chance) -> None:
     race.objective_pile = box.race_objectives.copy()
     fill_objectives(race, chance)
     if race.log:
-        telling.say(race, "start", "is drawn to go first.")
+        narration.say(race, "start", "is drawn to go first.")
 
 
 def fill_objectives(race: Position, chance: Chance) -> None:
@@ -59,7 +59,7 @@ def pick_character(race: Position, card: RaceCard) -> bool:
         return False
     if race.log:
         for seat, racer in enumerate(race.racers):
-            telling.card(race, "character", seat, f"{race.name(seat)} is", racer.character[0])
+            narration.card(race, "character", seat, f"{race.name(seat)} is", racer.character[0])
     return True
 
 

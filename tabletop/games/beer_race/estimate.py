@@ -1,13 +1,13 @@
-"""The signs of a racer's chance of winning, which add up to a likely final score."""
+"""The features of a racer's chance of winning, which add up to a likely final score."""
 
 from math import sqrt
 from typing import Final
 
-from ...engine.estimates import Signs
+from ...engine.estimates import Features
 from . import scoring
 from . import terms as t
-from .box import MAJORITY_POINTS, UNPLAYED_POINTS
-from .judgement import card_worth, character_worth
+from .components import MAJORITY_POINTS, UNPLAYED_POINTS
+from .heuristics import card_worth, character_worth
 from .outlook import CAUTION, Outlook
 from .position import Position
 from .racer import Racer
@@ -66,9 +66,9 @@ def time_left(race: Position) -> float:
     return race.box.dusks[-1] - sum([racer.clock for racer in race.racers]) / len(race.racers)
 
 
-def signs(race: Position, planner: Planner) -> Signs:
+def features(race: Position, planner: Planner) -> Features:
     """Each has a fixed weight in VP, and one that is scaled by how early it is."""
     to_go = max(0.0, time_left(race))
     early, spread = to_go / (to_go + 15), LAST_SPREAD + SPREAD * sqrt(to_go)
     rows = [standing(race, seat, planner) for seat in range(race.box.players)]
-    return Signs(rows, [1 / spread, early / spread])
+    return Features(rows, [1 / spread, early / spread])

@@ -2,13 +2,13 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Signs, Weights
+from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, judgement, sheets, weights
-from .box import Box
+from . import estimate, heuristics, sheets, weights
+from .components import Components
 from .routes import Planner
 from .rules import RESULTS, Race
 from .theme import THEMES
@@ -46,7 +46,7 @@ class BeerRace(Game):
     }
 
     def prepare(self) -> None:
-        self.box = Box(self.players, self.options, self.sheets)
+        self.box = Components(self.players, self.options, self.sheets)
         self.planner = Planner(self.box)
 
     def heading(self) -> str:
@@ -56,7 +56,7 @@ class BeerRace(Game):
         return Race(self, self.box)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
-        return judgement.rate(cast(Race, state), moves, self.planner, style)
+        return heuristics.rate(cast(Race, state), moves, self.planner, style)
 
-    def signs(self, state: State) -> Signs:
-        return estimate.signs(cast(Race, state), self.planner)
+    def features(self, state: State) -> Features:
+        return estimate.features(cast(Race, state), self.planner)

@@ -4,8 +4,8 @@ from typing import Final
 
 from . import scoring
 from . import terms as t
-from .box import MAJORITY_POINTS, Action, Place
 from .cards import RaceCard
+from .components import MAJORITY_POINTS, Action, Place
 from .position import Position
 from .routes import Planner, mean_time
 

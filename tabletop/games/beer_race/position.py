@@ -5,8 +5,8 @@ from ...engine.game import Game
 from ...engine.pieces import Card, Row, deal_afresh
 from ...engine.state import State
 from . import terms as t
-from .box import COLOURS, Action, Box
 from .cards import RaceCard
+from .components import COLOURS, Action, Components
 from .racer import Racer
 
 
@@ -17,7 +17,7 @@ class Position(State):
         "phase", "picks", "queue", "racers", "reached", "starter", "swaps", "today",
     )  # fmt: skip
 
-    def __init__(self, game: Game, box: Box) -> None:
+    def __init__(self, game: Game, box: Components) -> None:
         super().__init__(game)
         self.box = box
         self.racers: list[Racer] = []

@@ -1,8 +1,8 @@
 """One player's pieces, and the rules as their cards have changed them."""
 
 from . import terms as t
-from .box import ALL_WAYS, Action, Box
 from .cards import RaceCard
+from .components import ALL_WAYS, Action, Components
 
 
 def between(low: int, number: int, high: int) -> int:
@@ -40,7 +40,7 @@ class Racer:
         # Confrontation cards in force, each with its actions left or the clock of its token.
         self.lasting: list[tuple[RaceCard, int]] = []
 
-    def work_out_rules(self, box: Box, today: list[RaceCard]) -> None:
+    def work_out_rules(self, box: Components, today: list[RaceCard]) -> None:
         """Add up the event, the character and the cards in force. A card's delay prevails."""
         self.rules = rules = box.rules.copy()
         cards = today + self.character
@@ -95,7 +95,7 @@ class Racer:
     def taste_points(self, sort: int) -> int:
         return max(0, self.rules[t.TASTE_POINTS] + self.rules[t.SORT_POINTS + sort])
 
-    def taste_level(self, box: Box, sort: int) -> int:
+    def taste_level(self, box: Components, sort: int) -> int:
         return max(0, self.rules[t.TASTE_LEVEL] + box.sort_levels[sort])
 
     def room(self) -> int:
@@ -104,7 +104,7 @@ class Racer:
         most = free if free < limit else limit
         return most if most > 0 else 0
 
-    def change_level(self, box: Box, change: int) -> None:
+    def change_level(self, box: Components, change: int) -> None:
         self.level = between(0, self.level + change, box.top_level)
 
     def sets(self, first: int) -> int:
@@ -112,7 +112,7 @@ class Racer:
         tally = self.tally
         return tally[first] and min(tally[first : first + 4])
 
-    def pack(self, box: Box, sort: int, amount: int) -> None:
+    def pack(self, box: Components, sort: int, amount: int) -> None:
         """Put some of a sort into the backpack, or take them out."""
         self.tally[t.CARRIED + sort] += amount
         self.tally[t.LOAD] += amount
@@ -120,7 +120,7 @@ class Racer:
             self.tally[t.LOAD] * box.carried_points + self.sets(t.CARRIED) * box.carried_set_points
         )
 
-    def give_up(self, box: Box, amount: int) -> None:
+    def give_up(self, box: Components, amount: int) -> None:
         """Part with some of the backpack, each time from the sort that there is most of."""
         for _ in range(min(amount, self.tally[t.LOAD])):
             most = 0

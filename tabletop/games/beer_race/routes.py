@@ -4,7 +4,7 @@ from typing import Final
 
 from ...engine.pieces import Fixed
 from . import terms as t
-from .box import Action, Box
+from .components import Action, Components
 from .racer import Racer
 
 MAX_TABLES: Final = 1_500
@@ -29,7 +29,7 @@ def mean_time(racer: Racer, leg: Action) -> float:
 class Planner(Fixed):
     """Tables about the map, each worked out when first asked for."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Components) -> None:
         self.box = box
         self.homeward: dict[Terms, list[list[float]]] = {}
         usual = Racer()

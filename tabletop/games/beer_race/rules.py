@@ -4,10 +4,10 @@ from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, Row, distinct
-from . import actions, dealing, scoring, telling, views
+from . import actions, dealing, narration, scoring, views
 from . import terms as t
-from .box import ALL_WAYS, MAX_SWAPS, Action
 from .cards import RaceCard
+from .components import ALL_WAYS, MAX_SWAPS, Action
 from .position import Position
 from .racer import Racer
 
@@ -122,7 +122,7 @@ class Race(Position):
         if self.log:
             self.log.say("day", -1, f"Day {self.day + 1} begins: {box.days[self.day]} TU.")
             for event in self.today:
-                telling.card(self, "event", -1, "Today:", event)
+                narration.card(self, "event", -1, "Today:", event)
         if self.day == box.last_day:
             self.open, self.queue, self.objective_pile = [], [], box.final_objectives.copy()
             dealing.fill_objectives(self, chance)
@@ -151,7 +151,7 @@ class Race(Position):
         if racer.level >= box.top_level and racer.clock < self.dusk:
             self.wait_until(racer, self.dusk)
             if self.log:
-                telling.say(self, "rest", "has had far too much, and stops for the day.")
+                narration.say(self, "rest", "has had far too much, and stops for the day.")
         front = -1
         for seat in box.rivals[self.active]:
             clock = self.racers[seat].clock
@@ -178,7 +178,7 @@ class Race(Position):
         racer = self.racers[self.active]
         self.wait_until(racer, self.dusk)
         if self.log:
-            telling.say(self, "rest", f"stops for the day: {self.box.places[racer.place].name}.")
+            narration.say(self, "rest", f"stops for the day: {self.box.places[racer.place].name}.")
         self.carry_on(chance)
 
     def night(self, chance: Chance) -> None:
@@ -242,7 +242,7 @@ class Race(Position):
         self.racers[self.seat].hand.remove(card)
         self.discards.append(card)
         if self.log:
-            telling.played(self, card)
+            narration.played(self, card)
         if card.level or card.loses:
             target.change_level(self.box, card.level)
             target.give_up(self.box, card.loses)
@@ -316,7 +316,7 @@ class Race(Position):
             partner.pack(box, take, -1)
             if self.log:
                 text = f"gives {self.name(self.partner)} a {box.sorts[give]}"
-                telling.say(self, "exchange", f"{text} for a {box.sorts[take]}.")
+                narration.say(self, "exchange", f"{text} for a {box.sorts[take]}.")
             if len(self.swaps) < MAX_SWAPS and racer.tally[t.LOAD] and partner.tally[t.LOAD]:
                 return
         for given, taken in self.swaps:

@@ -1,10 +1,10 @@
 """Points for visits, meetings and objectives, and the final scoring."""
 
 from ...engine.chance import Chance
-from . import telling
+from . import narration
 from . import terms as t
-from .box import MAJORITY_POINTS, UNPLAYED_POINTS
 from .cards import RaceCard
+from .components import MAJORITY_POINTS, UNPLAYED_POINTS
 from .dealing import fill_objectives
 from .position import Position
 from .racer import Racer
@@ -30,7 +30,7 @@ def visit(race: Position, racer: Racer) -> None:
     racer.points[t.FOR_FIRSTS] += bonus
     if race.log:
         how = "is first to visit" if first else "visits"
-        telling.say(race, "visit", f"{how} {place.name}: +{points + bonus} VP.")
+        narration.say(race, "visit", f"{how} {place.name}: +{points + bonus} VP.")
 
 
 def meeting_points(race: Position, racer: Racer) -> int:
@@ -45,7 +45,7 @@ def meet(race: Position, seat: int) -> None:
     if race.log:
         verb = "completes the Exchange with" if race.box.confrontation else race.box.say("toasts")
         points = f"+{meeting_points(race, mine)} VP and +{meeting_points(race, theirs)} VP"
-        telling.say(race, "meeting", f"{verb} {race.name(seat)}: {points}.")
+        narration.say(race, "meeting", f"{verb} {race.name(seat)}: {points}.")
     for racer in (mine, theirs):
         racer.points[t.FOR_MEETINGS] += meeting_points(race, racer)
         racer.tally[t.MEETINGS] += 1
@@ -100,7 +100,7 @@ def final_scoring(race: Position) -> None:
         if not racer.tally[t.MEETINGS]:
             racer.points[t.FOR_PENALTIES] -= box.loner_penalty
         if race.log:
-            telling.final_score(race, seat)
+            narration.final_score(race, seat)
     ranks = [(sum(racer.points), racer.tally[t.VISITS]) for racer in race.racers]
     best = max(ranks)
     race.finish([seat for seat, rank in enumerate(ranks) if rank == best])

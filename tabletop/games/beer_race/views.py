@@ -2,14 +2,14 @@
 
 from ...engine.pieces import Row
 from . import terms as t
-from .box import Box
 from .cards import RaceCard
+from .components import Components
+from .narration import face, intent
 from .position import Position
 from .racer import Racer
-from .telling import face, intent
 
 
-def place_names(box: Box, places: int) -> list[str]:
+def place_names(box: Components, places: int) -> list[str]:
     return [place.name for place in box.places if places & place.bit]
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.pieces import SHEET_ORDER
-from .box import GARAGE, ClutchCard
+from .components import GARAGE, ClutchCard
 from .driver import Clue, Driver, worth
 from .position import PAY, Position
 

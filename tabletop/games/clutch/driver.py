@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from .box import GARAGE, ClutchCard
+from .components import GARAGE, ClutchCard
 from .race import Racer
 
 FORCED_REBUILD: Final = 3

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...engine.errors import TabletopError, quote, suggest, whole_number
-from .box import Box, ClutchCard
 from .chances import race_chances, survival
+from .components import ClutchCard, Components
 from .driver import Driver
 from .race import Race
 
@@ -15,7 +15,7 @@ MAX_RACES = 100
 class Build:
     """A car with upgrades fitted and some R left. Made by `game.build`."""
 
-    def __init__(self, box: Box, car: str, upgrades: Sequence[str], r: int | None) -> None:
+    def __init__(self, box: Components, car: str, upgrades: Sequence[str], r: int | None) -> None:
         self.driver = driver = Driver(_find(box, car, ("car",)))
         for name in [upgrades] if isinstance(upgrades, str) else upgrades:
             card = _find(box, name, ("upgrade", "garage-upgrade"))
@@ -49,7 +49,7 @@ class Build:
         return f"<{self.name}: {self.hp} HP, {self.r} R>"
 
 
-def _find(box: Box, name: str, kinds: tuple[str, ...]) -> ClutchCard:
+def _find(box: Components, name: str, kinds: tuple[str, ...]) -> ClutchCard:
     cards = [card for card in box.cards if card.kind in kinds]
     for card in cards:
         if card.name.casefold() == str(name).casefold():

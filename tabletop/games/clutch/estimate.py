@@ -1,12 +1,12 @@
-"""The signs of a driver's chance of winning the game: races won, the car, and the cards held."""
+"""The features of a driver's chance of winning the game: races won, the car, and the cards held."""
 
 from math import sqrt
 from typing import Final
 
-from ...engine.estimates import Signs
-from .box import TOP_STAGE
+from ...engine.estimates import Features
+from .components import TOP_STAGE
 from .driver import Driver
-from .judgement import blowup_chance, prospects
+from .heuristics import blowup_chance, prospects
 from .position import Position
 
 CLOSE: Final = 10.4  # a gap in HP that boosts and the Good Driver Bonus can often close
@@ -84,7 +84,7 @@ def edge(hps: list[float], seat: int) -> float:
     return sum([gap / sqrt(gap * gap + CLOSE * CLOSE) for gap in gaps]) / (len(hps) - 1)
 
 
-def signs(state: Position) -> Signs:
+def features(state: Position) -> Features:
     """Each has a fixed weight, and one that grows with the races still to be won."""
     drivers, won = state.drivers, races_won(state)
     reach = [within_reach(state, d, funds(state, seat)) for seat, d in enumerate(drivers)]
@@ -98,4 +98,4 @@ def signs(state: Position) -> Signs:
         rest = [saved, saved * (stage > 2), float(len(driver.workshop))]
         lead = -sqrt(state.box.goal - won[seat])
         rows.append([lead, won[seat], *car, *rest, *engine(state, seat), *tricks(driver)])
-    return Signs(rows, [1.0, sqrt(state.box.goal - max(won))])
+    return Features(rows, [1.0, sqrt(state.box.goal - max(won))])

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar, cast
 
-from ...engine.estimates import Signs, Weights
+from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, judgement, sheets, weights
-from .box import Box
+from . import estimate, heuristics, sheets, weights
+from .components import Components
 from .duel import Build
 from .rules import Meet
 
@@ -45,7 +45,7 @@ class Clutch(Game):
     SHEETS: ClassVar[dict[str, SheetReader]] = {"cards": sheets.CARDS}
 
     def prepare(self) -> None:
-        self.box = Box(self.players, self.options, self.sheets)
+        self.box = Components(self.players, self.options, self.sheets)
 
     def new_state(self) -> Meet:
         return Meet(self, self.box)
@@ -55,7 +55,7 @@ class Clutch(Game):
         return Build(self.box, car, upgrades, r)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
-        return judgement.rate(cast(Meet, state), moves, style)
+        return heuristics.rate(cast(Meet, state), moves, style)
 
-    def signs(self, state: State) -> Signs:
-        return estimate.signs(cast(Meet, state))
+    def features(self, state: State) -> Features:
+        return estimate.features(cast(Meet, state))

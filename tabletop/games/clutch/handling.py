@@ -1,7 +1,7 @@
 """Steps that turns and races share: laying down a card, giving one, and starting a rebuild."""
 
-from . import clues, telling
-from .box import ClutchCard
+from . import clues, narration
+from .components import ClutchCard
 from .driver import Driver
 from .position import Position
 
@@ -15,7 +15,7 @@ def lay_down(
     if driver.clues:
         clues.laid_down(driver, card)
     if state.log:
-        telling.moved(state.log, state, kind, state.seat, card)
+        narration.moved(state.log, state, kind, state.seat, card)
 
 
 def take_off(state: Position, driver: Driver, card: ClutchCard) -> None:
@@ -23,7 +23,7 @@ def take_off(state: Position, driver: Driver, card: ClutchCard) -> None:
     driver.take(card)
     clues.picked_up(driver, card)
     if state.log:
-        telling.moved(state.log, state, "remove", state.seat, card)
+        narration.moved(state.log, state, "remove", state.seat, card)
 
 
 def gift(state: Position, driver: Driver, card: ClutchCard, to: int) -> None:
@@ -33,11 +33,11 @@ def gift(state: Position, driver: Driver, card: ClutchCard, to: int) -> None:
     state.gifts += 1
     clues.given(state, card, to)
     if state.log:
-        telling.gift(state.log, state, card, to)
+        narration.gift(state.log, state, card, to)
 
 
 def rebuild(state: Position, seat: int, forced: bool) -> None:
     driver = state.drivers[seat]
     driver.rebuilding = driver.rebuild_turns(forced)
     if state.log:
-        telling.rebuild(state.log, state, seat, forced)
+        narration.rebuild(state.log, state, seat, forced)

@@ -5,7 +5,7 @@ from typing import Final
 from ...engine.game import Game
 from ...engine.pieces import Card
 from ...engine.state import State
-from .box import Box, ClutchCard
+from .components import ClutchCard, Components
 from .driver import Driver
 from .race import Race
 
@@ -28,7 +28,7 @@ class Position(State):
         "races", "sabotages", "shop", "starter", "void_races",
     )  # fmt: skip
 
-    def __init__(self, game: Game, box: Box) -> None:
+    def __init__(self, game: Game, box: Components) -> None:
         super().__init__(game)
         self.box = box
         self.drivers: list[Driver] = []

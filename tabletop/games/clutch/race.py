@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...engine.chance import Chance
-from .box import ClutchCard
+from .components import ClutchCard
 
 GOOD_DRIVER_RANGE: Final = 5
 # Where a seat would name the winner:

@@ -5,8 +5,8 @@ It lasts for as long as `state.race_card` is set. What the dice and cards do is 
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move
-from . import handling, telling
-from .box import PASS, ROLL, ClutchCard
+from . import handling, narration
+from .components import PASS, ROLL, ClutchCard
 from .driver import Driver
 from .position import DUEL, GIFT, LAUNCH, RIVAL, TURN, Position
 from .race import VOID, Race
@@ -68,7 +68,7 @@ def call_race(state: Position, card: ClutchCard, chance: Chance) -> None:
     state.races += 1
     state.race_card = card
     if state.log:
-        telling.moved(state.log, state, "race", state.active, card)
+        narration.moved(state.log, state, "race", state.active, card)
     rivals = choice_of_rivals(state)
     if not rivals:
         if state.log:
@@ -104,7 +104,7 @@ def across(state: Position, rivals: list[int], chance: Chance) -> int:
     higher = chance.pick(2, "roll-off") == 1 if dice[0] == dice[1] else dice[1] > dice[0]
     rival = other if higher else one
     if state.log:
-        telling.across(state.log, state, [one, other], dice, rival)
+        narration.across(state.log, state, [one, other], dice, rival)
     return rival
 
 
@@ -112,7 +112,7 @@ def line_up(state: Position, rival: int) -> None:
     state.race = race = state.pair_off(rival)
     state.phase, state.seat = LAUNCH, race.slower().seat
     if state.log:
-        telling.line_up(state.log, state, race)
+        narration.line_up(state.log, state, race)
 
 
 def roll(state: Position, race: Race, chance: Chance) -> None:
@@ -120,7 +120,7 @@ def roll(state: Position, race: Race, chance: Chance) -> None:
     race.passes = 0
     race.roll(chance)
     if state.log:
-        telling.rolled(state.log, state, race)
+        narration.rolled(state.log, state, race)
     ask_racers(state, race, race.behind(), chance)
 
 
@@ -152,7 +152,7 @@ def finish(state: Position, race: Race, chance: Chance) -> None:
     state.race, state.last_race, state.phase = None, race, TURN
     award(state, winner)
     if state.log:
-        telling.result(state.log, state, race)
+        narration.result(state.log, state, race)
     for racer in (race.challenger, race.rival):
         driver = state.drivers[racer.seat]
         driver.races += 1

@@ -4,8 +4,8 @@ from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.pieces import SHEET_ORDER, Move, Row, distinct
-from . import clues, handling, racing, shopping, telling, views
-from .box import ANY_GARAGE, END, GARAGE, PASS, REBUILD, ROLL, ClutchCard
+from . import clues, handling, narration, racing, shopping, views
+from .components import ANY_GARAGE, END, GARAGE, PASS, REBUILD, ROLL, ClutchCard
 from .driver import Driver
 from .position import DISCARD, LAUNCH, TURN, Position
 
@@ -25,7 +25,7 @@ class Meet(Position):
             driver.hand.sort(key=SHEET_ORDER)
             self.drivers.append(driver)
             if self.log:
-                telling.dealt(self.log, self, seat)
+                narration.dealt(self.log, self, seat)
         self.shuffle_in_races()
         self.starter = chance.pick(box.players, "start")
         if self.log:
@@ -108,14 +108,14 @@ class Meet(Position):
             driver.hand.remove(move.card)
             driver.stored.append(move.card)
             if self.log:
-                telling.moved(self.log, self, kind, self.seat, move.card)
+                narration.moved(self.log, self, kind, self.seat, move.card)
             if self.phase == DISCARD:
                 self.close_turn(chance)
         elif kind == "fetch":
             driver.stored.remove(move.card)
             driver.take(move.card)
             if self.log:
-                telling.moved(self.log, self, kind, self.seat, move.card)
+                narration.moved(self.log, self, kind, self.seat, move.card)
         elif kind == "end":
             self.close_turn(chance)
         elif kind == "gift":
@@ -151,7 +151,7 @@ class Meet(Position):
             if card.service and driver.r < driver.car.r:
                 driver.repair(card.service)
                 if self.log:
-                    telling.moved(self.log, self, "service", seat, card)
+                    narration.moved(self.log, self, "service", seat, card)
         self.carry_on(chance)
 
     def carry_on(self, chance: Chance) -> None:
@@ -174,7 +174,7 @@ class Meet(Position):
                 card = chance.draw(self.deck, "deck")
                 driver.take(card)
                 if self.log:
-                    telling.moved(self.log, self, "draw", self.active, card)
+                    narration.moved(self.log, self, "draw", self.active, card)
 
     def refill_deck(self) -> None:
         self.deck = [card for card in self.discards if not card.rival]
@@ -205,7 +205,7 @@ class Meet(Position):
             if not driver.rebuilding:
                 driver.r = driver.car.r
             if self.log:
-                telling.skipped(self.log, self, seat)
+                narration.skipped(self.log, self, seat)
             self.end_turn()
 
     # Odds: nobody is assumed to play another card.

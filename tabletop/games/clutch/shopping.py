@@ -2,8 +2,8 @@
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, distinct
-from . import clues, telling
-from .box import GARAGE, ClutchCard
+from . import clues, narration
+from .components import GARAGE, ClutchCard
 from .driver import Driver, least_wasteful, worth
 from .position import PAY, TURN, Position
 
@@ -50,7 +50,7 @@ def pay(state: Position, driver: Driver, cards: list[ClutchCard], chance: Chance
         state.discards.append(card)
         state.owed -= card.cash
     if state.log:
-        telling.paid(state.log, state, cards)
+        narration.paid(state.log, state, cards)
     if state.owed > 0:
         return
     bought = chance.draw(state.shop[state.buying], f"shop {state.buying}")
@@ -60,7 +60,7 @@ def pay(state: Position, driver: Driver, cards: list[ClutchCard], chance: Chance
         change_car(state, driver, bought)
     state.phase, state.acted, state.buying, state.owed = TURN, True, 0, 0
     if state.log:
-        telling.bought(state.log, state, bought)
+        narration.bought(state.log, state, bought)
 
 
 def move_in(state: Position, driver: Driver, garage: ClutchCard) -> None:

@@ -1,8 +1,8 @@
 """What can be seen of a game of Clutch, as plain data."""
 
 from ...engine.pieces import Row, Rows
-from .box import GARAGE, ClutchCard
 from .chances import race_chances
+from .components import GARAGE, ClutchCard
 from .driver import Driver, least_wasteful, worth
 from .position import PAY, RIVAL, Position
 from .race import LEVEL, RUNNING, VOID, Race, Racer

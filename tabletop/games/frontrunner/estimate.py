@@ -1,12 +1,12 @@
-"""The signs of a party's chance: its likely lead in votes, over how far that can swing."""
+"""The features of a party's chance: its likely lead in votes, over how far that can swing."""
 
 from functools import cache
 from math import sqrt
 from typing import Final
 
-from ...engine.estimates import Signs
-from .box import DEMOCRAT, EDGE, REPUBLICAN
-from .judgement import campaign_worths, card_worth, holding, mate_worth, normal, usual_campaign
+from ...engine.estimates import Features
+from .components import DEMOCRAT, EDGE, REPUBLICAN
+from .heuristics import campaign_worths, card_worth, holding, mate_worth, normal, usual_campaign
 from .position import CONVENTION, PLAY
 from .rules import Election, on_board
 
@@ -73,7 +73,7 @@ def prospects(state: Election, party: int) -> list[float]:
     ]
 
 
-def signs(state: Election) -> Signs:
+def features(state: Election) -> Features:
     box, left = state.box, state.turns_left()
     chances = keeping(left)
     lead, variance = box.safe[DEMOCRAT] - box.total_votes / 2, 0.0
@@ -83,4 +83,4 @@ def signs(state: Election) -> Signs:
         variance += box.votes[at] * box.votes[at] * p * (1 - p)
     swing = sqrt(0.375 * variance + (24 + 4.3 * left) * (box.total_votes / 538) ** 2)
     rows = [[lead, *prospects(state, DEMOCRAT)], [0.0, *prospects(state, REPUBLICAN)]]
-    return Signs(rows, [1 / swing])
+    return Features(rows, [1 / swing])

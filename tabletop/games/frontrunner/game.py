@@ -2,13 +2,13 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Signs, Weights
+from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, judgement, sheets, weights
-from .box import Box
+from . import estimate, heuristics, sheets, weights
+from .components import Components
 from .rules import Election
 
 
@@ -39,14 +39,14 @@ class Frontrunner(Game):
     }
 
     def prepare(self) -> None:
-        self.box = Box(self.players, self.options, self.sheets)
+        self.box = Components(self.players, self.options, self.sheets)
         self.sides = tuple([tuple(range(party, self.players, 2)) for party in (0, 1)])
 
     def new_state(self) -> Election:
         return Election(self, self.box)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
-        return judgement.rate(cast(Election, state), moves, style)
+        return heuristics.rate(cast(Election, state), moves, style)
 
-    def signs(self, state: State) -> Signs:
-        return estimate.signs(cast(Election, state))
+    def features(self, state: State) -> Features:
+        return estimate.features(cast(Election, state))

@@ -6,8 +6,8 @@ from ...engine.chance import Chance
 from ...engine.game import Game
 from ...engine.pieces import Card, Row, deal_afresh
 from ...engine.state import State
-from . import telling
-from .box import DEMOCRAT, REPUBLICAN, Box, Politics
+from . import narration
+from .components import DEMOCRAT, REPUBLICAN, Components, ElectionCard
 
 PLAY: Final = "play"
 DISCARD: Final = "discard"
@@ -31,22 +31,22 @@ class Position(State):
         "strategy_in_pile",
     )  # fmt: skip
 
-    def __init__(self, game: Game, box: Box) -> None:
+    def __init__(self, game: Game, box: Components) -> None:
         super().__init__(game)
         self.box = box
         self.markers: list[int] = []
-        self.hands: list[list[Politics]] = []
-        self.strategy: list[Politics] = []  # every strategy card not yet drawn
-        self.events: list[Politics] = []  # and every event
-        self.played: list[Politics] = []  # face up
-        self.discarded: list[list[Politics]] = []  # face down, by seat
+        self.hands: list[list[ElectionCard]] = []
+        self.strategy: list[ElectionCard] = []  # every strategy card not yet drawn
+        self.events: list[ElectionCard] = []  # and every event
+        self.played: list[ElectionCard] = []  # face up
+        self.discarded: list[list[ElectionCard]] = []  # face down, by seat
         self.strategy_in_pile = box.strategy_cards
         self.events_in_pile = box.event_cards
         self.above_convention = ABOVE_CONVENTION  # -1 once the convention is drawn
-        self.spare_mates: list[list[Politics]] = []  # these three are by party
-        self.offers: list[list[Politics]] = []
-        self.picks: list[list[Politics]] = []  # secret until both have picked
-        self.mates: list[Politics] = []  # none, or both parties'
+        self.spare_mates: list[list[ElectionCard]] = []  # these three are by party
+        self.offers: list[list[ElectionCard]] = []
+        self.picks: list[list[ElectionCard]] = []  # secret until both have picked
+        self.mates: list[ElectionCard] = []  # none, or both parties'
         self.extra_campaigns = [0, 0]  # on each party's next turn
         self.starter = 0
         self.active = 0  # whose turn it is
@@ -102,7 +102,7 @@ class Position(State):
             "phase": self.phase,
             "active": self.active,
             "parties": list(box.parties),
-            "states": [telling.track(box, at, marker) for at, marker in enumerate(self.markers)],
+            "states": [narration.track(box, at, marker) for at, marker in enumerate(self.markers)],
             "to_win": box.total_votes // 2 + 1,
             "hand": [] if seat is None else [box.face(card) for card in self.hands[seat]],
             "hand_sizes": [len(hand) for hand in self.hands],

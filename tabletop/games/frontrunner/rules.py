@@ -4,8 +4,8 @@ from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, distinct
-from . import telling
-from .box import DEMOCRAT, EDGE, REPUBLICAN, TOWARDS, Politics, Shifts
+from . import narration
+from .components import DEMOCRAT, EDGE, REPUBLICAN, TOWARDS, ElectionCard, Shifts
 from .position import CAMPAIGN, CONVENTION, DISCARD, PLAY, TIE, Position
 
 MATES_OFFERED: Final = 4
@@ -75,7 +75,7 @@ class Election(Position):
             if 0 < self.last_turns <= 2:  # the party's last turn
                 self.campaigns += mate.last_campaigns
 
-    def play(self, card: Politics, chance: Chance) -> None:
+    def play(self, card: ElectionCard, chance: Chance) -> None:
         seat, party = self.seat, self.seat % 2
         self.hands[seat].remove(card)
         self.played.append(card)
@@ -88,10 +88,10 @@ class Election(Position):
             self.extra_campaigns[party] += card.next_campaigns
             self.extra_campaigns[1 - party] += card.opponent_campaigns
         if self.log:
-            telling.card(self.log, self.box, "play", seat, f"{self.name(seat)} plays", card, face)
+            narration.card(self.log, self.box, "play", seat, f"{self.name(seat)} plays", card, face)
         self.shift(card.shifts[party][COLOUR[face]])
 
-    def discard(self, card: Politics) -> None:
+    def discard(self, card: ElectionCard) -> None:
         seat = self.seat
         self.hands[seat].remove(card)
         self.discarded[seat].append(card)
@@ -171,7 +171,7 @@ class Election(Position):
         self.played.append(card)
         face = chance.roll(6) if card.rolls else 0
         if self.log:
-            telling.card(self.log, self.box, "event", -1, heading, card, face)
+            narration.card(self.log, self.box, "event", -1, heading, card, face)
         shifts = card.shifts[self.leader() if card.follows_the_lead else TIE][COLOUR[face]]
         if self.mates and (self.mates[DEMOCRAT].shield or self.mates[REPUBLICAN].shield):
             shifts = tuple([(state, self.shielded(state, squares)) for state, squares in shifts])
@@ -196,7 +196,7 @@ class Election(Position):
                 for card in offer:
                     self.log.seen(party, card)
 
-    def pick_running_mate(self, card: Politics) -> bool:
+    def pick_running_mate(self, card: ElectionCard) -> bool:
         """True once both parties have picked."""
         seat, party = self.seat, self.seat % 2
         self.offers[party].remove(card)
@@ -214,7 +214,7 @@ class Election(Position):
         for party, mate in enumerate(self.mates):
             if self.log:
                 lead = f"The {self.box.parties[party]} runs with"
-                telling.card(self.log, self.box, "running-mate", party, lead, mate, 0)
+                narration.card(self.log, self.box, "running-mate", party, lead, mate, 0)
             for state, squares in mate.shifts[party][0]:
                 net[state] = net.get(state, 0) + squares
         self.shift(tuple(net.items()))
@@ -248,7 +248,7 @@ class Election(Position):
             marker = markers[state] + squares
             markers[state] = marker if LOWEST <= marker < EDGE else on_board(marker)
         if self.log:
-            telling.flips(self.log, self.box, before, markers)
+            narration.flips(self.log, self.box, before, markers)
 
     def results(self, move: Move) -> tuple[str, ...]:
         if move.kind == PLAY and move.card.rolls:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...engine.chance import Chance
-from .box import LINE_UP, NO_CLUB, Football
+from .components import LINE_UP, NO_CLUB, SeasonCard
 
 # What has befallen a player in the Line-Up, as flags.
 YELLOW: Final = 1
@@ -26,15 +26,15 @@ class Club:
         self.badge = NO_CLUB
         self.points = 0
         self.record = [0, 0, 0]  # won, drawn, lost
-        self.bench: list[Football] = []
-        self.line_up: list[Football] = []  # its unused cards
+        self.bench: list[SeasonCard] = []
+        self.line_up: list[SeasonCard] = []  # its unused cards
         self.knocks: list[int] = []  # in step with `line_up`, but only as far as the last knock
-        self.used: list[Football] = []  # action cards used this turn
-        self.changing_room: list[Football] = []
+        self.used: list[SeasonCard] = []  # action cards used this turn
+        self.changing_room: list[SeasonCard] = []
         self.size = 0  # of the deck, without the stadiums and formations that will leave it
-        self.stadium: Football | None = None
-        self.formation: Football | None = None
-        self.arrivals: list[Football] = []  # stadiums and formations drawn, and not yet installed
+        self.stadium: SeasonCard | None = None
+        self.formation: SeasonCard | None = None
+        self.arrivals: list[SeasonCard] = []  # stadiums and formations drawn, and not yet installed
         self.boost = 0  # attack from this turn's actions
         self.funds = 0  # money from actions and incidents
         self.next_attack = 0
@@ -42,14 +42,14 @@ class Club:
 
     # Moving cards.
 
-    def gain(self, card: Football) -> None:
+    def gain(self, card: SeasonCard) -> None:
         self.changing_room.append(card)
         if not card.is_fixture:
             self.size += 1
 
-    def draw(self, count: int, chance: Chance) -> list[Football]:
+    def draw(self, count: int, chance: Chance) -> list[SeasonCard]:
         """A Bench that is too short is taken whole, and the Changing Room becomes the next."""
-        cards: list[Football] = []
+        cards: list[SeasonCard] = []
         bench = self.bench
         if len(bench) < count:
             count -= len(bench)
@@ -68,7 +68,7 @@ class Club:
                 return self.set_fixtures_aside(cards)
         return cards
 
-    def set_fixtures_aside(self, cards: list[Football]) -> list[Football]:
+    def set_fixtures_aside(self, cards: list[SeasonCard]) -> list[SeasonCard]:
         self.arrivals += [card for card in cards if card.is_fixture]
         return [card for card in cards if not card.is_fixture]
 
@@ -83,22 +83,22 @@ class Club:
         self.boost = self.funds = 0
         self.line_up = self.draw(LINE_UP, chance)
 
-    def take(self, card: Football) -> None:
+    def take(self, card: SeasonCard) -> None:
         """Take an unused card out of the Line-Up."""
         if self.knocks and (at := self.line_up.index(card)) < len(self.knocks):
             del self.knocks[at]
         self.line_up.remove(card)
 
-    def installed(self, kind: str) -> Football | None:
+    def installed(self, kind: str) -> SeasonCard | None:
         return self.stadium if kind == "stadium" else self.formation
 
-    def install(self, card: Football) -> None:
+    def install(self, card: SeasonCard) -> None:
         if card.kind == "stadium":
             self.stadium = card
         else:
             self.formation = card
 
-    def deck(self) -> list[Football]:
+    def deck(self) -> list[SeasonCard]:
         """Every card but the installed ones."""
         return self.bench + self.line_up + self.used + self.changing_room + self.arrivals
 
@@ -116,15 +116,15 @@ class Club:
         knocks = with_knock(knocks, knock)
         return weakened(attack, knocks), weakened(defence, knocks)
 
-    def on_the_pitch(self) -> list[Football]:
+    def on_the_pitch(self) -> list[SeasonCard]:
         """The players in the Line-Up who have not been sent off, each once."""
-        players: list[Football] = []
+        players: list[SeasonCard] = []
         for at, card in enumerate(self.line_up):
             if card.is_player and card not in players and self.knock_at(at) < RED:
                 players.append(card)
         return players
 
-    def strongest(self, card: Football | None = None) -> int:
+    def strongest(self, card: SeasonCard | None = None) -> int:
         """The place of the best player still on the pitch, or best copy of `card`. Else -1."""
         best, top = -1, -1
         for at, other in enumerate(self.line_up):

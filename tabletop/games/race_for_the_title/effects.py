@@ -2,9 +2,9 @@
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, distinct
-from . import telling
-from .box import FACE_UP, LINE_UP, PASS, PILES, Football
+from . import narration
 from .club import KNOCKS, Club
+from .components import FACE_UP, LINE_UP, PASS, PILES, SeasonCard
 from .position import Position
 
 
@@ -32,7 +32,7 @@ def take_effect(state: Position, club: Club, phrase: str, n: int, chance: Chance
 def scout(state: Position, chance: Chance) -> None:
     """The players on offer are replaced, and then go back into their pile."""
     pile = state.piles[0]
-    passed_over: list[Football] = []
+    passed_over: list[SeasonCard] = []
     for at in range(FACE_UP):
         card = state.market[at]
         if card is not None and pile:
@@ -84,7 +84,7 @@ def weaken(state: Position, club: Club, at: int, knock: int) -> None:
     if at >= 0:
         club.suffer(at, knock)
         if state.log:
-            telling.knock(state.log, club, at, knock)
+            narration.knock(state.log, club, at, knock)
 
 
 def install_arrivals(state: Position, club: Club) -> bool:
@@ -98,7 +98,7 @@ def install_arrivals(state: Position, club: Club) -> bool:
     return True
 
 
-def install(state: Position, club: Club, kept: Football) -> None:
+def install(state: Position, club: Club, kept: SeasonCard) -> None:
     new, old = club.arrivals.pop(0), club.installed(kept.kind)
     spare = old if kept is new else new
     club.install(kept)
@@ -106,4 +106,4 @@ def install(state: Position, club: Club, kept: Football) -> None:
         state.scrapped.append(spare)
     if state.log:
         scrapping = "" if spare is None else f", and scraps {spare}"
-        telling.card(state.log, "install", club, f"settles on {kept}{scrapping}.", kept)
+        narration.card(state.log, "install", club, f"settles on {kept}{scrapping}.", kept)

@@ -1,11 +1,11 @@
-"""The signs of a club's chance of the title: its points, its next matches and its deck."""
+"""The features of a club's chance of the title: its points, its next matches and its deck."""
 
 from math import sqrt
 
-from ...engine.estimates import Signs, logistic
-from .box import LINE_UP
+from ...engine.estimates import Features, logistic
 from .club import Club
-from .judgement import Scouting, Squad
+from .components import LINE_UP
+from .heuristics import Scouting, Squad
 from .matchday import POINTS
 from .position import SPEND, Position
 
@@ -108,7 +108,7 @@ def growth(form: Form) -> list[float]:
     return [*money, form.income_now, *thinning, *totals, form.share]
 
 
-def signs(state: Position, scouting: Scouting) -> Signs:
+def features(state: Position, scouting: Scouting) -> Features:
     box, spending = state.box, state.step == SPEND
     forms = [Form(club, scouting, spending and club.seat == state.active) for club in state.clubs]
     next_up = (state.active + int(spending)) % box.seats
@@ -123,4 +123,4 @@ def signs(state: Position, scouting: Scouting) -> Signs:
     left = max(0.0, (box.target - max(state.scores())) / 3)
     run_in, body, far_to_go = 1 / sqrt(left + 1), left / (left + 8), min(1.2, left / 23) ** 2
     young = 1 / (1 + (state.turns / box.seats / 10) ** 2)  # of the decks, whatever the target
-    return Signs(rows, [run_in, body, far_to_go, young])
+    return Features(rows, [run_in, body, far_to_go, young])

@@ -2,13 +2,13 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Signs, Weights
+from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, judgement, sheets, weights
-from .box import Box
+from . import estimate, heuristics, sheets, weights
+from .components import Components
 from .matchday import RESULTS
 from .rules import Season
 
@@ -30,19 +30,19 @@ class RaceForTheTitle(Game):
     SHEETS: ClassVar[dict[str, SheetReader]] = {"cards": sheets.CARDS}
 
     def prepare(self) -> None:
-        self.box = Box(self.players, self.options, self.sheets)
-        self.scouting = judgement.Scouting(self.box)
+        self.box = Components(self.players, self.options, self.sheets)
+        self.scouting = heuristics.Scouting(self.box)
         self.seats = self.box.seats
 
     def new_state(self) -> Season:
         return Season(self, self.box)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
-        return judgement.rate(cast(Season, state), moves, style, self.scouting)
+        return heuristics.rate(cast(Season, state), moves, style, self.scouting)
 
     def shortlist(self, state: State, moves: list[Move]) -> list[Move]:
         """Actions are free, so they come first. A search would skip one to avoid a poor sequel."""
         return [move for move in moves if move.kind == "action"] or moves
 
-    def signs(self, state: State) -> Signs:
-        return estimate.signs(cast(Season, state), self.scouting)
+    def features(self, state: State) -> Features:
+        return estimate.features(cast(Season, state), self.scouting)

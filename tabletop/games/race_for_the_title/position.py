@@ -6,9 +6,9 @@ from ...engine.chance import Chance
 from ...engine.game import Game
 from ...engine.pieces import Card, Move, Row
 from ...engine.state import State
-from . import telling, views
-from .box import FACE_UP, NO_CLUB, PILES, Box, Football
+from . import narration, views
 from .club import Club
+from .components import FACE_UP, NO_CLUB, PILES, Components, SeasonCard
 from .matchday import DRAW, WIN
 
 # Phases. A card that asks a question makes its phrase the phase: "scrap", "sign", "red" and so on.
@@ -29,18 +29,18 @@ class Position(State):
         "market", "money", "phase", "piles", "played", "scrapped", "starter", "step", "to_do",
     )  # fmt: skip
 
-    def __init__(self, game: Game, box: Box) -> None:
+    def __init__(self, game: Game, box: Components) -> None:
         super().__init__(game)
         self.box = box
         self.clubs: list[Club] = []
         self.fixtures: list[list[Move]] = []  # by seat: a match against each rival
-        self.piles: list[list[Football]] = []
-        self.market: list[Football | None] = []  # five spaces for each pile
+        self.piles: list[list[SeasonCard]] = []
+        self.market: list[SeasonCard | None] = []  # five spaces for each pile
         self.gaps: list[int] = []  # the spaces emptied this turn
-        self.scrapped: list[Football] = []
-        self.incidents: list[Football] = []  # not yet drawn
-        self.drawn: list[Football] = []  # one for each mark that has been reached
-        self.held: Football | None = None  # drawn on turn, and applied after the draft
+        self.scrapped: list[SeasonCard] = []
+        self.incidents: list[SeasonCard] = []  # not yet drawn
+        self.drawn: list[SeasonCard] = []  # one for each mark that has been reached
+        self.held: SeasonCard | None = None  # drawn on turn, and applied after the draft
         self.to_do: list[tuple[int, str, int]] = []  # a stack of seats, phrases and their numbers
         self.phase = CLUB
         self.step = CLUB  # the phase to go back to when `to_do` is done
@@ -84,20 +84,20 @@ class Position(State):
 
     # The Marketplace.
 
-    def within(self, money: int, spaces: list[Football | None]) -> list[Football]:
-        cards: list[Football] = []
+    def within(self, money: int, spaces: list[SeasonCard | None]) -> list[SeasonCard]:
+        cards: list[SeasonCard] = []
         for card in spaces:
             if card is not None and card.cost <= money and card not in cards:
                 cards.append(card)
         return cards
 
-    def acquire(self, club: Club, card: Football, verb: str) -> None:
+    def acquire(self, club: Club, card: SeasonCard, verb: str) -> None:
         at = self.market.index(card)
         self.market[at] = None
         self.gaps.append(at)
         club.gain(card)
         if self.log:
-            telling.card(self.log, "buy", club, f"{verb} {card}.", card)
+            narration.card(self.log, "buy", club, f"{verb} {card}.", card)
             self.log.used(club.seat, card)
 
     def fill_market(self, chance: Chance) -> None:
@@ -107,7 +107,7 @@ class Position(State):
                 self.market[at] = chance.draw(self.piles[pile], PILES[pile])
         self.gaps.clear()
 
-    def scrap(self, club: Club, card: Football, from_changing_room: bool) -> None:
+    def scrap(self, club: Club, card: SeasonCard, from_changing_room: bool) -> None:
         if from_changing_room:
             club.changing_room.remove(card)
         else:
@@ -115,7 +115,7 @@ class Position(State):
         club.size -= 1
         self.scrapped.append(card)
         if self.log:
-            telling.card(self.log, "scrap", club, f"scraps {card}.", card)
+            narration.card(self.log, "scrap", club, f"scraps {card}.", card)
 
     # What can be seen.
 
@@ -123,7 +123,7 @@ class Position(State):
         return [club.points for club in self.clubs]
 
     def name(self, seat: int) -> str:
-        return telling.name(self.clubs[seat])
+        return narration.name(self.clubs[seat])
 
     def stats(self) -> dict[str, int]:
         draws = sum([club.record[DRAW] for club in self.clubs]) // 2

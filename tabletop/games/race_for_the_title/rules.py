@@ -2,8 +2,9 @@
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, distinct
-from . import telling
-from .box import (
+from . import narration
+from .club import Club
+from .components import (
     CHOOSE_CLUB,
     DYNAMO,
     END,
@@ -13,9 +14,8 @@ from .box import (
     PILES,
     PLAY_MATCH,
     UNITED,
-    Football,
+    SeasonCard,
 )
-from .club import Club
 from .effects import answer, answers, install_arrivals, take_effect
 from .matchday import LOSS, POINTS, RESULTS, result_of
 from .position import CLUB, HAND_OVER, KEEP, MATCH, SPEND, Position
@@ -49,7 +49,7 @@ class Season(Position):
         moves: list[Move] = []
         if phase == MATCH:
             scraps: list[Move] = []
-            met: list[Football] = []  # two copies of a card are one choice
+            met: list[SeasonCard] = []  # two copies of a card are one choice
             may_scrap = club.size > LINE_UP
             for card in club.line_up:
                 if (may_scrap or card.is_action) and card not in met:
@@ -99,7 +99,7 @@ class Season(Position):
     def choose_club(self, club: Club, badge: int, chance: Chance) -> None:
         club.badge = badge
         if self.log:
-            text = f"Manager {club.seat + 1} takes charge of {telling.name(club)}."
+            text = f"Manager {club.seat + 1} takes charge of {narration.name(club)}."
             self.log.say("club", club.seat, text)
         if club.seat + 1 == self.box.seats:
             self.open_season(chance)
@@ -120,7 +120,7 @@ class Season(Position):
         while len(rolling) > 1:
             dice = [chance.roll(6, club.seat) for club in rolling]
             if self.log:
-                telling.roll_off(self.log, rolling, dice)
+                narration.roll_off(self.log, rolling, dice)
             rolling = [club for at, club in enumerate(rolling) if dice[at] == max(dice)]
         self.starter = self.active = rolling[0].seat
         self.step = MATCH
@@ -128,11 +128,11 @@ class Season(Position):
 
     # A turn.
 
-    def use_action(self, club: Club, card: Football, chance: Chance) -> None:
+    def use_action(self, club: Club, card: SeasonCard, chance: Chance) -> None:
         club.take(card)
         club.used.append(card)
         if self.log:
-            telling.card(self.log, "action", club, f"uses {card}. {card.text}", card)
+            narration.card(self.log, "action", club, f"uses {card}. {card.text}", card)
         self.to_do += card.to_do[club.seat]
         self.carry_on(chance)
 
@@ -150,7 +150,7 @@ class Season(Position):
         self.played = True
         if self.log:
             totals, dice = [attack, defence], [home_die, away_die]
-            telling.match(self.log, home, away, totals, dice, result, receipts)
+            narration.match(self.log, home, away, totals, dice, result, receipts)
         top = home.points if home.points > away.points else away.points
         if top >= self.box.target:
             self.finish([club.seat for club in self.clubs if club.points == top])
@@ -173,7 +173,7 @@ class Season(Position):
     def draft(self, club: Club, chance: Chance) -> None:
         """Steps 4 and 5, and then any incident gained on this turn."""
         if self.log and not self.played:
-            self.log.say("no-match", club.seat, f"{telling.name(club)} plays no match this turn.")
+            self.log.say("no-match", club.seat, f"{narration.name(club)} plays no match this turn.")
         self.money = 0
         club.draft(chance)
         if self.held is None and not club.arrivals:  # nothing can ask a question
@@ -205,16 +205,16 @@ class Season(Position):
         card = chance.draw(self.incidents, "incidents")
         self.drawn.append(card)
         if self.log:
-            telling.incident(self.log, club, card, mark, club.seat == self.active)
+            narration.incident(self.log, club, card, mark, club.seat == self.active)
         if club.seat == self.active:
             self.held = card
         else:
             self.apply_incident(club, card)
             self.carry_on(chance)
 
-    def apply_incident(self, club: Club, card: Football) -> None:
+    def apply_incident(self, club: Club, card: SeasonCard) -> None:
         if self.log:
-            self.log.say("effect", club.seat, f"{card} takes effect for {telling.name(club)}.")
+            self.log.say("effect", club.seat, f"{card} takes effect for {narration.name(club)}.")
         self.to_do += card.to_do[club.seat]
 
     # Between decisions.

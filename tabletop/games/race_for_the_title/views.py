@@ -1,10 +1,10 @@
 """One club as plain data, for views and history rows."""
 
 from ...engine.pieces import SHEET_ORDER, Row, Rows
-from .box import LINE_UP, NO_CLUB
 from .club import INJURED, RED, YELLOW, Club
+from .components import LINE_UP, NO_CLUB
+from .narration import name
 from .sheets import CLUBS
-from .telling import name
 
 
 def averages(club: Club) -> Row:

@@ -1,4 +1,4 @@
-"""The weights of the signs in estimate.py. `python -m benchmarks.fit` wrote them, given:
+"""The weights of the features in estimate.py. `python -m benchmarks.fit` wrote them, given:
 
 race-for-the-title -n 24000 --seed 1 --players 1 2 3 4 --vary target 70 70 70 70 70 70 40 20
 """

@@ -2,27 +2,27 @@
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move
-from .box import TAKE_BOTH, TAKE_NEITHER, Box, Footballer
+from .components import TAKE_BOTH, TAKE_NEITHER, Components, PlayerCard
 
 
 class Draft:
     __slots__ = ("deck", "field_places", "keeper_places", "offer")
 
-    def __init__(self, box: Box) -> None:
-        self.deck: list[Footballer] = []
-        self.offer: list[Footballer] = []
+    def __init__(self, box: Components) -> None:
+        self.deck: list[PlayerCard] = []
+        self.offer: list[PlayerCard] = []
         self.keeper_places = [1, 1]  # still free, by seat
         self.field_places = [box.field_players, box.field_players]
 
     @property
-    def keepers(self) -> list[Footballer]:
+    def keepers(self) -> list[PlayerCard]:
         return [card for card in self.deck if card.keeper]
 
     @property
-    def outfield(self) -> list[Footballer]:
+    def outfield(self) -> list[PlayerCard]:
         return [card for card in self.deck if not card.keeper]
 
-    def make_deck(self, box: Box, chance: Chance) -> None:
+    def make_deck(self, box: Components, chance: Chance) -> None:
         """Exactly two teams. A larger sheet's spare cards are put aside at random, face up."""
         for cards, needed in ((box.keepers, 2), (box.outfield, 2 * box.field_players)):
             pile = cards.copy()
@@ -50,7 +50,7 @@ class Draft:
             choices.append(TAKE_NEITHER)
         return choices
 
-    def split(self, move: Move) -> tuple[list[Footballer], list[Footballer]]:
+    def split(self, move: Move) -> tuple[list[PlayerCard], list[PlayerCard]]:
         """The cards that a choice takes, and those that it leaves to the other team."""
         first, second = self.offer
         if move.data == 1:

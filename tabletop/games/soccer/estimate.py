@@ -3,10 +3,10 @@
 from math import sqrt
 from typing import Final
 
-from ...engine.estimates import Signs, logistic, weigh
+from ...engine.estimates import Features, logistic, weigh
 from ...engine.state import result
-from .box import ATTACK, DEFENCE, MIDFIELD, strength
-from .judgement import Side, average, chance, guard, rate_draft, worth
+from .components import ATTACK, DEFENCE, MIDFIELD, strength
+from .heuristics import Side, average, chance, guard, rate_draft, worth
 from .position import DRAFT
 from .rules import REACTION, RECEIVE, Fixture
 
@@ -42,7 +42,7 @@ def blues_chance(state: Fixture) -> float:
     return weigh(open_play(state), state.game.WEIGHTS, 2)[0]
 
 
-def signs(state: Fixture) -> Signs | None:
+def features(state: Fixture) -> Features | None:
     return None if state.phase in (DRAFT, REACTION, RECEIVE) else open_play(state)
 
 
@@ -70,8 +70,8 @@ def penned_in(state: Fixture, seat: int, us: Side, them: Side) -> float:
     return them.shot[ATTACK] * (1 - arrives) / max(arrives, 0.2)
 
 
-def open_play(state: Fixture) -> Signs:
-    """All of them are the signs of the team with the ball."""
+def open_play(state: Fixture) -> Features:
+    """All of them are the features of the team with the ball."""
     holder = state.holder
     us, them, zone = Side(state, holder), Side(state, 1 - holder), state.zone(holder)
     tackle = chance(them.tackle[ATTACK - zone], guard(state))
@@ -94,4 +94,4 @@ def open_play(state: Fixture) -> Signs:
         penned_in(state, 1 - holder, them, us) - penned_in(state, holder, us, them),
     ]
     rows = [[0.0] * len(row), row] if holder else [row, [0.0] * len(row)]
-    return Signs(rows, [1 / sqrt(1 + SPREAD * min(us.forwards, them.forwards))])
+    return Features(rows, [1 / sqrt(1 + SPREAD * min(us.forwards, them.forwards))])

@@ -2,13 +2,13 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Signs, Weights
+from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, judgement, sheets, weights
-from .box import RESULTS, Box
+from . import estimate, heuristics, sheets, weights
+from .components import RESULTS, Components
 from .rules import Fixture
 
 
@@ -29,16 +29,16 @@ class Soccer(Game):
     SHEETS: ClassVar[dict[str, SheetReader]] = {"cards": sheets.CARDS}
 
     def prepare(self) -> None:
-        self.box = Box(self.options, self.sheets)
+        self.box = Components(self.options, self.sheets)
 
     def new_state(self) -> Fixture:
         return Fixture(self, self.box)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
-        return judgement.rate(cast(Fixture, state), moves, style)
+        return heuristics.rate(cast(Fixture, state), moves, style)
 
-    def signs(self, state: State) -> Signs | None:
-        return estimate.signs(cast(Fixture, state))
+    def features(self, state: State) -> Features | None:
+        return estimate.features(cast(Fixture, state))
 
     def estimate(self, state: State) -> list[float]:
         return estimate.chances(cast(Fixture, state))

@@ -5,8 +5,8 @@ from typing import Final
 from ...engine.game import Game
 from ...engine.pieces import Card, Move, Row, distinct
 from ...engine.state import State
-from . import telling
-from .box import ATTACK, CLUBS, DEFENCE, MIDFIELD, WAIT, Box, Footballer
+from . import narration
+from .components import ATTACK, CLUBS, DEFENCE, MIDFIELD, WAIT, Components, PlayerCard
 from .draft import Draft
 from .duel import ROLLS
 from .sheets import ZONES
@@ -25,19 +25,19 @@ class Position(State):
         "teams", "zoned",
     )  # fmt: skip
 
-    def __init__(self, game: Game, box: Box) -> None:
+    def __init__(self, game: Game, box: Components) -> None:
         super().__init__(game)
         self.box = box
         self.draft = Draft(box)
-        self.keepers: list[Footballer | None] = [None, None]
-        self.teams: list[list[Footballer]] = [[], []]  # cards not yet played, the keeper too
-        self.zoned: list[list[list[Footballer]]] = []  # from kick-off, the same by seat and zone
-        self.piles: list[list[Footballer]] = [[], []]  # the last card is on top
+        self.keepers: list[PlayerCard | None] = [None, None]
+        self.teams: list[list[PlayerCard]] = [[], []]  # cards not yet played, the keeper too
+        self.zoned: list[list[list[PlayerCard]]] = []  # from kick-off, the same by seat and zone
+        self.piles: list[list[PlayerCard]] = [[], []]  # the last card is on top
         self.phase = DRAFT
         self.choices: list[Move] = []  # found on the way to a decision, to see if there is one
         self.active = OLDER  # whose turn it is
         self.holder = YOUNGER  # who is in possession
-        self.carrier: Footballer | None = None  # and the player who touched the ball last
+        self.carrier: PlayerCard | None = None  # and the player who touched the ball last
         self.ball = MIDFIELD  # as seat 0 counts the zones
         self.action = WAIT  # the one that awaits a reaction
         self.idle = 0  # turns in a row without an action
@@ -76,11 +76,11 @@ class Position(State):
         """Where the ball is, as `seat` counts the zones."""
         return ATTACK - self.ball if seat else self.ball
 
-    def top(self, seat: int) -> Footballer | None:
+    def top(self, seat: int) -> PlayerCard | None:
         pile = self.piles[seat]
         return pile[-1] if pile else None
 
-    def keeper(self, seat: int) -> Footballer:
+    def keeper(self, seat: int) -> PlayerCard:
         keeper = self.keepers[seat]
         assert keeper is not None  # the draft gives each team one
         return keeper
@@ -93,7 +93,7 @@ class Position(State):
                 for zone in card.zones:
                     zones[zone].append(card)
 
-    def play_card(self, seat: int, card: Footballer) -> None:
+    def play_card(self, seat: int, card: PlayerCard) -> None:
         """Onto the discard pile. The keeper comes straight back, so never covers anyone."""
         if not card.keeper:
             self.teams[seat].remove(card)
@@ -101,18 +101,18 @@ class Position(State):
             for zone in card.zones:
                 self.zoned[seat][zone].remove(card)
 
-    def use(self, seat: int, card: Footballer) -> None:
+    def use(self, seat: int, card: PlayerCard) -> None:
         """The top card acts again for nothing. Any other has to be played."""
         pile = self.piles[seat]
         if not pile or pile[-1] is not card:
             self.play_card(seat, card)
 
-    def receivers(self, seat: int, zone: int) -> list[Footballer]:
+    def receivers(self, seat: int, zone: int) -> list[PlayerCard]:
         """The team's unplayed cards for a zone. Callers never change the list."""
         cards = self.zoned[seat][zone]
         return distinct(cards) if self.box.has_twins else cards
 
-    def available(self, seat: int) -> list[Footballer]:
+    def available(self, seat: int) -> list[PlayerCard]:
         """The cards that fit the ball's zone: the top of the pile first, if it does."""
         zone, pile = ATTACK - self.ball if seat else self.ball, self.piles[seat]
         cards = self.zoned[seat][zone]
@@ -120,7 +120,7 @@ class Position(State):
             cards = [pile[-1], *cards]
         return distinct(cards) if self.box.has_twins else cards
 
-    def ball_moves(self, cards: list[Footballer]) -> list[Move]:
+    def ball_moves(self, cards: list[PlayerCard]) -> list[Move]:
         """What each of some cards could do for the team in possession."""
         seat = self.holder
         zone, top, unplayed = self.zone(seat), self.top(seat), self.zoned[seat]
@@ -181,13 +181,13 @@ class Position(State):
         return {
             "phase": self.phase,
             "active": self.active,
-            "offer": telling.faces(draft.offer),
+            "offer": narration.faces(draft.offer),
             "deck": len(draft.deck),
-            "undrafted": telling.faces(draft.deck),
+            "undrafted": narration.faces(draft.deck),
             "field_places": list(draft.field_places),
             "keeper_places": list(draft.keeper_places),
-            "teams": [telling.faces(team) for team in self.teams],
-            "piles": [telling.faces(pile) for pile in self.piles],
+            "teams": [narration.faces(team) for team in self.teams],
+            "piles": [narration.faces(pile) for pile in self.piles],
             "ball": self.ball,
             "zones": [ZONES[self.zone(side)] for side in (0, 1)],
             "possession": self.holder,

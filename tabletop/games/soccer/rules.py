@@ -4,8 +4,8 @@ from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move
-from . import telling
-from .box import (
+from . import narration
+from .components import (
     ATTACK,
     DEFENCE,
     DEFEND,
@@ -15,7 +15,7 @@ from .box import (
     RESULTS,
     TAKE_BOTH,
     WAIT,
-    Footballer,
+    PlayerCard,
     strength,
 )
 from .duel import ROLLS, beats, winning_rolls
@@ -54,7 +54,7 @@ class Fixture(Position):
             if phase == ACTION:
                 self.idle += 1
             if self.log:
-                telling.waits(self.log, self.seat, self.seat == self.holder, self.ball)
+                narration.waits(self.log, self.seat, self.seat == self.holder, self.ball)
             self.next_turn()
         else:
             self.act(move, chance)
@@ -72,7 +72,7 @@ class Fixture(Position):
             self.share_out(self.choices[0], True)
         self.take_places()
         if self.log:
-            telling.kick_off(self.log, YOUNGER)
+            narration.kick_off(self.log, YOUNGER)
         if not self.begin_turn(YOUNGER):
             self.next_turn()
 
@@ -80,7 +80,7 @@ class Fixture(Position):
         draft, seat = self.draft, self.seat
         if self.log:
             taken, left = draft.split(move)
-            telling.draft(self.log, seat, taken, left, forced)
+            narration.draft(self.log, seat, taken, left, forced)
         chosen = move.card
         for card in draft.offer:
             buyer = 1 - seat
@@ -98,13 +98,13 @@ class Fixture(Position):
 
     def act(self, move: Move, chance: Chance) -> None:
         seat = self.seat
-        card: Footballer = move.card
+        card: PlayerCard = move.card
         self.use(seat, card)
         self.idle = 0
         if seat == self.holder:
             self.carrier = card
         if self.log:
-            telling.action(self.log, seat, move, self.zone(seat), self.ball)
+            narration.action(self.log, seat, move, self.zone(seat), self.ball)
         if move.kind == PASS:
             self.send_ball(move.target)
             return
@@ -119,11 +119,11 @@ class Fixture(Position):
         else:
             self.resolve(None, chance)
 
-    def reactors(self) -> list[Footballer]:
+    def reactors(self) -> list[PlayerCard]:
         seat, kind = 1 - self.active, self.action.kind
         return self.available(seat) if kind in (DEFEND, LONG_PASS) else [self.keeper(seat)]
 
-    def resolve(self, reactor: Footballer | None, chance: Chance) -> None:
+    def resolve(self, reactor: PlayerCard | None, chance: Chance) -> None:
         """Roll against the reaction. With none, the action succeeds and nobody rolls."""
         seat, success, die, reply = self.active, True, 0, 0
         if reactor is not None:
@@ -132,10 +132,10 @@ class Fixture(Position):
         chance.announce(RESULTS[self.action.kind][0 if success else 1])
         if self.log:
             value, dice = strength(self.action), [die, reply] if reactor else []
-            telling.contest(self.log, seat, self.action, value, reactor, dice, success, self.ball)
+            narration.contest(self.log, seat, self.action, value, reactor, dice, success, self.ball)
         self.carry_out(reactor, success)
 
-    def carry_out(self, reactor: Footballer | None, success: bool) -> None:
+    def carry_out(self, reactor: PlayerCard | None, success: bool) -> None:
         seat = self.seat = self.active
         action, self.action = self.action, WAIT
         if reactor is not None:
@@ -162,7 +162,7 @@ class Fixture(Position):
             self.ball = DEFENCE if seat else ATTACK
         self.next_turn()
 
-    def win_ball(self, card: Footballer) -> None:
+    def win_ball(self, card: PlayerCard) -> None:
         self.holder, self.carrier = self.seat, card
         self.phase = SECOND_ACTION
         if not self.has_forward(self.seat):
@@ -184,11 +184,11 @@ class Fixture(Position):
             for card in receivers:
                 self.choices.append(card.receive)
 
-    def receive(self, card: Footballer) -> None:
+    def receive(self, card: PlayerCard) -> None:
         self.play_card(self.seat, card)
         self.carrier = card
         if self.log:
-            telling.receives(self.log, self.seat, card, self.zone(self.seat), self.ball)
+            narration.receives(self.log, self.seat, card, self.zone(self.seat), self.ball)
         self.next_turn()
 
     def next_turn(self) -> None:
@@ -224,7 +224,7 @@ class Fixture(Position):
             return True
         self.idle += 1
         if self.log:
-            telling.cannot_act(self.log, seat, seat == self.holder, self.zone(seat), self.ball)
+            narration.cannot_act(self.log, seat, seat == self.holder, self.zone(seat), self.ball)
         return False
 
     def lose_ball(self) -> None:
@@ -234,7 +234,7 @@ class Fixture(Position):
         self.holder, self.carrier = 1 - self.seat, None
         self.idle += 1
         if self.log:
-            telling.loses_ball(self.log, self.seat, self.zone(self.seat), self.ball)
+            narration.loses_ball(self.log, self.seat, self.zone(self.seat), self.ball)
 
     # The end of the match.
 
@@ -243,7 +243,7 @@ class Fixture(Position):
         blues, reds = self.goals
         self.finish(() if blues == reds else (0,) if blues > reds else (1,))
         if self.log:
-            telling.full_time(self.log, ending, self.seat, self.goals, self.ball)
+            narration.full_time(self.log, ending, self.seat, self.goals, self.ball)
 
     # Exact odds.
 
@@ -256,7 +256,7 @@ class Fixture(Position):
     def assumed_reply(self) -> Move | None:
         return self.best_reactor().react if self.phase == REACTION else None
 
-    def best_reactor(self) -> Footballer:
+    def best_reactor(self) -> PlayerCard:
         return max(self.reactors(), key=lambda card: card.defence)
 
     def copy(self) -> "Fixture":

@@ -1,4 +1,4 @@
-"""The weights of the signs in estimate.py. `python -m benchmarks.fit` wrote them, given:
+"""The weights of the features in estimate.py. `python -m benchmarks.fit` wrote them, given:
 
 soccer -n 60000 --seed 1 --players 2
 """

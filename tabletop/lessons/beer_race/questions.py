@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb, perm
 
 from ...engine.chance import Chance
-from ...games.beer_race.box import SHORT_HAND
+from ...games.beer_race.components import SHORT_HAND
 from ...games.beer_race.game import BeerRace as Game
 from ...words import counted
 from ..questions import Question, Slip, one_of

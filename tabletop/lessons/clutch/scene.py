@@ -8,7 +8,7 @@ from typing import cast
 from ...engine.chance import Chance
 from ...engine.pieces import Move
 from ...engine.state import State
-from ...games.clutch.box import END, ROLL, ClutchCard
+from ...games.clutch.components import END, ROLL, ClutchCard
 from ...games.clutch.driver import FORCED_REBUILD, VOLUNTARY_REBUILD, Driver
 from ...games.clutch.game import Clutch
 from ...games.clutch.race import GOOD_DRIVER_RANGE

@@ -11,7 +11,7 @@ from ...bots.playout import play_out
 from ...engine.chance import Chance
 from ...engine.odds import outcomes
 from ...engine.pieces import Rows
-from ...games.frontrunner.box import DEMOCRAT as BLUE
+from ...games.frontrunner.components import DEMOCRAT as BLUE
 from ...games.frontrunner.game import Frontrunner
 from ...games.frontrunner.rules import COLOUR, PIPS, Election
 from ...games.frontrunner.sheets import BOARD

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import prod
 
 from ...engine.chance import Chance
-from ...games.race_for_the_title.box import LINE_UP
+from ...games.race_for_the_title.components import LINE_UP
 from ...games.race_for_the_title.game import RaceForTheTitle as Game
 from ...games.race_for_the_title.matchday import (
     DRAW,

@@ -8,7 +8,7 @@ from ...engine.chance import Chance
 from ...engine.errors import TabletopError
 from ...engine.pieces import Move
 from ...engine.state import State
-from ...games.race_for_the_title.box import LINE_UP, PLAY_MATCH
+from ...games.race_for_the_title.components import LINE_UP, PLAY_MATCH
 from ...games.race_for_the_title.game import RaceForTheTitle
 from ...games.race_for_the_title.matchday import (
     DRAW,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from ...engine.chance import Chance
-from ...games.soccer.box import Footballer
+from ...games.soccer.components import PlayerCard
 from ...games.soccer.duel import ROLLS, beats
 from ...games.soccer.game import Soccer
 from ...words import listed
@@ -16,7 +16,7 @@ HALF = Fraction(1, 2)
 FIFTY_FIFTY = "Two results does not mean 50-50. Count the cells of a 6 by 6 grid that give each."
 
 
-def _player(game: Soccer, kind: str, luck: Chance) -> Footballer:
+def _player(game: Soccer, kind: str, luck: Chance) -> PlayerCard:
     return one_of([card for card in game.box.cards if card.kind == kind], luck)
 
 

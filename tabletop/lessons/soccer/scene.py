@@ -7,7 +7,7 @@ from typing import cast
 from ...engine.chance import Chance
 from ...engine.pieces import Move
 from ...engine.state import State
-from ...games.soccer.box import ATTACK, DEFEND, MIDFIELD, Footballer
+from ...games.soccer.components import ATTACK, DEFEND, MIDFIELD, PlayerCard
 from ...games.soccer.duel import ROLLS, beats
 from ...games.soccer.game import Soccer
 from ...games.soccer.rules import REACTION, Fixture
@@ -180,14 +180,14 @@ class ShootOrPass(Lesson):
 
 
 def _chances(
-    midfielder: Footballer, striker: Footballer, defender: Footballer, keeper: Footballer
+    midfielder: PlayerCard, striker: PlayerCard, defender: PlayerCard, keeper: PlayerCard
 ) -> tuple[Fraction, Fraction]:
     kept = holds_off(defender.defence, striker.defence)
     return scores(midfielder.skill, keeper.defence), kept * scores(striker.skill, keeper.defence)
 
 
 def _is_a_dilemma(
-    midfielder: Footballer, striker: Footballer, defender: Footballer, keeper: Footballer
+    midfielder: PlayerCard, striker: PlayerCard, defender: PlayerCard, keeper: PlayerCard
 ) -> bool:
     """Neither plan is hopeless or near evens, and a class's results can tell them apart."""
     if striker.skill <= midfielder.skill + 1 or not 0 < scores(striker.skill, keeper.defence) < 1:

@@ -7,7 +7,7 @@ from tabletop.engine.odds import outcomes
 from tabletop.engine.pieces import Move, Row, Rows
 from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
-from tabletop.games.beer_race.box import Action, Box
+from tabletop.games.beer_race.components import Action, Components
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.routes import Planner
 from tabletop.games.beer_race.rules import Race
@@ -16,7 +16,7 @@ SAFE = 0.9  # the page warns when the chance of getting home is lower
 TIGHT = 4  # or when fewer TU than this are spare, on an average journey
 
 
-def routes(box: Box, racer: Racer) -> Rows:
+def routes(box: Components, racer: Racer) -> Rows:
     """Each route once, with the racer's time for each way to travel, or 0 if it has none."""
     times: dict[tuple[int, int], list[int]] = {}
     for place in box.places:
@@ -38,7 +38,7 @@ def _share(faces: int) -> str:
     return "always" if faces == 6 else str(Fraction(faces, 6))
 
 
-def ways(box: Box, racer: Racer) -> Rows:
+def ways(box: Components, racer: Racer) -> Rows:
     """For each way to travel: its risk, and why it is closed, if it is."""
     closed = ["forbidden" * (racer.rules[t.BANNED + way] > 0) for way in range(3)]
     if not closed[t.BIKE] and not racer.may_cycle(racer.level):

@@ -7,7 +7,7 @@ from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
 
-from ...kit.charts import Chart, bars, chart, level, line
+from ...kit.charts import ChartSpec, bars, chart, level, line
 
 CLOCK = "Race time (TU)"
 
@@ -36,7 +36,7 @@ def _days(race: Race) -> tuple[Rows, dict[str, list[float]]]:
 
 
 @chart
-def vp_race(match: Match) -> Chart:
+def vp_race(match: Match) -> ChartSpec:
     """Each racer's VP against the time that they have used."""
     race = cast(Race, match.state)
     ranked = sorted(range(match.game.players), key=lambda seat: -match.scores[seat])
@@ -48,11 +48,11 @@ def vp_race(match: Match) -> Chart:
     points = {"range": [min(values) - 2, max(20, max(values) * 1.1)]}
     layout = {"xaxis": clock, "yaxis": points, "shapes": dawns}
     reading = f"Level at {first} VP." if first == second else reading
-    return Chart("VP race", reading, CLOCK, "VP", traces, layout, _by_time(traces), height=220)
+    return ChartSpec("VP race", reading, CLOCK, "VP", traces, layout, _by_time(traces), height=220)
 
 
 @chart
-def level_curves(match: Match) -> Chart:
+def level_curves(match: Match) -> ChartSpec:
     """Each racer's alcohol level, or sugar level, with the limits that matter."""
     race = cast(Race, match.state)
     box = race.box
@@ -70,7 +70,7 @@ def level_curves(match: Match) -> Chart:
     levels = {"range": [-0.4, box.top_level + 0.6]}
     layout = {"xaxis": clock, "yaxis": levels, "shapes": dawns + limits}
     title, label = box.say("Alcohol"), box.say("Alcohol level")
-    return Chart(title, reading, CLOCK, label, traces, layout, _by_time(traces), height=220)
+    return ChartSpec(title, reading, CLOCK, label, traces, layout, _by_time(traces), height=220)
 
 
 def _by_time(traces: Rows) -> Rows:
@@ -85,7 +85,7 @@ def _by_time(traces: Rows) -> Rows:
 
 
 @chart
-def score_by_source(match: Match) -> Chart:
+def score_by_source(match: Match) -> ChartSpec:
     """Where each racer's VP came from. Once the race is over, this is the final score."""
     race = cast(Race, match.state)
     sources = [source.capitalize() for source in t.SOURCES]
@@ -100,4 +100,4 @@ def score_by_source(match: Match) -> Chart:
     )
     layout = {"xaxis": {"tickangle": -45, "dtick": 1}, "yaxis": {"rangemode": "tozero"}}
     reading = reading if best else "Nobody has scored yet."
-    return Chart("Score by source", reading, "Source", "VP", traces, layout, height=220)
+    return ChartSpec("Score by source", reading, "Source", "VP", traces, layout, height=220)

@@ -11,26 +11,26 @@ from tabletop.engine.game import Game
 from tabletop.engine.odds import outcomes
 from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
-from tabletop.games.beer_race.box import Action, Box, Place
+from tabletop.games.beer_race.components import Action, Components, Place
 from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
 
 from ...kit import blocks as b
-from ...kit.charts import Chart, bars, chart, line
+from ...kit.charts import ChartSpec, bars, chart, line
 from ...kit.page import Blocks
 
 WAYS = ("Bike", "Public transport", "Hitchhiking")
 HORIZON = 12  # TU shown in a route's chart
 
 
-def _place(box: Box, name: str) -> Place:
+def _place(box: Components, name: str) -> Place:
     if name not in box.place_at:
         raise TabletopError(f"There is no place {quote(name)}. {suggest(name, box.place_at)}")
     return box.places[box.place_at[name]]
 
 
-def _legs(box: Box, start: str, end: str) -> list[Action]:
+def _legs(box: Components, start: str, end: str) -> list[Action]:
     to = _place(box, end).number
     return [leg for leg in _place(box, start).legs if leg.to == to]
 
@@ -83,7 +83,7 @@ def _arrivals(race: Race, leg: Action) -> dict[int, Fraction]:
 
 
 @chart
-def route_times(game: Game, start: str, end: str, lift_faces: int | None = None) -> Chart:
+def route_times(game: Game, start: str, end: str, lift_faces: int | None = None) -> ChartSpec:
     """The exact chance of each journey time between two neighbours, for each way to travel."""
     race = _alone(game)
     if lift_faces is not None:
@@ -106,11 +106,11 @@ def route_times(game: Game, start: str, end: str, lift_faces: int | None = None)
         for time in sorted({time for chances in times.values() for time in chances})
     ]
     layout = {"xaxis": {"dtick": 1, "range": [0.4, HORIZON + 0.6]}, "yaxis": {"tickformat": ".0%"}}
-    return Chart(f"{start} to {end}", reading, "Time taken (TU)", "Chance", data, layout, table)
+    return ChartSpec(f"{start} to {end}", reading, "Time taken (TU)", "Chance", data, layout, table)
 
 
 @chart
-def way_home(game: Game, start: str, left: int = 8, lift_faces: int | None = None) -> Chart:
+def way_home(game: Game, start: str, left: int = 8, lift_faces: int | None = None) -> ChartSpec:
     """The chance of getting home within each time, by each way alone and by the surest mix."""
     box, planner = cast(BeerRace, game).box, cast(BeerRace, game).planner
     at, left = _place(box, start).number, whole_number("left", left, 0, box.days[-1])
@@ -129,7 +129,7 @@ def way_home(game: Game, start: str, left: int = 8, lift_faces: int | None = Non
         f"With {left} TU left, the surest mix is in time with a chance of {chances[left]:.1%}."
     )
     layout = {"yaxis": {"tickformat": ".0%", "range": [-0.03, 1.03]}}
-    return Chart(
+    return ChartSpec(
         f"Home from {start}", reading, "TU left", "Chance of being in time", traces, layout
     )
 

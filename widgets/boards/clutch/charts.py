@@ -4,7 +4,7 @@ from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.clutch.duel import Build
 
-from ...kit.charts import COLOURS, GREY, SYMBOLS, Chart, chart, line, seat_lines
+from ...kit.charts import COLOURS, GREY, SYMBOLS, ChartSpec, chart, line, seat_lines
 
 # What is marked on the curves: the history column that counts it, and the curve that it sits on.
 MARKS = {
@@ -26,7 +26,7 @@ def seat_rows(history: Rows, seat: int) -> Rows:
 
 
 @chart
-def hp_r_curves(match: Match) -> Chart:
+def hp_r_curves(match: Match) -> ChartSpec:
     """Each player's HP and R by turn, with races, purchases, blow-ups and rebuilds marked."""
     history, seats = rows_so_far(match), range(match.game.players)
     traces = []
@@ -81,7 +81,7 @@ def hp_r_curves(match: Match) -> Chart:
         | {"Marked": ", ".join(happened.get((row["turn"], row["seat"]), []))}
         for row in sorted(changes, key=lambda row: row["turn"])
     ]
-    return Chart("HP and R", reading, "Turn", "HP", traces, layout, table, height(match))
+    return ChartSpec("HP and R", reading, "Turn", "HP", traces, layout, table, height(match))
 
 
 def height(match: Match) -> int:
@@ -94,7 +94,7 @@ def _changed(before: Row, now: Row) -> bool:
 
 
 @chart
-def trade_off(match: Match) -> Chart:
+def trade_off(match: Match) -> ChartSpec:
     """Every car's HP against its R, with each player's path from car to car."""
     rows = match.game.sheets["cards"]
     cars = {row["name"]: row for row in rows if row["kind"] == "car" and row["count"]}
@@ -133,11 +133,11 @@ def trade_off(match: Match) -> Chart:
         for name, car in cars.items()
     ]
     layout = {"yaxis": {"rangemode": "tozero"}, "legend": {"font": {"size": 11}}}
-    return Chart("The trade-off", reading, "HP", "R", traces, layout, table, height(match))
+    return ChartSpec("The trade-off", reading, "HP", "R", traces, layout, table, height(match))
 
 
 @chart
-def survival_curves(*builds: Build, races: int = 8) -> Chart:
+def survival_curves(*builds: Build, races: int = 8) -> ChartSpec:
     """The exact chance that each car, from `game.build`, is still running after each race."""
     names = [f"{build.name} ({build.hp} HP, {build.r} R)" for build in builds]
     names = [name + " again" * names[:at].count(name) for at, name in enumerate(names)]
@@ -158,6 +158,6 @@ def survival_curves(*builds: Build, races: int = 8) -> Chart:
         for count in counts
     ]
     layout = {"xaxis": {"dtick": 1}, "yaxis": {"range": [-0.04, 1.04], "tickformat": ".0%"}}
-    return Chart(
+    return ChartSpec(
         "Survival", reading, "Races with no repair", "Still running", traces, layout, table
     )

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from tabletop.engine.pieces import Move, Row
-from tabletop.games.clutch.box import GARAGE
 from tabletop.games.clutch.chances import race_chances, survival
+from tabletop.games.clutch.components import GARAGE
 from tabletop.games.clutch.driver import Driver, least_wasteful, worth
 from tabletop.games.clutch.race import LEVEL, VOID, Race
 from tabletop.games.clutch.rules import Meet

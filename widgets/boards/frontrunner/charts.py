@@ -1,10 +1,10 @@
 from tabletop.engine.match import Match
 
-from ...kit.charts import GOLD, GREY, Chart, bars, chart, level, seat_lines
+from ...kit.charts import GOLD, GREY, ChartSpec, bars, chart, level, seat_lines
 
 
 @chart
-def electoral_votes(match: Match) -> Chart:
+def electoral_votes(match: Match) -> ChartSpec:
     """Each party's votes by turn, with the winning line, the events and the convention."""
     view, history = match.view(None), match.history_rows()
     traces = seat_lines(history, seats=(0, 1))
@@ -41,7 +41,7 @@ def electoral_votes(match: Match) -> Chart:
         "yaxis": {"range": [low, high]},
         "shapes": shapes,
     }
-    return Chart(
+    return ChartSpec(
         "Electoral votes",
         f"Level at {first} each." if first == second else reading,
         "Turn",
@@ -53,7 +53,7 @@ def electoral_votes(match: Match) -> Chart:
 
 
 @chart
-def state_swings(match: Match) -> Chart:
+def state_swings(match: Match) -> ChartSpec:
     """How far each state's marker has moved from its starting square."""
     view = match.view(None)
     states = sorted(view["states"], key=lambda state: state["start"] - state["marker"])
@@ -82,4 +82,4 @@ def state_swings(match: Match) -> Chart:
         for state, moved in zip(states, swings, strict=True)
     ]
     reading = reading if swing else "No state has moved from its starting square."
-    return Chart("State swings", reading, "State", "Squares moved", traces, layout, table)
+    return ChartSpec("State swings", reading, "State", "Squares moved", traces, layout, table)

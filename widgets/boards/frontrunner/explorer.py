@@ -10,12 +10,12 @@ from tabletop.engine.odds import outcomes
 from tabletop.games.frontrunner.rules import Election
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, Chart, bars, chart, level
+from ...kit.charts import COLOURS, ChartSpec, bars, chart, level
 from ...kit.page import Blocks
 
 
 @chart
-def campaign_spread(game: Game, behind: int, yours: int, theirs: int) -> Chart:
+def campaign_spread(game: Game, behind: int, yours: int, theirs: int) -> ChartSpec:
     """The exact chance of each final square, when you campaign first and your rival answers."""
     return _spread(final_markers(game, behind, yours, theirs))
 
@@ -38,7 +38,7 @@ def final_markers(game: Game, behind: int, yours: int, theirs: int) -> dict[int,
     return dict(sorted(chances.items()))
 
 
-def _spread(chances: dict[int, Fraction]) -> Chart:
+def _spread(chances: dict[int, Fraction]) -> ChartSpec:
     squares = [f"Yours {marker + 1}" if marker >= 0 else f"Theirs {-marker}" for marker in chances]
     held = sum(p for marker, p in chances.items() if marker >= 0)
     sides = {"color": [COLOURS[marker < 0] for marker in chances]}
@@ -46,7 +46,7 @@ def _spread(chances: dict[int, Fraction]) -> Chart:
     middle = sum(marker < 0 for marker in chances) - 0.5
     layout = {"yaxis": {"tickformat": ".0%"}, "shapes": [level("x", middle, "The middle")]}
     reading = f"It ends on your side with a chance of {held}."
-    return Chart("Where the marker ends", reading, "Final square", "Chance", [trace], layout)
+    return ChartSpec("Where the marker ends", reading, "Final square", "Chance", [trace], layout)
 
 
 class Explorer:

@@ -3,8 +3,8 @@ from typing import Any, ClassVar, cast
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
-from tabletop.games.race_for_the_title.box import Football
 from tabletop.games.race_for_the_title.club import KNOCKS, Club
+from tabletop.games.race_for_the_title.components import SeasonCard
 from tabletop.games.race_for_the_title.matchday import RESULTS, expected_points, match_odds
 from tabletop.games.race_for_the_title.position import CLUB
 from tabletop.games.race_for_the_title.rules import Season
@@ -147,7 +147,7 @@ def _about_match(state: Season, home: Club, away: Club) -> str:
     ) + " Use your actions first, or lose them." * unused
 
 
-def _about_deck(club: Club, card: Football, gained: bool) -> str:
+def _about_deck(club: Club, card: SeasonCard, gained: bool) -> str:
     """What one card more, or one fewer, does to an average Line-Up."""
     if card.is_fixture:
         old = club.installed(card.kind)

@@ -3,7 +3,7 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.games.race_for_the_title.sheets import CLUBS
 from tabletop.words import counted
 
-from ...kit.charts import GOLD, Chart, chart, level, seat_lines
+from ...kit.charts import GOLD, ChartSpec, chart, level, seat_lines
 
 # Each score's axis, and its share of the height.
 PANELS = {"income": ("y", 0.0, 0.29), "defence": ("y2", 0.355, 0.645), "attack": ("y3", 0.71, 1.0)}
@@ -39,7 +39,7 @@ def _standing(view: Row) -> str:
 
 
 @chart
-def league_race(match: Match) -> Chart:
+def league_race(match: Match) -> ChartSpec:
     """Each club's points after each turn, with the title line and the incidents."""
     view, history = match.view(None), match.history_rows()
     points = {(row["turn"], row["seat"]): row["score"] for row in history}
@@ -72,11 +72,11 @@ def league_race(match: Match) -> Chart:
         "shapes": [level("y", target, f"The title: {target}")],
     }
     traces = [*_club_lines(view, history, "score"), marks]
-    return Chart("League race", _standing(view), "Turn", "League points", traces, layout, table)
+    return ChartSpec("League race", _standing(view), "Turn", "League points", traces, layout, table)
 
 
 @chart
-def deck_growth(match: Match) -> Chart:
+def deck_growth(match: Match) -> ChartSpec:
     """The attack, defence and income of an average Line-Up from each deck, after each turn."""
     view, history = match.view(None), match.history_rows()
     traces: Rows = []
@@ -100,4 +100,4 @@ def deck_growth(match: Match) -> Chart:
     level_best = sum(row["attack"] == best["attack"] for row in latest) > 1
     whose = "shared" if level_best else f"that of {best['name']}"
     reading = f"The best attack in an average five cards is {whose}: {best['attack']:.1f}."
-    return Chart("The decks", reading, "Turn", "Income", traces, layout, table, height=340)
+    return ChartSpec("The decks", reading, "Turn", "Income", traces, layout, table, height=340)

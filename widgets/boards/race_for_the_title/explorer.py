@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from tabletop.engine.errors import whole_number
-from tabletop.games.race_for_the_title.box import LINE_UP
+from tabletop.games.race_for_the_title.components import LINE_UP
 from tabletop.games.race_for_the_title.matchday import (
     DECISIVE,
     RESULTS,
@@ -15,7 +15,7 @@ from tabletop.games.race_for_the_title.matchday import (
 )
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, GREY, Chart, bars, chart, level, line
+from ...kit.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
 from ...kit.page import Block, Blocks
 from ...kit.rolls import ROLLS, Mark, roll_grid
 
@@ -27,7 +27,7 @@ MARKS = {
 
 
 @chart
-def match_grid(attack: int, defence: int) -> Chart:
+def match_grid(attack: int, defence: int) -> ChartSpec:
     """Which of the 36 rolls win, draw and lose a match."""
     results = {(x, y): RESULTS[result_of(attack + x, defence + y)] for x, y in ROLLS}
     counts = Counter(results.values())
@@ -39,7 +39,7 @@ def match_grid(attack: int, defence: int) -> Chart:
 
 
 @chart
-def points_by_margin(margin: int = 0) -> Chart:
+def points_by_margin(margin: int = 0) -> ChartSpec:
     """The points that each club expects from a match, by attack less defence. Marks `margin`."""
     reach = max(DECISIVE + 1, min(abs(margin), 30))
     margins = range(-reach, reach + 1)
@@ -51,7 +51,7 @@ def points_by_margin(margin: int = 0) -> Chart:
     reading = f"From here, one more attack is worth {float(gain):.2f} points a match."
     layout = {"shapes": [level("x", margin, "this match")], "yaxis": {"range": [-0.1, 3.5]}}
     x = "Your attack less their defence"
-    return Chart("Is it worth playing?", reading, x, "Expected points", traces, layout)
+    return ChartSpec("Is it worth playing?", reading, x, "Expected points", traces, layout)
 
 
 def star_odds(cards: int, stars: int) -> list[Fraction]:
@@ -65,7 +65,7 @@ def star_odds(cards: int, stars: int) -> list[Fraction]:
 
 
 @chart
-def stars_in_line_up(cards: int, stars: int, scrapped: int = 0) -> Chart:
+def stars_in_line_up(cards: int, stars: int, scrapped: int = 0) -> ChartSpec:
     """How many of a deck's star players turn up in five cards, before and after scrapping."""
     sizes = dict.fromkeys([cards, cards - scrapped])
     traces = [
@@ -75,7 +75,9 @@ def stars_in_line_up(cards: int, stars: int, scrapped: int = 0) -> Chart:
     means = [f"{LINE_UP * stars / size:.2f} from {size} cards" for size in sizes]
     reading = f"The average number of stars is {', and '.join(means)}."
     layout = {"xaxis": {"dtick": 1}, "yaxis": {"tickformat": ".0%"}, "showlegend": True}
-    return Chart("Stars on the pitch", reading, "Stars in the Line-Up", "Chance", traces, layout)
+    return ChartSpec(
+        "Stars on the pitch", reading, "Stars in the Line-Up", "Chance", traces, layout
+    )
 
 
 class Explorer:

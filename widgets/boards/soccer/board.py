@@ -3,11 +3,11 @@ from typing import Any, ClassVar, cast
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
-from tabletop.games.soccer.box import ATTACK, DEFEND, LONG_PASS, PASS, Footballer, strength
+from tabletop.games.soccer.components import ATTACK, DEFEND, LONG_PASS, PASS, PlayerCard, strength
 from tabletop.games.soccer.duel import ROLLS, winning_rolls
 from tabletop.games.soccer.rules import IDLE_TURNS, Fixture
 
-from ...kit.charts import Chart, chart
+from ...kit.charts import ChartSpec, chart
 from ...kit.page import Panel
 from ...table.board import Board
 from .charts import expected_goals, match_timeline, team_strength
@@ -57,7 +57,7 @@ def decision(view: Row) -> str:
 
 
 @chart
-def story_so_far(match: Match) -> Chart:
+def story_so_far(match: Match) -> ChartSpec:
     """The two teams while they are drafted, and then the match."""
     drafting = match.view(None)["phase"] == "draft"
     return (team_strength if drafting else match_timeline).chart(match)
@@ -116,14 +116,14 @@ def _about(state: Fixture, move: Move) -> str:
     return "The turn passes. Two rounds in which nobody acts end the match."
 
 
-def _duel(action: Move, reactor: Footballer) -> str:
+def _duel(action: Move, reactor: PlayerCard) -> str:
     return (
         f"{action.card}'s {strength(action)} plus a die must beat "
         f"{reactor}'s {reactor.defence} plus a die."
     )
 
 
-def _about_receiver(state: Fixture, card: Footballer) -> str:
+def _about_receiver(state: Fixture, card: PlayerCard) -> str:
     rivals, zone = 1 - state.seat, state.zone(state.seat)
     tackles = [rival.defence for rival in state.available(rivals) if not rival.keeper]
     text = "Nobody can tackle here."

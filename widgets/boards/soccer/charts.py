@@ -2,7 +2,7 @@ from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.words import counted
 
-from ...kit.charts import COLOURS, GOLD, GREY, SYMBOLS, Chart, bars, chart, line
+from ...kit.charts import COLOURS, GOLD, GREY, SYMBOLS, ChartSpec, bars, chart, line
 
 # Up the timeline's axis, from -1 to 3: the Blues attack upwards.
 PLACES = ("Blue goal", "Blue end", "Midfield", "Red end", "Red goal")
@@ -24,7 +24,7 @@ def _marks(name: str, x: list[int], y: list[int], marker: Row, text: list[str]) 
 
 
 @chart
-def match_timeline(match: Match) -> Chart:
+def match_timeline(match: Match) -> ChartSpec:
     """Where the ball was after each turn and who had it, with every save and goal."""
     view, history = match.view(None), match.history_rows()
     names, rows = view["names"], [row for row in history if row["seat"] == 0]
@@ -61,11 +61,11 @@ def match_timeline(match: Match) -> Chart:
         "yaxis": {"range": [-1.5, 3.5], "tickvals": list(range(-1, 4)), "ticktext": PLACES}
         | {"zeroline": False},
     }
-    return Chart("Match timeline", reading, "Turn", "The ball", traces, layout, table)
+    return ChartSpec("Match timeline", reading, "Turn", "The ball", traces, layout, table)
 
 
 @chart
-def expected_goals(match: Match) -> Chart:
+def expected_goals(match: Match) -> ChartSpec:
     """Each team's goals, beside the sum of its shots' exact chances of scoring."""
     view, history = match.view(None), match.history_rows()
     traces = []
@@ -90,11 +90,11 @@ def expected_goals(match: Match) -> Chart:
         "yaxis": {"range": [-0.15, max(2, *goals, *expected) + 0.3], "tick0": 0, "dtick": 1},
     }
     reading = reading if any(view["shots"]) else "Each shot will add its exact chance of scoring."
-    return Chart("Expected goals", reading, "Turn", "Goals", traces, layout)
+    return ChartSpec("Expected goals", reading, "Turn", "Goals", traces, layout)
 
 
 @chart
-def team_strength(match: Match) -> Chart:
+def team_strength(match: Match) -> ChartSpec:
     """The numbers on each team's cards, added up."""
     view = match.view(None)
     squads = [team + pile for team, pile in zip(view["teams"], view["piles"], strict=True)]
@@ -106,4 +106,4 @@ def team_strength(match: Match) -> Chart:
     )
     reading = reading if any(squads) else "The bars grow as each team signs its players."
     layout = {"yaxis": {"range": [0, max(15, *totals[0], *totals[1]) + 2]}}
-    return Chart("Team strength", reading, "Number on the cards", "Team total", traces, layout)
+    return ChartSpec("Team strength", reading, "Number on the cards", "Team total", traces, layout)

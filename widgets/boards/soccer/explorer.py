@@ -5,7 +5,7 @@ from fractions import Fraction
 from tabletop.games.soccer.duel import beats, winning_rolls
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, GREY, Chart, chart
+from ...kit.charts import COLOURS, GREY, ChartSpec, chart
 from ...kit.page import Block, Blocks
 from ...kit.rolls import ROLLS, Mark, roll_grid
 
@@ -20,7 +20,7 @@ def winning(value: int, defence: int) -> Fraction:
 
 
 @chart
-def duel_grid(value: int, defence: int) -> Chart:
+def duel_grid(value: int, defence: int) -> ChartSpec:
     """Which of the 36 rolls win, for an action's number against a reaction's defence."""
     results = {(x, y): "win" if beats(value + x, defence + y) else "lose" for x, y in ROLLS}
     reading = f"{value} against {defence} wins on {winning_rolls(value - defence)} of the 36 rolls."

@@ -31,7 +31,7 @@ WAIT: Final = Move("decline", "Do nothing", key="wait")
 NO_REACTION: Final = Move("decline", "Do not react", key="no-reaction")
 
 
-class Footballer(Card):
+class PlayerCard(Card):
     """A keeper or a field player. `skill` is its long pass, long shots or shot power."""
 
     def __init__(self, number: int, row: Row, effects: tuple[Effect, ...]) -> None:
@@ -78,7 +78,7 @@ class Footballer(Card):
 
 def strength(action: Move) -> int:
     """The number that a contested action adds its die to."""
-    card: Footballer = action.card
+    card: PlayerCard = action.card
     return card.defence if action.kind == DEFEND else card.skill
 
 
@@ -87,12 +87,12 @@ TAKE_BOTH: Final = Move("draft", "Take both", data=2, key="take-both")
 TAKE_NEITHER: Final = Move("draft", "Take neither", data=0, key="take-neither")
 
 
-class Box(Fixed):
+class Components(Fixed):
     def __init__(self, options: dict[str, Any], sheets: dict[str, Rows]) -> None:
         self.field_players: int = options["field_players"]
-        self.cards: list[Footballer] = CARDS.cards(sheets["cards"], sheets, Footballer)
-        self.keepers: list[Footballer] = copies(self.cards, "keeper")
-        self.outfield: list[Footballer] = [card for card in copies(self.cards) if not card.keeper]
+        self.cards: list[PlayerCard] = CARDS.cards(sheets["cards"], sheets, PlayerCard)
+        self.keepers: list[PlayerCard] = copies(self.cards, "keeper")
+        self.outfield: list[PlayerCard] = [card for card in copies(self.cards) if not card.keeper]
         self.has_twins: bool = any(card.count > 1 for card in self.cards)
         if len(self.keepers) < 2:
             raise TabletopError(

@@ -4,7 +4,17 @@ from math import sqrt
 from typing import Final
 
 from ...engine.pieces import Move
-from .box import ATTACK, DEFENCE, DEFEND, LONG_PASS, LONG_SHOT, MIDFIELD, PASS, Footballer, strength
+from .components import (
+    ATTACK,
+    DEFENCE,
+    DEFEND,
+    LONG_PASS,
+    LONG_SHOT,
+    MIDFIELD,
+    PASS,
+    PlayerCard,
+    strength,
+)
 from .duel import ROLLS, winning_rolls
 from .position import DRAFT
 from .rules import REACTION, RECEIVE, Fixture
@@ -37,17 +47,17 @@ def chance(value: int, against: int) -> float:
     return winning_rolls(value - against) / ROLLS
 
 
-def worth(card: Footballer) -> float:
+def worth(card: PlayerCard) -> float:
     base, defence, skill = WORTH[card.kind]
     extra_zones = int(card.fits[DEFENCE]) + int(card.fits[MIDFIELD]) + int(card.fits[ATTACK]) - 1
     return base + defence * card.defence + skill * card.skill + SECOND_ZONE * extra_zones
 
 
-def signing(team: list[Footballer], card: Footballer) -> float:
+def signing(team: list[PlayerCard], card: PlayerCard) -> float:
     return worth(card) - CROWDING * len([mate for mate in team if mate.kind == card.kind])
 
 
-def average(bag: list[Footballer], offer: list[Footballer], keeper: bool) -> float:
+def average(bag: list[PlayerCard], offer: list[PlayerCard], keeper: bool) -> float:
     """The worth of a keeper or a field player still to come. The offer may hold the last."""
     cards = bag or [card for card in offer if card.keeper == keeper]
     return sum([worth(card) for card in cards]) / len(cards) if cards else 0.0
@@ -89,7 +99,7 @@ class Side:
         if self.top is not None:
             self.count(self.top)
 
-    def count(self, card: Footballer) -> None:
+    def count(self, card: PlayerCard) -> None:
         for zone in range(3):
             if card.fits[zone]:
                 if card.defence > self.tackle[zone]:
@@ -97,7 +107,7 @@ class Side:
                 if card.shots[zone] is not None:
                     self.shot[zone] = max(self.shot[zone], self.scoring(card))
 
-    def scoring(self, card: Footballer) -> float:
+    def scoring(self, card: PlayerCard) -> float:
         return chance(card.skill, self.rival_keeper) if card.forward else 0.0
 
     def stock(self, kind: str) -> float:
@@ -108,7 +118,7 @@ class Side:
         """The depth of the field players' defence in a zone. The first few points count most."""
         return sqrt(sum([c.defence for c in self.team if c.fits[zone] and not c.keeper]))
 
-    def cost(self, card: Footballer) -> float:
+    def cost(self, card: PlayerCard) -> float:
         if card.keeper:
             return 0.0
         cost = DEFENCE_COST * card.defence
@@ -116,7 +126,7 @@ class Side:
             cost += FORWARD_COST + SHOT_COST * self.scoring(card)
         return cost
 
-    def price(self, card: Footballer) -> float:
+    def price(self, card: PlayerCard) -> float:
         return 0.0 if card is self.top else self.cost(card)
 
     def threat(self, zone: int) -> float:
@@ -131,7 +141,7 @@ def guard(state: Fixture) -> int:
     return max([card.defence for card in state.available(state.holder)] + [NOBODY])
 
 
-def reception(us: Side, them: Side, card: Footballer, zone: int) -> float:
+def reception(us: Side, them: Side, card: PlayerCard, zone: int) -> float:
     """A pass to `card`, who must get through one tackle before doing anything with it."""
     lost = chance(them.tackle[ATTACK - zone], card.defence)
     if us.lead > 0 and not lost:
@@ -143,7 +153,7 @@ def reception(us: Side, them: Side, card: Footballer, zone: int) -> float:
     return (1 - lost) * prospect - lost * danger - us.cost(card)
 
 
-def best_reception(us: Side, them: Side, passer: Footballer, zone: int) -> float:
+def best_reception(us: Side, them: Side, passer: PlayerCard, zone: int) -> float:
     best = -1.0
     for card in us.team:
         if card.fits[zone] and card is not passer:
@@ -153,7 +163,7 @@ def best_reception(us: Side, them: Side, passer: Footballer, zone: int) -> float
 
 def rate_action(state: Fixture, us: Side, them: Side, move: Move) -> float:
     zone = state.zone(state.seat)
-    card: Footballer | None = move.card
+    card: PlayerCard | None = move.card
     if card is None:
         if state.seat != state.holder:  # if they are stuck, standing off ends the match
             stuck = us.lead > 0 and not state.ball_moves(state.available(state.holder))
@@ -177,7 +187,7 @@ def rate_action(state: Fixture, us: Side, them: Side, move: Move) -> float:
 
 
 def rate_reaction(state: Fixture, us: Side, them: Side, move: Move) -> float:
-    card: Footballer | None = move.card
+    card: PlayerCard | None = move.card
     if card is None:
         return 0.0
     zone = state.zone(state.seat)

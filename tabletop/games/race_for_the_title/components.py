@@ -28,7 +28,7 @@ PLAY_MATCH: Final = [
 ]
 
 
-class Football(Card):
+class SeasonCard(Card):
     """A player, an action, an income card, a stadium, a formation or an incident."""
 
     def __init__(self, number: int, row: Row, effects: tuple[Effect, ...]) -> None:
@@ -64,7 +64,7 @@ class Football(Card):
         self.rest = Move("no-match", f"Scrap {name} and play no match", card=self)
 
 
-class Box(Fixed):
+class Components(Fixed):
     def __init__(self, players: int, options: dict[str, Any], sheets: dict[str, Rows]) -> None:
         self.players = players
         self.solo = players == 1
@@ -73,7 +73,7 @@ class Box(Fixed):
         self.choose_clubs: bool = options["choose_clubs"] and not self.solo
         self.marks = [] if self.solo else [m for m in range(10, 70, 10) if m < self.target]
 
-        self.cards = CARDS.cards(sheets["cards"], sheets, Football)
+        self.cards = CARDS.cards(sheets["cards"], sheets, SeasonCard)
         self.incidents = [] if self.solo else copies(self.cards, "incident")
         market = [c for c in self._pile("market") if c.kind != "incident"]
         start = self._pile("start")
@@ -91,7 +91,7 @@ class Box(Fixed):
         self._weaken: dict[tuple[int, int, int], Move] = {}
         self._check()
 
-    def weaken(self, seat: int, club: int, card: Football) -> Move:
+    def weaken(self, seat: int, club: int, card: SeasonCard) -> Move:
         """The move that picks on one player of the club in `seat`."""
         key = (seat, club, card.number)
         if key not in self._weaken:
@@ -99,7 +99,7 @@ class Box(Fixed):
             self._weaken[key] = Move("weaken", label, card=card, target=seat)
         return self._weaken[key]
 
-    def _pile(self, name: str) -> list[Football]:
+    def _pile(self, name: str) -> list[SeasonCard]:
         return copies([card for card in self.cards if card.row["pile"] == name])
 
     def _check(self) -> None:

@@ -2,10 +2,12 @@
 
 from ...engine.log import Log
 from ...engine.pieces import Row
-from .box import Box, Politics
+from .components import Components, ElectionCard
 
 
-def card(log: Log, box: Box, kind: str, seat: int, lead: str, shown: Politics, die: int) -> None:
+def card(
+    log: Log, box: Components, kind: str, seat: int, lead: str, shown: ElectionCard, die: int
+) -> None:
     """A card is turned face up, with the face of the die that it rolled, or 0."""
     face = box.face(shown)
     rolled = f" The die shows {'red' if die > 3 else 'blue'}." if die else ""
@@ -14,7 +16,7 @@ def card(log: Log, box: Box, kind: str, seat: int, lead: str, shown: Politics, d
     log.used(seat, shown)
 
 
-def flips(log: Log, box: Box, before: list[int], after: list[int]) -> None:
+def flips(log: Log, box: Components, before: list[int], after: list[int]) -> None:
     for party, name in enumerate(box.parties):
         won = [
             f"{row['name']} ({row['votes']})"
@@ -25,7 +27,7 @@ def flips(log: Log, box: Box, before: list[int], after: list[int]) -> None:
             log.say("flip", party, f"The {name} takes {', '.join(won)}.")
 
 
-def track(box: Box, state: int, marker: int) -> Row:
+def track(box: Components, state: int, marker: int) -> Row:
     """One state's line on the board."""
     row = box.board[state]
     return {

@@ -17,7 +17,7 @@ MAX_STATES: Final = 100
 Shifts = tuple[tuple[int, int], ...]  # a state, and the squares that it moves towards the Democrat
 
 
-class Politics(Card):
+class ElectionCard(Card):
     """A strategy card, an event or a running mate."""
 
     def __init__(self, number: int, row: Row, effects: tuple[Effect, ...]) -> None:
@@ -40,7 +40,7 @@ class Politics(Card):
         return sum([effect.n for effect in self.effects if effect.name == phrase])
 
 
-class Box(Fixed):
+class Components(Fixed):
     def __init__(self, players: int, options: dict[str, Any], sheets: dict[str, Rows]) -> None:
         self.players = players
         self.strategy_cards: int = options["strategy_cards"]
@@ -65,7 +65,7 @@ class Box(Fixed):
         ]
 
         rows = sheets["cards"] + sheets["blanks"]
-        self.cards = CARDS.cards(rows, sheets, Politics)
+        self.cards = CARDS.cards(rows, sheets, ElectionCard)
         self.strategy = copies(self.cards, "strategy")
         self.events = copies(self.cards, "event")
         mates = copies(self.cards, "running-mate")
@@ -93,7 +93,7 @@ class Box(Fixed):
                 net[state] = net.get(state, 0) + effect.n * TOWARDS[party]
         return tuple([(state, squares) for state, squares in net.items() if squares])
 
-    def face(self, card: Politics) -> Row:
+    def face(self, card: ElectionCard) -> Row:
         """A card as printed, with the parties' names as the options have them."""
         face = card.face()
         del face["effect"]
@@ -103,7 +103,7 @@ class Box(Fixed):
                 face["party"] = shown
         return face
 
-    def _lay_out(self, card: Politics) -> None:
+    def _lay_out(self, card: ElectionCard) -> None:
         """Work out the card's shifts for every case, so that play only looks them up."""
         if card.kind == "event":  # by the leader (2 for a tie), then the die's colour
             card.shifts = [[self._event(card, lead, die) for die in (0, 1)] for lead in (0, 1, 2)]
@@ -122,7 +122,7 @@ class Box(Fixed):
                 )
             card.bonus, card.shield = dict(card.lasting["bonus"]), dict(card.lasting["shield"])
 
-    def _event(self, card: Politics, leader: int, colour: int) -> Shifts:
+    def _event(self, card: ElectionCard, leader: int, colour: int) -> Shifts:
         favoured = {"Democrat": DEMOCRAT, "Republican": REPUBLICAN, "the die": colour}
         if leader != 2:
             favoured |= {"the leader": leader, "the trailer": 1 - leader}

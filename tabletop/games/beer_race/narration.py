@@ -2,8 +2,8 @@
 
 from ...engine.pieces import Row
 from . import terms as t
-from .box import MAJORITY_POINTS, VERBS, Action, Box
 from .cards import RaceCard
+from .components import MAJORITY_POINTS, VERBS, Action, Components
 from .position import Position
 
 
@@ -68,7 +68,7 @@ def final_score(race: Position, seat: int) -> None:
         race.log.say("score", seat, f"{text}, after {extras}." if extras else f"{text}.")
 
 
-def face(box: Box, shown: RaceCard) -> Row:
+def face(box: Components, shown: RaceCard) -> Row:
     """A card as printed, in the words of the theme. `text` is all of its parts together."""
     parts = {part: box.say(" ".join(lines)) for part, lines in shown.parts.items()}
     if "when" in parts:

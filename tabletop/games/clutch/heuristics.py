@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...engine.pieces import Move
-from .box import GARAGE, TOP_STAGE, ClutchCard
+from .components import GARAGE, TOP_STAGE, ClutchCard
 from .driver import Driver, worth
 from .position import DUEL, GIFT, LAUNCH, PAY, RIVAL, Position
 from .race import GOOD_DRIVER_RANGE, LEVEL, VOID, Race, Racer

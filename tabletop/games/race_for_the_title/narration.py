@@ -1,8 +1,8 @@
 """Race for the Title in words: the sentences of its log."""
 
 from ...engine.log import Log
-from .box import NO_CLUB, Football
 from .club import INJURED, RED, Club
+from .components import NO_CLUB, SeasonCard
 from .matchday import RESULTS
 from .sheets import CLUBS
 
@@ -11,7 +11,7 @@ def name(club: Club) -> str:
     return f"Manager {club.seat + 1}" if club.badge == NO_CLUB else CLUBS[club.badge]
 
 
-def card(log: Log, kind: str, club: Club, deed: str, shown: Football) -> None:
+def card(log: Log, kind: str, club: Club, deed: str, shown: SeasonCard) -> None:
     log.say(kind, club.seat, f"{name(club)} {deed}", card=shown.face())
 
 
@@ -43,7 +43,7 @@ def match(
     )
 
 
-def incident(log: Log, club: Club, drawn: Football, mark: int, on_turn: bool) -> None:
+def incident(log: Log, club: Club, drawn: SeasonCard, mark: int, on_turn: bool) -> None:
     when = " It waits for the new Line-Up." if on_turn else ""
     text = f"{name(club)} is first to {mark} points. Incident: {drawn}. {drawn.text}{when}"
     log.say("incident", club.seat, text, card=drawn.face(), mark=mark)

@@ -58,7 +58,7 @@ class Place(Fixed):
             self.departures.append([[m for m in served if m.data.amount <= n] for n in offers])
 
 
-class Box(Fixed):
+class Components(Fixed):
     def __init__(self, players: int, options: dict[str, Any], sheets: dict[str, Rows]) -> None:
         self.players = players
         self.rivals = [[s for s in range(players) if s != seat] for seat in range(players)]

@@ -4,7 +4,17 @@ from typing import Final
 
 from ...engine.log import Log
 from ...engine.pieces import Move, Row
-from .box import DEFEND, LONG_PASS, LONG_SHOT, MIDFIELD, PASS, RESULTS, SHOOT, TEAMS, Footballer
+from .components import (
+    DEFEND,
+    LONG_PASS,
+    LONG_SHOT,
+    MIDFIELD,
+    PASS,
+    RESULTS,
+    SHOOT,
+    TEAMS,
+    PlayerCard,
+)
 from .sheets import ZONES
 
 ACTIONS: Final[dict[str, tuple[str, ...]]] = {
@@ -42,12 +52,12 @@ ENDINGS: Final[dict[str, str]] = {
 }
 
 
-def faces(cards: list[Footballer]) -> list[Row]:
+def faces(cards: list[PlayerCard]) -> list[Row]:
     return [card.face() for card in cards]
 
 
 def draft(
-    log: Log, seat: int, taken: list[Footballer], left: list[Footballer], forced: bool
+    log: Log, seat: int, taken: list[PlayerCard], left: list[PlayerCard], forced: bool
 ) -> None:
     log.turn = 0  # the draft is all set-up
     mine, theirs = [" and ".join([card.name for card in cards]) for cards in (taken, left)]
@@ -91,7 +101,7 @@ def contest(
     seat: int,
     move: Move,
     value: int,
-    reactor: Footballer | None,
+    reactor: PlayerCard | None,
     dice: list[int],
     success: bool,
     ball: int,
@@ -118,7 +128,7 @@ def contest(
     )
 
 
-def receives(log: Log, seat: int, card: Footballer, zone: int, ball: int) -> None:
+def receives(log: Log, seat: int, card: PlayerCard, zone: int, ball: int) -> None:
     log.say("receive", seat, f"{card} takes it in {ZONES[zone]}.", player=card.name, ball=ball)
 
 

@@ -75,7 +75,7 @@ class ClutchCard(Card):
         return [effect.name for effect in self.effects].count(phrase)
 
 
-class Box(Fixed):
+class Components(Fixed):
     def __init__(self, players: int, options: dict[str, Any], sheets: dict[str, Rows]) -> None:
         self.players = players
         self.goal: int = options["races"] or GOALS[players][0]

@@ -4,7 +4,7 @@ from typing import Final
 
 from ...engine.log import Log
 from ...words import counted
-from .box import ClutchCard
+from .components import ClutchCard
 from .position import Position
 from .race import LEVEL, VOID, Race
 

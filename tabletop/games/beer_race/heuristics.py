@@ -5,8 +5,8 @@ from typing import Final
 
 from ...engine.pieces import Move
 from . import terms as t
-from .box import UNPLAYED_POINTS
 from .cards import RaceCard
+from .components import UNPLAYED_POINTS
 from .outlook import TU, Outlook
 from .position import Position
 from .routes import Planner

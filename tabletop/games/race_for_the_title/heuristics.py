@@ -7,8 +7,8 @@ gain more over the rest of the season. Buy whatever raises the average most.
 from typing import Final
 
 from ...engine.pieces import Fixed, Move
-from .box import LINE_UP, Box, Football
 from .club import KNOCKS, Club
+from .components import LINE_UP, Components, SeasonCard
 from .matchday import DECISIVE, POINTS, match_odds
 from .position import CLUB, MATCH
 from .rules import Season
@@ -55,11 +55,11 @@ TASTES: Final = {
 class Scouting(Fixed):
     """Every card as plain scores, by the manager's club and then the card's number."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Components) -> None:
         self.scores = [[_as_scores(card, badge) for card in box.cards] for badge in range(5)]
 
 
-def _as_scores(card: Football, badge: int) -> tuple[float, float, float, float, float]:
+def _as_scores(card: SeasonCard, badge: int) -> tuple[float, float, float, float, float]:
     total = [float(card.attack_for[badge]), card.defence_for[badge], card.income, 0.0, 0.0]
     for effect in card.effects:
         for at, each in enumerate(list(AS_SCORES.get(effect.name, (0, 0, 0, 0, 0)))):
@@ -110,7 +110,7 @@ class Manager:
         playing = self.taste.attack * attack + self.taste.defence * defence
         return playing + self.income * income + self.scrap * scraps
 
-    def change(self, card: Football, copies: int) -> float:
+    def change(self, card: SeasonCard, copies: int) -> float:
         """What the average Line-Up gains by one more of a card, or by one fewer."""
         squad = self.squad
         if card.kind == "stadium":
@@ -122,7 +122,7 @@ class Manager:
         total = self.total + copies * self.worth(attack, defence, income, scraps)
         return total * LINE_UP / max(LINE_UP, squad.size + copies * (1 - draws)) - self.average
 
-    def fixture(self, card: Football) -> float:
+    def fixture(self, card: SeasonCard) -> float:
         return self.taste.attack * card.attack + self.taste.defence * card.defence + card.income
 
     def points(self, gain: float) -> float:
@@ -171,7 +171,7 @@ def opening_worth(state: Season, club: Club, manager: Manager, move: Move) -> fl
         # Two strong defences could wait for ever, so a season that drags on breeds impatience.
         overdue = max(0.0, state.turns / state.box.seats - 10 - state.box.target / 2)
         return worth + coin * state.gate_receipts(club, away) + 0.1 * overdue
-    card: Football | None = move.card
+    card: SeasonCard | None = move.card
     if card is None:
         return 0.0 if move.kind == "no-match" else -0.01
     if move.kind == "action":

@@ -4,7 +4,7 @@ from functools import cache
 from math import erf, sqrt
 
 from ...engine.pieces import Move
-from .box import EDGE, TOWARDS, Politics, Shifts
+from .components import EDGE, TOWARDS, ElectionCard, Shifts
 from .position import CAMPAIGN, DISCARD, PLAY
 from .rules import Election, on_board
 
@@ -51,7 +51,7 @@ def campaign_worths(state: Election, party: int, turns_left: int) -> list[float]
     return worths
 
 
-def card_worth(state: Election, party: int, card: Politics, chances: list[float]) -> float:
+def card_worth(state: Election, party: int, card: ElectionCard, chances: list[float]) -> float:
     blue, red = card.shifts[party]
     worth = gain(state, blue, chances)
     if card.rolls:
@@ -71,7 +71,7 @@ def usual_campaign(state: Election) -> float:
     return state.box.total_votes / 538 * (3.0 + 6.0 / (1 + state.turns_left() / 3))
 
 
-def mate_worth(state: Election, party: int, mate: Politics, chances: list[float]) -> float:
+def mate_worth(state: Election, party: int, mate: ElectionCard, chances: list[float]) -> float:
     own_turns = state.turns_left() // 2
     steady = tuple([(at, squares * own_turns) for at, squares in mate.lasting["each turn"]])
     worth = gain(state, mate.shifts[party][0] + mate.lasting["election"] + steady, chances)

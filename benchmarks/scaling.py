@@ -10,7 +10,8 @@ from collections.abc import Callable
 
 import tabletop as tt
 from tabletop.bots.playout import play_out
-from tabletop.playtest.simulation.results import first_seed, line_up
+from tabletop.playtest.simulation.playing import first_seed
+from tabletop.playtest.simulation.results import line_up
 
 
 def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 from ..words import listed
 from .chance import Chance, Seeded
 from .errors import TabletopError, quote, suggest, whole_number
 from .estimates import Features, Weights, weigh
 from .log import Log
+from .match import Match
 from .native import mypyc_attr
 from .options import Option
 from .pieces import Fixed, Move, Rows
 from .spread import TRIALS, Spread
 from .state import State, result, sample
-
-if TYPE_CHECKING:
-    from .match import Match
 
 
 class SheetReader(Protocol):
@@ -137,8 +135,6 @@ class Game(Fixed):
         return self.title or self.name
 
     def start(self, seed: Any = None) -> Match:
-        from .match import Match
-
         return Match(self, seed)
 
     def deal(self, chance: Chance, log: Log | None = None) -> State:

@@ -11,13 +11,14 @@ from . import odds, saves
 from .chance import Recorded, Seeded, check_seed
 from .errors import TabletopError, quote, whole_number
 from .files import write_atomically
-from .game import Game
 from .log import Log
 from .pieces import Move, Row, Rows
 from .state import State, sample, view_of
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from .game import Game
 
 
 class Step(NamedTuple):

@@ -14,7 +14,7 @@ from ...engine.drawing import Drawing
 from ...engine.log import Log
 from ...engine.pieces import Move
 from ...engine.state import State, shares
-from ..simulation.results import Recorder, rotated, side_of
+from ..simulation.playing import Recorder, rotated, side_of
 from ..simulation.tracing import SETUP, Record, Trace, Tracer
 
 

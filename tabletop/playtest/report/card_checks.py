@@ -10,7 +10,7 @@ from ...engine.pieces import Row
 from ...words import percent, signed
 from ..intervals import Estimate, swing
 from ..simulation.measures import difference, overall_measures
-from ..simulation.results import Played, play_games
+from ..simulation.playing import Played, play_games
 from ..simulation.running import Run
 from ..simulation.tracing import Trace, Tracer, card_rows
 from .ablation import Rerun, Reruns

@@ -8,7 +8,7 @@ from ...engine.chance import Seeded
 from ...engine.game import Game
 from ...engine.pieces import Row
 from ..intervals import Estimate, rate, swing
-from ..simulation.results import Played
+from ..simulation.playing import Played
 from ..simulation.tracing import Trace, Use, card_rows
 
 DEAD = 0.05  # used by fewer than this share of those who could

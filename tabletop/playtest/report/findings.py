@@ -13,7 +13,8 @@ from ...engine.match import Match
 from ...engine.pieces import Row, Rows
 from ...words import counted, percent, signed
 from ..intervals import Estimate
-from ..simulation.results import Played, caveat, play_match, rotated
+from ..simulation.playing import Played, play_match, rotated
+from ..simulation.results import caveat
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...words import percent
-from ..simulation.results import Recorder, line_up
+from ..simulation.playing import Recorder
+from ..simulation.results import line_up
 from ..simulation.tracing import Trace, Tracer
 from .card_use import card_use
 from .findings import Report, Sample

@@ -8,7 +8,7 @@ from ...bots.playout import play_out
 from ...engine.game import Game
 from ...words import percent
 from ..intervals import Estimate, rate
-from ..simulation.results import Played, Recorder, first_seed
+from ..simulation.playing import Played, Recorder, first_seed
 from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns
 
 CLEAR_SKILL = 0.6  # below this against random play, choices hardly matter

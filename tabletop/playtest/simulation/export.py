@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import Protocol
 
 from ...bots.base import Bot
 from ...bots.playout import play_out
@@ -9,13 +10,22 @@ from ...cards.writing import grid_bytes
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Row, Rows
-from .results import Played, Results, first_seed, rotated
+from .playing import Played, first_seed, rotated
 from .running import Run
 
 PIECE = 1000  # games
 
 
-def game_row(results: Results, number: int, one: Played) -> Row:
+class Simulated(Protocol):
+    """As much of a simulation's `Results` as is written."""
+
+    game: Game
+    bots: list[Bot]
+    seed: int
+    played: list[Played]
+
+
+def game_row(results: Simulated, number: int, one: Played) -> Row:
     """One value a cell, and seats counted from 0, as in `Results.games`."""
     bots = rotated(results.bots, one.rotation)
     return {
@@ -30,7 +40,7 @@ def game_row(results: Results, number: int, one: Played) -> Row:
     }
 
 
-def games_csv(results: Results) -> Iterator[bytes]:
+def games_csv(results: Simulated) -> Iterator[bytes]:
     played = results.played
     stats = dict.fromkeys(name for one in played for name in one.stats)
     headings = list(game_row(results, 0, played[0]) | stats) if played else ["game", "seed"]
@@ -52,7 +62,7 @@ def _histories(game: Game, bots: Sequence[Bot], seed: int, skip: int, numbers: r
     return histories
 
 
-def history_csv(results: Results, run: Run) -> Iterator[bytes]:
+def history_csv(results: Simulated, run: Run) -> Iterator[bytes]:
     """Ends after a whole game if the run is stopped."""
     run.total = n = len(results.played)
     work = partial(_histories, results.game, results.bots, results.seed)

@@ -5,44 +5,29 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ...bots import BotLike, bot
 from ...bots.base import Bot
-from ...bots.playout import play_out, seat_bots
-from ...engine.chance import Seeded, check_seed, derive
+from ...engine.chance import check_seed
 from ...engine.errors import TabletopError, whole_number
 from ...engine.files import check_writable, write_atomically
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Rows
-from ...engine.state import State, shares
 from ...games import load
 from ..intervals import wilson
+from .export import games_csv, history_csv
+from .playing import Played, play_games, play_match, rotated
 from .running import Cancel, Progress, Run
 
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
 
 MAX_GAMES = 10_000_000
 STAND_INS = "Results on stand-in cards say nothing about the balance of the published game."
 ONLY_BOTS = "These results are for bots, which may not play as people do."
-
-
-class Played(NamedTuple):
-    """One game of a simulation."""
-
-    seed: int
-    rotation: int  # side s was played by bot (s + rotation) % sides
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    unfinished: bool
-    decisions: int
-    shares: tuple[float, ...]  # of the win, by side
-    stats: dict[str, int]
-    starter: int  # the side that had the first turn
 
 
 class Results:
@@ -117,8 +102,6 @@ class Results:
 
         Histories are not kept in memory: the games are played again as they are written.
         """
-        from .export import games_csv, history_csv
-
         check_writable(path)
         with Run(jobs, scheduler) as run:
             write_atomically(path, history_csv(self, run) if history else games_csv(self))
@@ -167,66 +150,7 @@ def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:
     return [bot(kind, 0) for kind in bots]
 
 
-def rotated(items: Sequence[T], by: int) -> list[T]:
-    return [*items[by:], *items[:by]]
-
-
 def caveat(game: Game) -> str:
     """What to bear in mind. A user's own game has no stand-ins, and no published original."""
     built_in = any(kind.__module__.startswith("tabletop.games.") for kind in type(game).__mro__)
     return STAND_INS if built_in else ONLY_BOTS
-
-
-def side_of(game: Game, seat: int) -> int:
-    """-1 for nobody, or for an automatic seat."""
-    for side, seats in enumerate(game.sides):
-        if seat in seats:
-            return side
-    return -1
-
-
-def first_seed(seed: int) -> int:
-    """Game k of a run has this seed plus k."""
-    return derive(seed, "games")
-
-
-def play_games(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Played]:
-    """Games by their number in a run. A game depends on the seed and its number alone."""
-    first, record = first_seed(seed), Recorder(game)
-    lineups = [rotated(bots, by) for by in range(len(bots))]
-    played = []
-    for number in numbers:
-        rotation = number % len(bots)
-        state, decisions = play_out(game, lineups[rotation], first + number)
-        played.append(record(state, first + number, rotation, decisions))
-    return played
-
-
-class Recorder:
-    """Makes the row of a game that has ended. Rows that end alike share their parts."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.sides = [max(0, side_of(game, seat)) for seat in range(game.seats)]
-        self.endings: dict[tuple[int, ...], tuple[tuple[int, ...], tuple[float, ...]]] = {}
-
-    def __call__(self, state: State, seed: int, rotation: int, decisions: int) -> Played:
-        if state.winners not in self.endings:
-            won = shares(state)[: len(self.game.sides)]
-            self.endings[state.winners] = state.winners, tuple(won)
-        winners, split = self.endings[state.winners]
-        stats = {"turns": state.turns, **state.stats()}
-        # A game that does not say who started is taken to start with its first decision.
-        starter = stats["starter"] if "starter" in stats else self.game.deal(Seeded(seed)).seat
-        scores, side = tuple(state.scores()), self.sides[starter]
-        return Played(
-            seed, rotation, winners, scores, state.unfinished, decisions, split, stats, side
-        )
-
-
-def play_match(game: Game, bots: Sequence[Bot], seed: int, decisions: int) -> Match:
-    """A simulated game again, as a match. `bots` are by side."""
-    seated, match = seat_bots(game, bots, seed), game.start(seed)
-    while not match.over and len(match.steps) <= decisions:
-        match.play(seated[match.state.seat].choose(match))
-    return match

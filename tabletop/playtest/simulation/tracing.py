@@ -11,7 +11,7 @@ from ...engine.drawing import Drawing
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Card, Move, Row
-from .results import Played, Recorder, first_seed, play_games, rotated, side_of
+from .playing import Played, Recorder, first_seed, play_games, rotated, side_of
 from .running import Work
 
 TRAILS = 2000  # the games of a run whose scores are kept turn by turn

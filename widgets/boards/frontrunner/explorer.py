@@ -10,14 +10,8 @@ from tabletop.engine.odds import outcomes
 from tabletop.games.frontrunner.rules import Election
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, ChartSpec, bars, chart, level
+from ...kit.charts import COLOURS, ChartSpec, bars, level
 from ...kit.page import Blocks
-
-
-@chart
-def campaign_spread(game: Game, behind: int, yours: int, theirs: int) -> ChartSpec:
-    """The exact chance of each final square, when you campaign first and your rival answers."""
-    return _spread(final_markers(game, behind, yours, theirs))
 
 
 def final_markers(game: Game, behind: int, yours: int, theirs: int) -> dict[int, Fraction]:

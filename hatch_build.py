@@ -25,6 +25,7 @@ INTERPRETED = {
     "native",
     "saves",
     "sheets",
+    "subscribers",
     "weights",
 }
 

@@ -22,6 +22,7 @@ from .lessons import check_answer
 from .playtest.conformance.checks import check_game
 from .playtest.review.moments import review
 from .playtest.simulation.results import simulate
+from .sessions.session import Session
 
 if TYPE_CHECKING:
     from .playtest.experiments.comparison import compare
@@ -62,6 +63,7 @@ __all__ = [
     "Move",
     "Option",
     "Phrase",
+    "Session",
     "Sheet",
     "SheetError",
     "State",

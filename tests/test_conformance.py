@@ -27,7 +27,7 @@ def test_many_random_games_end(name, players):
 @pytest.mark.parametrize(("name", "players"), SETUPS)
 def test_a_seed_gives_the_same_game_in_another_process(name, players):
     program = (
-        "import tabletop as tt; from tabletop.playtest.conformance import random_match;"
+        "import tabletop as tt; from tabletop.playtest.conformance.checks import random_match;"
         f"print(random_match(tt.load({name!r}, {players}), 11).dumps(), end='')"
     )
     here = random_match(tt.load(name, players), 11).dumps()

@@ -42,7 +42,8 @@ def test_its_seed_still_gives_the_same_luck(path):
 
 @pytest.mark.parametrize("name", tt.games())
 def test_every_game_has_golden_saves(name):
-    assert [path for path in SAVES if path.name.startswith(name)]
+    for version in range(1, tt.load(name).rules_version + 1):
+        assert list(GOLDEN.glob(f"{name}-*-v{version}.save.json"))
 
 
 def record(name):

@@ -4,6 +4,7 @@ from ..engine.chance import Seeded, derive
 from ..engine.errors import TabletopError, whole_number
 from ..engine.log import Log
 from ..engine.match import Match, Step
+from ..engine.pieces import Row
 from ..engine.state import State, sample
 from .lookahead import play_until, roll_out
 
@@ -15,7 +16,7 @@ class Imagined(Match):
         self.game = state.game
         self.seed = seed
         made_up = sample(state, seat, Seeded(derive(seed, "deal")))
-        self.steps = [Step(None, None, [], Log(), made_up, {})]
+        self._begin([Step(None, None, [], Log(), made_up, {})])
 
     def play_on(self, turns: int | None = None) -> None:
         """Let greedy bots play every seat until `turns` more turns are done, or to the end."""
@@ -31,7 +32,7 @@ class Imagined(Match):
     def rewound(self, moves: int) -> Match:
         raise TabletopError("An imagined match has no past. Call imagine() again, or undo().")
 
-    def dumps(self) -> str:
+    def record(self) -> Row:
         raise TabletopError("An imagined match has no past, so it cannot be saved.")
 
     def _luck(self) -> Seeded:

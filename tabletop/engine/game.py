@@ -32,6 +32,7 @@ class Game(Fixed):
     goal: ClassVar[str] = ""  # one sentence
     unit: ClassVar[str] = "points"  # what the scores count
     rules_version: ClassVar[int] = 1  # goes up when the same save would play differently
+    older_rules: ClassVar[tuple[int, ...]] = ()  # versions that it can play too: `rules_in_force`
     player_counts: ClassVar[tuple[int, ...]] = (2,)
     secrets: ClassVar[bool] = False  # whether one seat knows what another does not
     results: ClassVar[dict[str, tuple[str, ...]]] = {}  # by move kind: what it can announce
@@ -44,6 +45,7 @@ class Game(Fixed):
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
     def __init__(self, players: Any = None, **settings: Any) -> None:
+        self.rules_in_force = self._check_rules(settings.pop("rules_version", None))
         for key in settings:
             if key not in self.OPTIONS and key not in self.SHEETS:
                 nearest = suggest(key, [*self.OPTIONS, *self.SHEETS, "players"])
@@ -152,13 +154,24 @@ class Game(Fixed):
         return type(self)(**{**self.settings(), **changes})
 
     def settings(self) -> dict[str, Any]:
-        return {"players": self.players, **self.options, **self.sheets}
+        settings = {"players": self.players, **self.options, **self.sheets}
+        if self.rules_in_force != self.rules_version:
+            settings["rules_version"] = self.rules_in_force
+        return settings
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (type(self), self.settings())
 
     def __repr__(self) -> str:
         return f"<{self.heading()} for {self.players}>"
+
+    def _check_rules(self, asked: Any) -> int:
+        latest = self.rules_version
+        version = latest if asked is None else whole_number("rules_version", asked, 0, 10**6)
+        if version != latest and version not in self.older_rules:
+            known = listed(sorted([*self.older_rules, latest]), "or")
+            raise TabletopError(f"{self.name} has rules version {known}, not {version}.")
+        return version
 
     def _check_players(self, players: Any) -> int:
         counts = self.player_counts

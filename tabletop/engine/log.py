@@ -13,6 +13,7 @@ class Log:
         self.turn = turn  # the turn in progress, counted from 1; 0 during set-up
         self.entries: list[tuple[Row, tuple[int, ...] | None, Row | None]] = []
         self.history: Rows = []
+        self.standing: Rows = []  # kept by `Match.rows_by_step`
         self.cards: list[tuple[str, int, str]] = []  # "seen" or "used", the seat, the card
 
     def say(self, kind: str, seat: int, text: str, **facts: Any) -> None:

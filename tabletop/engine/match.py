@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from fractions import Fraction
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import odds, saves
@@ -14,11 +16,14 @@ from .files import write_atomically
 from .log import Log
 from .pieces import Move, Row, Rows
 from .state import State, sample, view_of
+from .subscribers import Subscribers
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from .game import Game
+
+_STAMPS = count()
 
 
 class Step(NamedTuple):
@@ -35,6 +40,8 @@ class Step(NamedTuple):
 class Match:
     """Made by `game.start(seed)`. A call that fails leaves the match as it was."""
 
+    steps: list[Step]
+
     def __init__(self, game: Game, seed: object = None, luck: Any = None) -> None:
         self.game = game
         self.seed = check_seed(seed)
@@ -42,7 +49,7 @@ class Match:
         state = game.deal(chance, log)
         chance.check_used_up()
         state.log = None
-        self.steps = [Step(None, None, chance.outcomes, log, state, chance.streams)]
+        self._begin([Step(None, None, chance.outcomes, log, state, chance.streams)])
 
     @property
     def state(self) -> State:
@@ -74,6 +81,15 @@ class Match:
     def stats(self) -> dict[str, int]:
         return {"turns": self.state.turns, **self.state.stats()}
 
+    @property
+    def moves_made(self) -> int:
+        """Step 0 is the set-up, so this is also the number of the last step."""
+        return len(self.steps) - 1
+
+    def past_moves(self) -> list[tuple[int, Move]]:
+        """Each move so far with the seat that made it, secret ones too."""
+        return [(step.seat or 0, step.move) for step in self.steps if step.move]
+
     def moves(self) -> list[Move]:
         return [] if self.over else list(self.state.moves())
 
@@ -102,17 +118,29 @@ class Match:
             raise TabletopError(f"dice must be a list such as [3, 6], not {quote(dice)}.")
         self._play(move, Recorded(self.seed, self.steps[-1].streams, dice=dice))
 
-    def undo(self) -> None:
-        """Take back one move."""
-        if len(self.steps) == 1:
+    def undo(self, moves: int = 1) -> None:
+        """Take back the last move, or several."""
+        if not self.moves_made:
             raise TabletopError("There is no move to take back.")
-        self.steps.pop()
+        del self.steps[-whole_number("moves", moves, 1, self.moves_made) :]
+        self._changed()
 
     def rewound(self, moves: int) -> Match:
         """A separate match, as this one stood after its first `moves` moves."""
-        other = Match(self.game, self.seed, self.steps[0].luck)
-        other.steps = self.steps[: whole_number("moves", moves, 0, len(self.steps) - 1) + 1]
+        other = copy(self)
+        other._begin(self.steps[: whole_number("moves", moves, 0, self.moves_made) + 1])
         return other
+
+    def follow(self, ahead: Match) -> None:
+        """Make, as one change, the moves that were made in a `rewound` copy of this position."""
+        if not any(step is self.steps[-1] for step in ahead.steps):
+            raise TabletopError("That match does not go on from this position.")
+        self.steps = list(ahead.steps)
+        self._changed()
+
+    def subscribe(self, callback: Callable[[Match], object]) -> Callable[[], None]:
+        """Call `callback(match)` after every move and undo. Returns a function that stops it."""
+        return self._subscribers.add(callback)
 
     def view(self, seat: int | None = None) -> Row:
         """What `seat` may know, JSON-ready. None is a spectator."""
@@ -140,21 +168,33 @@ class Match:
 
         return pd.DataFrame(self.history_rows())
 
+    def rows_by_step(self) -> list[Rows]:
+        """History rows for the set-up and each move, for a game whose turns are too coarse."""
+        for step in self.steps:
+            step.log.standing = step.log.standing or step.state.rows(step.state.turns)
+        return [step.log.standing for step in self.steps]
+
+    def card_notes(self) -> list[tuple[int, str, int, str]]:
+        """Each time that a card was "seen" or "used": the step, which, the seat and the card."""
+        return [(at, *note) for at, step in enumerate(self.steps) for note in step.log.cards]
+
+    def record(self) -> Row:
+        """The content of a save."""
+        game = self.game
+        return {
+            "game": game.name,
+            "rules_version": game.rules_in_force,
+            "players": game.players,
+            "options": game.options,
+            "sheets": game.sheets,
+            "seed": self.seed,
+            "setup": self.steps[0].luck,
+            "moves": [[step.move.key, step.luck] for step in self.steps if step.move],
+        }
+
     def dumps(self) -> str:
         """The text of a save."""
-        game = self.game
-        return saves.seal(
-            {
-                "game": game.name,
-                "rules_version": game.rules_version,
-                "players": game.players,
-                "options": game.options,
-                "sheets": game.sheets,
-                "seed": self.seed,
-                "setup": self.steps[0].luck,
-                "moves": [[step.move.key, step.luck] for step in self.steps if step.move],
-            }
-        )
+        return saves.seal(self.record())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps().encode())
@@ -171,21 +211,40 @@ class Match:
         chance.check_used_up()
         state.log = None
         self.steps.append(Step(self.state.seat, move, chance.outcomes, log, state, chance.streams))
+        self._changed()
+
+    def _begin(self, steps: list[Step]) -> None:
+        self.steps = steps
+        self.stamp = next(_STAMPS)  # no other position of any match in this process has it
+        self._subscribers: Subscribers[Match] = Subscribers()
+
+    def _changed(self) -> None:
+        self.stamp = next(_STAMPS)
+        self._subscribers.tell(self)
 
     def _check_seat(self, seat: object) -> int | None:
         return None if seat is None else whole_number("seat", seat, 0, self.game.seats - 1)
 
 
 def replay(kind: type[Game], save: Row) -> Match:
-    """The match in an opened save."""
-    if save["rules_version"] > kind.rules_version:
+    """The match in an opened save, by the rules that it was played under."""
+    version, latest = save["rules_version"], kind.rules_version
+    if version > latest:
         raise TabletopError(
-            f"This save follows newer rules of {kind.name} (version {save['rules_version']}). "
+            f"This save follows newer rules of {kind.name} (version {version}). "
             "Upgrade tabletop-notebooks to open it."
         )
-    if save["options"].keys() & {"players", *kind.SHEETS} or save["sheets"].keys() - kind.SHEETS:
+    if version < latest and version not in kind.older_rules:
+        raise TabletopError(
+            f"This save follows version {version} of the rules of {kind.name}, which are now at "
+            f"version {latest} and could play it differently. To open it, add {version} to the "
+            "game's older_rules, and keep the old rules for when game.rules_in_force is that."
+        )
+    reserved = {"players", "rules_version", *kind.SHEETS}
+    if save["options"].keys() & reserved or save["sheets"].keys() - kind.SHEETS:
         raise TabletopError(f"This save's options and sheets are not those of {kind.name}.")
-    game = kind(save["players"], **save["options"], **save["sheets"])
+    older = {"rules_version": version} if version < latest else {}
+    game = kind(save["players"], **save["options"], **save["sheets"], **older)
     where = "the set-up"
     try:
         match = Match(game, save["seed"], save["setup"])

@@ -32,7 +32,7 @@ def seal(content: Row) -> str:
     return json.dumps(save | {"checksum": checksum(save)}, separators=(",", ":")) + "\n"
 
 
-def unseal(data: bytes) -> Row:
+def unseal(data: bytes | str) -> Row:
     """The content of a save, with its format, checksum and shape checked."""
     if len(data) > MAX_BYTES:
         raise TabletopError(f"This file is too large to be a save: over {MAX_BYTES:,} bytes.")

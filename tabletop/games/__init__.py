@@ -14,6 +14,7 @@ from ..engine.errors import TabletopError, quote, suggest
 from ..engine.files import read_file
 from ..engine.game import Game
 from ..engine.match import Match, replay
+from ..engine.pieces import Row
 
 
 def names() -> tuple[str, ...]:
@@ -45,7 +46,11 @@ def load(game: str | Game | type[Game], /, players: int | None = None, **setting
 
 def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:
     """The match in the text of a save."""
-    save = saves.unseal(data.encode() if isinstance(data, str) else data)
+    return match_in(saves.unseal(data), game)
+
+
+def match_in(save: Row, game: Game | type[Game] | None = None) -> Match:
+    """The match in an opened save."""
     if game is None and save["game"] not in names():
         raise TabletopError(
             f"This is a save of {quote(save['game'])}, which is not built in. "

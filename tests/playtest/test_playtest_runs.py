@@ -63,8 +63,10 @@ def test_a_game_and_a_bot_from_a_notebook_cell_are_reported_on_all_cores():
 
 def test_importing_and_the_quick_playtest_need_only_pure_python():
     code = (
-        "import sys, tabletop as tt; assert 'tabletop.playtest.reporting' not in sys.modules;"
-        "from tabletop.playtest.quick import QuickReport; g = QuickReport(tt.load('soccer'), 1);"
+        "import sys, tabletop as tt;"
+        "assert 'tabletop.playtest.report.reporting' not in sys.modules;"
+        "from tabletop.playtest.report.quick import QuickReport;"
+        "g = QuickReport(tt.load('soccer'), 1);"
         "[_ for _, _ in zip(range(60), g.play())]; assert g.report().findings and g.cards();"
         "print({'numpy', 'scipy', 'pandas', 'joblib', 'multiprocessing'} & set(sys.modules))"
     )

@@ -1,0 +1,1 @@
+"""Who sits where, and whose move is accepted. Nothing here draws."""

@@ -1,0 +1,38 @@
+"""Who can sit in a seat: a person, or a bot by level, by name or of one's own."""
+
+from collections.abc import Sequence
+
+from ..bots import BotLike, bot
+from ..bots.base import Bot
+from ..engine.chance import derive
+from ..engine.errors import TabletopError
+from ..engine.match import Match
+
+PERSON = "person"
+LEVELS = {"easy": "random", "medium": "greedy", "hard": "search"}
+USUAL = "medium"
+
+
+def fill_seats(seats: Sequence[BotLike], players: int) -> list[BotLike]:
+    """As many seats as players, with the usual bot in any that are missing."""
+    return [*seats, *[USUAL] * players][:players]
+
+
+def seat_bots(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
+    """The bot in each seat that has one. Its luck follows from the match's seed."""
+    players = match.game.players
+    if isinstance(seats, str) or not isinstance(seats, Sequence) or len(seats) != players:
+        raise TabletopError(
+            f"Give {players} seats, each 'person' or a bot, such as ['person', 'greedy']."
+        )
+    kinds = [LEVELS.get(who, who) if isinstance(who, str) else who for who in seats]
+    return {
+        seat: bot(kind, derive(match.seed, f"bot {seat}"))
+        for seat, kind in enumerate(kinds)
+        if kind != PERSON
+    }
+
+
+def seat_names(seats: Sequence[BotLike]) -> list[str]:
+    """For storing. A save never names code, so a bot of one's own becomes the usual one."""
+    return [who if isinstance(who, str) else USUAL for who in seats]

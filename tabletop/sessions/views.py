@@ -1,0 +1,68 @@
+"""One seat's side of a match: all that a board, or a chart beside it, is given."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from ..engine.errors import TabletopError
+from ..engine.match import Match
+from ..engine.pieces import Move, Row, Rows
+from ..engine.state import State
+
+
+class SeatView:
+    """A position as `seat` may know it, read like a match. None is a spectator.
+
+    It stays at that position when the match moves on. It has no seed, no save and no way to move.
+    """
+
+    def __init__(self, match: Match, seat: int | None) -> None:
+        self._match = match.rewound(match.moves_made)
+        self.seat = seat
+        self.game = match.game
+        self.stamp = match.stamp
+        self.moves_made = match.moves_made
+        self.to_move = match.to_move
+        self.over = match.over
+        self.unfinished = match.unfinished
+        self.winners = match.winners
+        self.scores = match.scores
+
+    @cached_property
+    def state(self) -> State:
+        """For working out what a move would do. All that the seat cannot see is dealt afresh."""
+        return self._match.sample(self.seat, 0) if self.game.secrets else self._match.state
+
+    @property
+    def stats(self) -> dict[str, int]:
+        return self._match.stats
+
+    def view(self, seat: int | None = None) -> Row:
+        return self._match.view(self._own(seat))
+
+    def log(self, seat: int | None = None, since: int = 0) -> Rows:
+        return self._match.log(self._own(seat), since)
+
+    def moves(self) -> list[Move]:
+        """Empty unless it is this seat's move, as another's choices would show their hand."""
+        return self._match.moves() if self.to_move == self.seat else []
+
+    def odds(self, move: Move) -> dict[str, Fraction]:
+        self._own(self.to_move)
+        return self._match.odds(move)
+
+    def forecast(self) -> dict[str, Fraction]:
+        return self._match.forecast()
+
+    def history_rows(self) -> Rows:
+        return self._match.history_rows()
+
+    def rows_by_step(self) -> list[Rows]:
+        return self._match.rows_by_step()
+
+    def _own(self, seat: int | None) -> int | None:
+        if seat not in (None, self.seat):
+            raise TabletopError(f"This view does not have the secrets of seat {seat}.")
+        return seat
+
+
+MatchLike = Match | SeatView  # what a chart of a game takes

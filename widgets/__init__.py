@@ -1,8 +1,9 @@
 """All that is drawn. Each game's charts are in `widgets.boards.<game>`."""
 
+from .chart import Chart
 from .kit.show import show
 from .simulator import Simulator
 from .start import StartPage
 from .table.widget import Table
 
-__all__ = ["Simulator", "StartPage", "Table", "show"]
+__all__ = ["Chart", "Simulator", "StartPage", "Table", "show"]

@@ -6,14 +6,18 @@ from functools import partial
 from typing import Any
 
 from tabletop.engine.chance import Chance, Seeded, check_seed
+from tabletop.engine.errors import whole_number
 from tabletop.engine.odds import outcomes
 
 from .kit import blocks as b
 from .kit.charts import COLOURS, GREY, ChartSpec, chart
-from .kit.jobs import Job
+from .kit.jobs import SLICE, Job
 from .kit.page import Block, Blocks, Page
+from .kit.traits import held
 
 FIRST_RUN = 1000
+MAX_TRIALS = 10_000_000
+PATIENCE = 2.0  # seconds that setting `trials` waits, before the page takes over the rest
 
 
 def _minus(number: str) -> str:
@@ -84,7 +88,8 @@ class Trials:
         self.experiment = experiment
         self.result = result
         self.known = exact
-        self.chance = Seeded(check_seed(seed))
+        self.seed = check_seed(seed)
+        self.chance = Seeded(self.seed)
         self.job: Job[None] | None = None
         self.reset()
 
@@ -100,12 +105,20 @@ class Trials:
 
     def reset(self) -> None:
         self.job = None
-        self.total, self.trials = 0.0, 0
+        self.total, self.trials, self.wanted = 0.0, 0, 0
         self.points: list[tuple[int, float]] = []
 
-    def run(self, trials: int) -> None:
+    def run(self, trials: int, patience: float = SLICE) -> None:
+        self.wanted = self.trials + trials
         self.job = Job(self._run(trials))
-        self.job.advance()
+        self.job.advance(patience)
+
+    def run_to(self, trials: int, patience: float) -> None:
+        """For fewer than are done, the seed starts again, so a slider can go back and forth."""
+        if trials < self.trials:
+            self.reset()
+            self.chance = Seeded(self.seed)
+        self.run(trials - self.trials, patience)
 
     def _run(self, trials: int) -> Generator[float, None, None]:
         for done in range(trials):
@@ -149,6 +162,9 @@ class Simulator(Page):
     The exact value is counted from the same function, unless it is given as `exact`.
     """
 
+    trials: int = held(int, "How many trials are run, or being run.", settable=True)
+    estimate: float | None = held(float, "What they have given so far.", optional=True)
+
     def __init__(
         self,
         title: str,
@@ -166,6 +182,18 @@ class Simulator(Page):
     @property
     def exact(self) -> Fraction:
         return self._trials.exact
+
+    def holds(self) -> dict[str, Any]:
+        panel = self._trials
+        running = panel.job is not None and panel.job.running
+        return {
+            "trials": panel.wanted if running else panel.trials,
+            "estimate": panel.total / panel.trials if panel.trials else None,
+        }
+
+    def take(self, name: str, value: Any) -> None:
+        self._trials.run_to(whole_number(name, value, 0, MAX_TRIALS), PATIENCE)
+        self._seen = True
 
     def _begin(self) -> None:
         self._seen = True

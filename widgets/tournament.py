@@ -10,6 +10,8 @@ from tabletop.playtest.simulation.results import Results
 from .kit.charts import COLOURS, ChartSpec, bars, chart, level
 from .kit.intervals import whiskers
 
+__all__ = ["league_table"]
+
 
 @chart
 def league_table(matches: Sequence[Results]) -> ChartSpec:

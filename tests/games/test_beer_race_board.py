@@ -8,6 +8,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.games.beer_race import narration
+from tabletop.sessions.views import SeatView
 from tests.games.beer_race_table import Table, load
 from widgets.boards import beer_race as drawn
 from widgets.boards.beer_race import advice
@@ -36,7 +37,7 @@ def everything_shown(theme, **options):
         seat = match.to_move
         shown += [(move.key, str(move)) for move in match.moves()]
         if len(match.steps) % 7 == 1:
-            shown += [match.view(seat), board.notes(match, seat)]
+            shown += [match.view(seat), board.notes(SeatView(match, seat))]
             shown += [describe(board, match, move) for move in match.moves()]
         match.play(bots[seat].choose(match))
     shown += [match.log(0), match.view(None), match.stats, match.history_rows(), repr(match)]
@@ -70,7 +71,7 @@ def test_the_risk_on_each_ticket_is_the_exact_chance():
     while not match.over:
         for move in match.moves():
             if odds := match.odds(move):
-                risk = board.describe(match, move)["risk"].split()[0]
+                risk = board.describe(SeatView(match, match.to_move), move)["risk"].split()[0]
                 risks.add(risk)
                 bad = odds.get("delayed", odds.get("no lift"))
                 assert Fraction({"sure": 0, "always": 1}.get(risk, risk)) == bad

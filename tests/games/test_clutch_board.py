@@ -4,6 +4,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.playtest.conformance.checks import random_match
+from tabletop.sessions.views import SeatView
 from tests.games.clutch_table import (
     DOUBLE,
     FIVE,
@@ -116,7 +117,7 @@ def test_buying_says_what_is_paid_and_wasted():
 def test_the_dashboard_warns_of_the_next_race():
     match = tt.load("clutch").start(1)
     match.state.drivers[0].r = 5
-    assert BOARD(GAME).notes(match, 0)["risks"] == [[1, 3], [0, 1]]
+    assert BOARD(GAME).notes(SeatView(match, 0))["risks"] == [[1, 3], [0, 1]]
 
 
 def test_every_decision_has_a_prompt_and_a_tip_and_every_move_a_description():
@@ -126,4 +127,7 @@ def test_every_decision_has_a_prompt_and_a_tip_and_every_move_a_description():
         view = match.view(match.to_move)
         assert board.prompt(view) and board.guide(view)
         assert bool(board.skippable(view)) == ("pass" in [move.kind for move in match.moves()])
-        assert all(board.describe(match, move) or move.kind == "roll" for move in match.moves())
+        assert all(
+            board.describe(SeatView(match, match.to_move), move) or move.kind == "roll"
+            for move in match.moves()
+        )

@@ -6,6 +6,7 @@ import tabletop as tt
 from tabletop.engine.odds import outcomes
 from tabletop.playtest.conformance.checks import random_match
 from tabletop.playtest.review.moments import review
+from tabletop.sessions.views import SeatView
 from widgets.boards.race_for_the_title import (
     BOARD,
     deck_growth,
@@ -86,7 +87,7 @@ def test_a_purchase_says_what_it_does_to_an_average_line_up():
     match = GAME.variant(choose_clubs=False).start(1)
     foyle = next(card for card in GAME.box.cards if card.name == "Foyle")
     match.steps[0].state.seat = 0
-    note = BOARD(GAME).describe(match, foyle.buy)["note"]
+    note = BOARD(GAME).describe(SeatView(match, match.to_move), foyle.buy)["note"]
     assert note == "Your average Line-Up: attack 1.5 → 3.2, defence 1.5 → 1.8, income 3.0 → 2.8."
 
 
@@ -104,8 +105,11 @@ def test_every_decision_has_a_prompt_a_tip_notes_and_the_same_odds_as_its_moves(
             match = whole.rewound(at)
             view = match.view(match.to_move)
             assert board.prompt(view) and board.guide(view)
-            assert all(board.describe(match, move)["note"].endswith(".") for move in match.moves())
-            fixtures = board.notes(match, match.to_move).get("fixtures", [])
+            assert all(
+                board.describe(SeatView(match, match.to_move), move)["note"].endswith(".")
+                for move in match.moves()
+            )
+            fixtures = board.notes(SeatView(match, match.to_move)).get("fixtures", [])
             shown = {
                 one["seat"]: [Fraction(o["fraction"]) for o in one["odds"]] for one in fixtures
             }

@@ -2,6 +2,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.playtest.conformance.checks import random_match
+from tabletop.sessions.views import SeatView
 from widgets.boards.soccer import BOARD, duel_grid, expected_goals, match_timeline, team_strength
 from widgets.boards.soccer.explorer import Explorer
 
@@ -53,4 +54,7 @@ def test_every_decision_has_a_prompt_and_a_tip_and_every_move_a_note(seed):
         match = whole.rewound(at)
         view = match.view(match.to_move)
         assert board.prompt(view) and board.guide(view)
-        assert all(board.describe(match, move)["note"].endswith(".") for move in match.moves())
+        assert all(
+            board.describe(SeatView(match, match.to_move), move)["note"].endswith(".")
+            for move in match.moves()
+        )

@@ -50,6 +50,7 @@ class Page(anywidget.AnyWidget):
 
     Inside a block, a function or an `Action` becomes something that the browser can call, a `Path`
     a JavaScript module, a `Job` work that goes on, and a `ChartSpec` or `Fraction` its JSON.
+    Public traits are declared with `traits.held`.
     """
 
     _esm = (HERE / "loader.js").read_text(encoding="utf-8")
@@ -66,6 +67,9 @@ class Page(anywidget.AnyWidget):
         self._answered: object = None
         self._actions: dict[str, Callable[..., object]] = {}
         self._jobs: list[Job[Any]] = []
+        self._acting = False
+        for name in self.trait_names(held=True):
+            self.observe(self._on_trait, name)
         self.on_msg(self._on_message)
         self._replace_last_run()
 
@@ -78,6 +82,18 @@ class Page(anywidget.AnyWidget):
     def keep(self) -> str | None:
         """Text for the browser to keep over a reload. None leaves what it has."""
         return None
+
+    def holds(self) -> dict[str, Any]:
+        """The value of each trait that was declared with `held`."""
+        return {}
+
+    def take(self, name: str, value: Any) -> None:
+        """Someone has set one of those traits. If this raises, the trait goes back."""
+
+    def redraw(self) -> None:
+        """For a change made from outside the page. An action is drawn when it ends in any case."""
+        if not self._acting:
+            self.draw()
 
     def draw(self) -> None:
         actions: dict[str, Callable[..., object]] = {}
@@ -119,9 +135,27 @@ class Page(anywidget.AnyWidget):
         with self.hold_sync():
             self.modules = list(modules)
             self.frame = f"[{json.dumps(about)},{blocks}]"
+        self._set_traits()  # last, so that no observer delays the page
+
+    def _set_traits(self) -> None:
+        with self.hold_trait_notifications():  # an observer of one sees all the others up to date
+            for name, value in self.holds().items():
+                self.set_trait(name, value)
+
+    def _on_trait(self, change: Any) -> None:
+        value, now = getattr(self, change.name), self.holds()[change.name]
+        if value is now or (isinstance(now, int | float | str) and value == now):
+            return
+        try:
+            if value is None and self.trait_metadata(change.name, "required"):
+                raise TabletopError(f"{change.name} cannot be None.")
+            self.take(change.name, value)
+        finally:
+            self.draw()
 
     def act(self, action: str, *args: Any) -> None:
         """Do what the browser asks. Whatever goes wrong is shown on the page."""
+        self._acting = True
         try:
             if action == "tick":
                 for job in self._jobs:
@@ -138,6 +172,8 @@ class Page(anywidget.AnyWidget):
                     self.send({"download": result.name}, [result.data])
         except Exception as error:
             self.error = _explain(error)
+        finally:
+            self._acting = False
         try:
             self.draw()
         except Exception as error:

@@ -5,8 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tabletop.engine.errors import TabletopError, quote
+
 ROOT = Path(__file__).resolve().parent.parent
-IMPORT = re.compile(r'(?<=from )"(\.[^"]+\.js)"')
+PLOTLY_JS = "plotly/package_data/plotly.min.js"  # where plotly keeps it, which it may change
+IMPORT = re.compile(
+    r"""/\*\*.*?\*/ | ^[ \t]*//[^\n]*  # comments, which may name a module for its types
+    | (?P<lead> (?:^|;)[ \t]* (?: import\s* | (?:import|export)\b[\w$\s{},*]*?\bfrom\s* )
+      | (?<![\w$.]) import\s*\(\s* )
+      (?P<quote>["'`]) (?P<name>[^\n]*?) (?P=quote)""",
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
 
 
 class Module(NamedTuple):
@@ -23,21 +32,56 @@ def module_name(path: Path) -> str:
 @cache
 def bundle(path: Path) -> tuple[Module, ...]:
     """A module, after all the modules that it imports."""
-    source = path.read_text(encoding="utf-8")
-    needed = [part for found in IMPORT.findall(source) for part in bundle(path.parent / found)]
-    source = IMPORT.sub(lambda found: f'"tt:{module_name(path.parent / found[1])}"', source)
+    found: dict[Path, Module] = {}
+
+    def add(path: Path, importers: tuple[Path, ...]) -> None:
+        if path in importers:
+            circle = " → ".join(one.name for one in (*importers, path))
+            raise TabletopError(f"These modules import each other in a circle: {circle}.")
+        if path not in found:
+            module, imports = _read(path)
+            for other in imports:
+                add(other, (*importers, path))
+            found[path] = module
+
+    add(path.resolve(), ())
+    return tuple(found.values())
+
+
+@cache
+def _read(path: Path) -> tuple[Module, list[Path]]:
+    imports = []
+
+    def link(found: re.Match[str]) -> str:
+        if (name := found["name"]) is None:
+            return found[0]
+        other = (path.parent / name).resolve()
+        if not name.startswith(("./", "../")) or other.suffix != ".js" or not other.is_file():
+            raise TabletopError(
+                f"{path.name} imports {quote(name)}, which is not the path from there to a .js "
+                'file, such as "./dom.js". A page loads nothing else.'
+            )
+        imports.append(other)
+        return f'{found["lead"]}"tt:{module_name(other)}"'
+
+    source = IMPORT.sub(link, path.read_text(encoding="utf-8"))
     sheet = path.with_suffix(".css")
     style = sheet.read_text(encoding="utf-8") if sheet.exists() else ""
-    return tuple(dict.fromkeys([*needed, Module(module_name(path), source, style)]))
+    return Module(module_name(path), source, style), imports
 
 
 @cache
 def plotly_js() -> bytes:
-    """The plotly.js that ships with plotly, gzipped, found without importing plotly."""
+    """The plotly.js that ships with plotly, gzipped. Its file is quicker than importing plotly."""
     import gzip
     from importlib.util import find_spec
 
     spec = find_spec("plotly")
     assert spec and spec.origin
-    source = Path(spec.origin).parent / "package_data" / "plotly.min.js"
-    return gzip.compress(source.read_bytes(), compresslevel=1)
+    try:
+        source = (Path(spec.origin).parents[1] / PLOTLY_JS).read_bytes()
+    except FileNotFoundError:
+        from plotly.offline import get_plotlyjs
+
+        source = get_plotlyjs().encode()
+    return gzip.compress(source, compresslevel=1)

@@ -12,7 +12,7 @@ from .page import Blocks, Page
 class Shown(Page):
     def __init__(self, things: tuple[Any, ...]) -> None:
         super().__init__()
-        self.things = [_drawable(thing) for thing in things]
+        self.things = [drawable(thing) for thing in things]
         self.draw()
 
     def blocks(self) -> Blocks:
@@ -34,12 +34,12 @@ class Shown(Page):
 
     def _maker(self, at: int) -> Callable[[], None]:
         def make() -> None:
-            self.things[at] = _drawable(self.things[at]())
+            self.things[at] = drawable(self.things[at]())
 
         return make
 
 
-def _drawable(figure: Any) -> Any:
+def drawable(figure: Any) -> Any:
     """A plotly figure as a chart block. Anything else stays as it is."""
     if not hasattr(figure, "to_plotly_json"):
         return figure

@@ -25,8 +25,7 @@ def _game(finding: Finding) -> Row:
     match = finding.replay()
     ending, lines = outcome(match), [entry["text"] for entry in match.log(None)]
     if not lines:  # a game that keeps no log
-        steps = [step for step in match.steps if step.move]
-        lines = [f"{match.state.name(step.seat or 0)}: {step.move}" for step in steps]
+        lines = [f"{match.state.name(seat)}: {move}" for seat, move in match.past_moves()]
     return {
         "name": f"{match.game.name}-{match.seed}.json",
         "bots": ", ".join(one.name for one in finding.example.bots),

@@ -2,17 +2,21 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tabletop.cards.decks.deck import deck
 from tabletop.cards.reading.cells import MAX_BYTES
 from tabletop.cards.reading.files import ACCEPT, Upload
+from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal
 from tabletop.games import find, load, loads, names, recognise
+from tabletop.playtest.report.findings import Report
 
 from ..kit import blocks as b
 from ..kit.page import Action, Blocks, Page, Panel
+from ..kit.traits import held
 from ..sheets.deck import DeckPanel
 from .bench import Bench, changes
 from .editing import EditPanel
@@ -47,6 +51,10 @@ class Workspace:
 class Lab(Page):
     """The lab, open on a game: a name, a loaded game, or the class of your own."""
 
+    game: Game = held(Game, "The version being tested now, with its edits.", settable=True)
+    report: Report | None = held(Report, "That game's last report.", optional=True)
+    tab: str = held(str, "The open tab, by its label.", settable=True)
+
     def __init__(self, game: str | Game | type[Game] = "frontrunner") -> None:
         first = load(game)
         self._spaces = {first.name: Workspace(first, self)}
@@ -62,9 +70,19 @@ class Lab(Page):
         self._deck_of: Game | None = None  # the game whose cards it shows, if not a dropped list
         self.draw()
 
+    def holds(self) -> dict[str, Any]:
+        return {"game": self._game, "report": self._space.report.report, "tab": self._tab}
+
+    def take(self, name: str, value: Any) -> None:
+        if name == "game":
+            self._adopt(value)
+        elif value in (tabs := [*self._space.panels, DECK]):
+            self._show(value)
+        else:
+            raise TabletopError(f"The lab has no tab {quote(value)}. {suggest(value, tabs)}")
+
     @property
-    def game(self) -> Game:
-        """The version being tested now, with its edits."""
+    def _game(self) -> Game:
         return self._space.bench.game
 
     @property
@@ -80,7 +98,7 @@ class Lab(Page):
 
     def keep(self) -> str | None:
         """An edited game, as the save of a match that has not begun."""
-        game, original = self.game, self._space.edit.editor.original
+        game, original = self._game, self._space.edit.editor.original
         if self._kept[0] is not game:
             edited = (game.options, game.sheets) != (original.options, original.sheets)
             self._kept = game, game.start(0).dumps() if edited else None
@@ -89,7 +107,11 @@ class Lab(Page):
     def _restore(self) -> None:
         save, self._offer = (self._offer or "").encode(), None
         own = unseal(save)["game"] == self._own.name
-        game = loads(save, self._own if own else None).game
+        self._adopt(loads(save, self._own if own else None).game.variant(rules_version=None))
+
+    def _adopt(self, game: Game) -> None:
+        if game.name not in self._titles:
+            self._titles[game.name], self._spaces[game.name] = game.heading(), Workspace(game, self)
         self._open(game.name)
         self._set_players(game.players)
         self._space.edit.adopt(game)
@@ -114,12 +136,12 @@ class Lab(Page):
 
     def _show(self, tab: object) -> None:
         self._tab = str(tab) if tab == DECK or tab in self._space.panels else REPORT
-        has_cards = bool(self.game.sheets.get("cards"))
-        if tab == DECK and not self._deck.upload and has_cards and self._deck_of is not self.game:
-            self._deck, self._deck_of = DeckPanel(deck(self.game)), self.game
+        has_cards = bool(self._game.sheets.get("cards"))
+        if tab == DECK and not self._deck.upload and has_cards and self._deck_of is not self._game:
+            self._deck, self._deck_of = DeckPanel(deck(self._game)), self._game
 
     def _drop(self, upload: Upload) -> None:
-        found = recognise(upload, also=self.game) or recognise(upload, also=self._own)
+        found = recognise(upload, also=self._game) or recognise(upload, also=self._own)
         if found is None:
             self._deck.load(upload)
             self._tab = DECK
@@ -152,7 +174,7 @@ class Lab(Page):
         return space.panels[self._tab].blocks()
 
     def blocks(self) -> Blocks:
-        game, bench = self.game, self._space.bench
+        game, bench = self._game, self._space.bench
         picked = {"game": self._name, "players": game.players}
         edits = changes(bench.baseline, game)
         said = " ".join(filter(None, [self._said, edits and f"Changed: {edits}."]))

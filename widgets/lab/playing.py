@@ -2,9 +2,10 @@
 
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
+from tabletop.sessions.session import Session
 
 from ..kit.page import Blocks
-from ..table.widget import Table
+from ..table.panel import TablePanel
 from .bench import Bench
 
 
@@ -12,11 +13,11 @@ class Playing:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.dealt_for: Game | None = None
-        self.table: Table | None = None
+        self.table: TablePanel | None = None
 
     def sit(self, start: Game | Match) -> None:
-        self.table, self.dealt_for = Table(start), self.bench.game
-        self.table.close()  # the lab draws it, so it needs no connection of its own
+        match = start if isinstance(start, Match) else start.start()
+        self.table, self.dealt_for = TablePanel(Session(match)), self.bench.game
 
     def blocks(self) -> Blocks:
         if self.dealt_for is not self.bench.game:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
@@ -13,6 +14,7 @@ from ..findings.charts import card_table, charts_of
 from ..findings.view import CARD_KEY, chart_grid, finding_list, tally
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
+from ..kit.traits import held
 from ..review.panel import ReviewPanel
 from ..table.board import board_for
 from .bench import Bench, changes
@@ -95,10 +97,9 @@ class ReportPanel:
 def _moment(match: Match, card: str) -> tuple[int, int]:
     """The step and seat to open a replay at: where its card is first used, or else first seen."""
     for wanted in ("used", "seen"):
-        for at, step in enumerate(match.steps):
-            for what, seat, name in step.log.cards:
-                if (what, name) == (wanted, card):
-                    return at, seat if 0 <= seat < match.game.players else 0
+        for at, what, seat, name in match.card_notes():
+            if (what, name) == (wanted, card):
+                return at, seat if 0 <= seat < match.game.players else 0
     return 0, 0
 
 
@@ -112,6 +113,8 @@ INVITATION = (
 class Playtest(Page):
     """A game's report, made in the background once it is in sight. It also shows a finished one."""
 
+    report: Report | None = held(Report, "The report on the page now.", optional=True)
+
     def __init__(
         self, game: str | Game | type[Game] | Report, n: int | None = None, seed: int | None = None
     ) -> None:
@@ -124,10 +127,8 @@ class Playtest(Page):
             self._panel.show(game)
         self.draw()
 
-    @property
-    def report(self) -> Report | None:
-        """The report on the page now."""
-        return self._panel.report
+    def holds(self) -> dict[str, Any]:
+        return {"report": self._panel.report}
 
     def _begin(self) -> None:
         if not self._begun:

@@ -9,6 +9,7 @@ from tabletop.lessons.answers import MAX_LENGTH
 from tabletop.lessons.inbox import Inbox
 from tabletop.lessons.lesson import NEITHER, PLANS, PUPIL
 from tabletop.lessons.work import Work
+from tabletop.sessions.views import SeatView
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks
@@ -38,7 +39,11 @@ class OnTheBoard(Step):
         current = self.work.round
         play = (lambda move: self.play(move.key)) if live else None
         drawn = scene(
-            self.board, current.match, PUPIL, play, moves=current.offered(), since=current.since
+            self.board,
+            SeatView(current.match, PUPIL),
+            play,
+            moves=current.offered(),
+            since=current.since,
         )
         if self.lesson.hides_odds:
             drawn |= {"forecast": []} | {

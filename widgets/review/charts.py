@@ -84,7 +84,7 @@ def chances_of_winning(review: Review) -> ChartSpec:
         "bands and bars are 95% intervals."
     )
     layout = {
-        "xaxis": {"range": [-0.02 * len(moments), len(review.match.steps)]},
+        "xaxis": {"range": [-0.02 * len(moments), review.match.moves_made + 1]},
         "yaxis": {"range": [-3, 112], "tickvals": [0, 25, 50, 75, 100]},
         "annotations": flags,
     }

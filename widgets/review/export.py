@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 
 def replay_html(board: Board, reviewed: Review, seat: int | None) -> str:
     match = reviewed.match
-    steps = range(len(match.steps))
+    steps = range(match.moves_made + 1)
     blocks = [
         b.custom(HERE / "review.js", last=steps[-1], go="go", **summary(reviewed, True)),
         b.heading("The game in charts", 2),

@@ -2,6 +2,7 @@
 
 from tabletop.engine.pieces import Row
 from tabletop.playtest.review.moments import Review
+from tabletop.sessions.views import SeatView
 
 from ..table.board import Board
 from ..table.scene import scene
@@ -14,7 +15,8 @@ def frame(board: Board, review: Review, step: int, seat: int | None) -> Row:
     moments = review.moments
     return {
         "step": step,
-        "scene": scene(board, review.match.rewound(step), seat) | {"stamp": f"{step}.{seat}"},
+        "scene": scene(board, SeatView(review.match.rewound(step), seat))
+        | {"stamp": f"{step}.{seat}"},
         "moment": moment_card(review, moments[step], seat) if step < len(moments) else None,
     }
 

@@ -31,7 +31,7 @@ class ReviewPanel:
 
     def blocks(self) -> Blocks:
         review, running = self.review, self.job.running
-        last = len(review.match.steps) - 1
+        last = review.match.moves_made
         traced = len(review.moments)
         stage = (traced // 10, traced > last, len(review.checks), running)
         whole = self._once("summary", stage, lambda: summary(review, not running)) if traced else {}
@@ -76,7 +76,7 @@ class ReviewPanel:
             b.button(
                 "Play on from here",
                 partial(self._play_on, self.step),
-                disabled=match.steps[self.step].state.over,
+                disabled=match.over and self.step == match.moves_made,
             ),
             b.button("Try that move again", partial(self._play_on, self.step - 1))
             if mistaken
@@ -87,7 +87,7 @@ class ReviewPanel:
         ]
 
     def _go(self, step: object) -> None:
-        self.step = whole_number("The move", step, 0, len(self.review.match.steps) - 1)
+        self.step = whole_number("The move", step, 0, self.review.match.moves_made)
 
     def _play_on(self, step: int) -> None:
         self.play_on(self.review.match.rewound(step))

@@ -6,9 +6,7 @@ from tabletop.bots import BotLike
 from tabletop.engine.chance import check_seed
 from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
-
-from .setup import fill_seats
-from .sitting import LEVELS, PERSON
+from tabletop.sessions.seats import LEVELS, PERSON, fill_seats
 
 # Jupyter's own, and what chat apps and classroom tools add to links.
 NOT_OURS = ("token", "template", "join", "utm_", "fbclid", "gclid", "authuser", "hl", "_")
@@ -38,5 +36,5 @@ def read_address(
             if who not in (PERSON, *LEVELS):
                 nearest = suggest(who, (PERSON, *LEVELS))
                 raise TabletopError(f"A seat cannot be {quote(who)}. {nearest}")
-    game = game.variant(**asked) if asked else game
+    game = game.variant(**asked, rules_version=None)
     return game, fill_seats(seats, game.players), seed

@@ -9,16 +9,16 @@ from typing import Any, ClassVar
 
 from tabletop import resources
 from tabletop.engine.game import Game
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games import find, names
+from tabletop.sessions.views import MatchLike, SeatView
 
 from ..kit.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
 from ..kit.page import Panel
 
 
 @chart
-def scores_by_turn(match: Match) -> ChartSpec:
+def scores_by_turn(match: MatchLike) -> ChartSpec:
     """Each seat's score after each turn."""
     view = match.view(None)
     standing = zip(view["names"], view["scores"], strict=True)
@@ -33,11 +33,11 @@ def scores_by_turn(match: Match) -> ChartSpec:
 
 
 class Board:
-    """One is made for each game that is set up. Build what it returns from the view alone."""
+    """One is made for each game that is set up. It gets a seat's view, never the match."""
 
     # Exports `board(t)`, and may export `hand(t)` and `die(face)`. See scene.js for `t`.
     script: ClassVar[Path] = Path(__file__).with_name("plain.js")
-    charts: ClassVar[Sequence[ChartFunction[[Match]]]] = (scores_by_turn,)
+    charts: ClassVar[Sequence[ChartFunction[[MatchLike]]]] = (scores_by_turn,)
     blurb: ClassVar[str] = ""  # for the start page
     minutes: ClassVar[int] = 10  # against a bot
     presets: ClassVar[dict[str, dict[str, Any]]] = {}  # options, by a button's label
@@ -67,11 +67,11 @@ class Board:
         """Each seat's colour, as a place in `COLOURS`."""
         return [seat % len(COLOURS) for seat in range(len(view["names"]))]
 
-    def notes(self, match: Match, seat: int | None) -> Row:
-        """More for the script to draw, as `t.notes`, from what `seat` may know."""
+    def notes(self, seen: SeatView) -> Row:
+        """More for the script to draw, as `t.notes`, from what the seat may know."""
         return {}
 
-    def describe(self, match: Match, move: Move) -> Row:
+    def describe(self, seen: SeatView, move: Move) -> Row:
         """More fields for a legal move. `note` is shown with its odds."""
         return {}
 

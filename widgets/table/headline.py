@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
+from tabletop.sessions.session import Session
 
-from .sitting import Sitting
+from .board import Board
 
 
-def headline(sitting: Sitting) -> str:
-    match, asked = sitting.match, sitting.asked()
+def headline(session: Session, board: Board) -> str:
+    match, asked = session.match, session.asked()
     if match.over:
         return "Game over"
     name = match.state.name(match.state.seat)
-    if sitting.needs_hand_over():
+    if session.needs_hand_over():
         return f"Pass the device to {name}"
     if asked is None:
-        return "Playing on…" if match.to_move in sitting.people else f"{name} is playing…"
-    prompt = sitting.board.prompt(match.view(asked))
-    return f"Your turn: {prompt}" if len(sitting.people) == 1 else f"{name}: {prompt}"
+        return "Playing on…" if match.to_move in session.people else f"{name} is playing…"
+    prompt = board.prompt(match.view(asked))
+    return f"Your turn: {prompt}" if len(session.people) == 1 else f"{name}: {prompt}"
 
 
 def outcome(match: Match, people: Sequence[int] = ()) -> Row:

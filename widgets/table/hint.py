@@ -10,7 +10,7 @@ SHOWN = 3
 
 
 def advise(match: Match) -> Generator[float, None, Rows]:
-    search = Search(match.state, match.moves(), 2 * BUDGET, len(match.steps) << 32)
+    search = Search(match.state, match.moves(), 2 * BUDGET, (match.moves_made + 1) << 32)
     while search.step():
         yield search.spent / search.budget
     best = search.ranking()[:SHOWN]

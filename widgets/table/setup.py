@@ -12,17 +12,13 @@ from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
 from tabletop.engine.options import Option
 from tabletop.engine.pieces import Rows
+from tabletop.sessions.seats import LEVELS, PERSON, fill_seats
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks
 from .board import Board
-from .sitting import LEVELS, PERSON, USUAL
 
 Start = Callable[[Game, Sequence[BotLike], int | None], None]
-
-
-def fill_seats(seats: Sequence[BotLike], players: int) -> list[BotLike]:
-    return [*seats, *[USUAL] * players][:players]
 
 
 class Setup:
@@ -80,7 +76,7 @@ class Setup:
             for key, rows in self.blanks.items()
         }
         chosen = {"players": self.players} | self.options | (preset or {})
-        game = self.game.variant(**chosen | self.sheets | written)
+        game = self.game.variant(**chosen | self.sheets | written, rules_version=None)
         seed = check_seed(self.seed) if self.seed.strip() else None
         self.start(game, list(self.seats.values())[: game.players], seed)
 

@@ -12,13 +12,13 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import MAX_BYTES
 from tabletop.games import loads
+from tabletop.sessions.seats import LEVELS, PERSON, USUAL
+from tabletop.sessions.session import Session
 
-from .sitting import LEVELS, PERSON, USUAL, Sitting
 
-
-def pack(sitting: Sitting) -> str:
-    seats = [who if who in (PERSON, *LEVELS) else USUAL for who in sitting.seats]
-    text = json.dumps({"format": 1, "seats": seats, "save": sitting.match.dumps()})
+def pack(session: Session) -> str:
+    seats = [who if who in (PERSON, *LEVELS) else USUAL for who in session.seats]
+    text = json.dumps({"format": 1, "seats": seats, "save": session.match.dumps()})
     return b64encode(zlib.compress(text.encode(), 1)).decode()
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from tabletop.engine.match import Match
+from tabletop.sessions.session import Session
 
 from ..kit import blocks as b
 from ..kit.page import Blocks, Panel
 from .board import Board
 from .quick_playtest import QuickPlaytest
-from .sitting import Sitting
 
 REVIEW = "Review"
 
@@ -21,20 +21,19 @@ class Rules:
         return [self.prose]
 
 
-def review(sitting: Sitting, play_on: Callable[[Match], None]) -> Panel:
+def review(session: Session, board: Board, play_on: Callable[[Match], None]) -> Panel:
     from ..review.panel import ReviewPanel  # only when asked for, so that a page starts sooner
 
-    return ReviewPanel(sitting.board, sitting.match, sitting.seen_by(), play_on)
+    return ReviewPanel(board, session.match, session.viewer, play_on)
 
 
 def tabs_for(
-    sitting: Sitting, play_on: Callable[[Match], None]
+    session: Session, board: Board, play_on: Callable[[Match], None]
 ) -> dict[str, Callable[[], Panel | None]]:
     """How to make each tab's panel. One is made when it is first opened."""
-    board = sitting.board
     tabs: dict[str, Callable[[], Panel | None]] = {"Rules": lambda: Rules(board)}
     if type(board).explorer is not Board.explorer:
         tabs["Odds explorer"] = board.explorer
-    tabs[REVIEW] = lambda: review(sitting, play_on)
+    tabs[REVIEW] = lambda: review(session, board, play_on)
     tabs["Quick playtest"] = lambda: QuickPlaytest(board.game)
     return tabs

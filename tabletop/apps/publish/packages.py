@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from widgets.kit.scripts import PLOTLY_JS
+
 from ... import resources
 
 Files = Mapping[str, bytes]
 
 OURS = "tabletop-notebooks"
-PLOTLY_JS = "plotly/package_data/plotly.min.js"
 UNUSED = re.compile(
     r"""\.(so|pyd|c|map)$ | \.data/ | /(labextension|nbextension|tests?|_pyinstaller_util)/
     | ^plotly/(express|figure_factory|matplotlylib|package_data/(datasets|widgetbundle))

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZIP_STORED
 
+from widgets.kit.scripts import PLOTLY_JS
+
 from . import runtime
 from .notebooks import Notebook
-from .packages import OURS, PLOTLY_JS, Package, fingerprint, unzipped, zipped
+from .packages import OURS, Package, fingerprint, unzipped, zipped
 from .tools import run
 
 BROWSER = Path(__file__).with_name("browser")

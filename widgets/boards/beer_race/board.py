@@ -1,11 +1,11 @@
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.rules import Race
+from tabletop.sessions.views import SeatView
 
 from ...kit.page import Panel
 from ...table.board import Board
@@ -83,10 +83,10 @@ class RaceBoard(Board):
             return None
         return view["turns"], "Play no cards for the rest of this turn"
 
-    def notes(self, match: Match, seat: int | None) -> Row:
+    def notes(self, seen: SeatView) -> Row:
         """The map, the theme's words, and the ways open to the seat, or to whoever is acting."""
-        race, box = cast(Race, match.state), self.game.box
-        who = race.active if seat is None else seat
+        race, box = cast(Race, seen.state), self.game.box
+        who = race.active if seen.seat is None else seen.seat
         racer = race.racers[who]
         meetings = "Exchange Track" if box.confrontation else "Cheers Track"
         words = {"level": "Alcohol", "stop": "brewery", "goods": "Beers", "meetings": meetings}
@@ -104,8 +104,8 @@ class RaceBoard(Board):
             "home": advice.way_home(race, racer, self.game.planner),
         }
 
-    def describe(self, match: Match, move: Move) -> Row:
-        return advice.describe(cast(Race, match.state), move, self.game.planner)
+    def describe(self, seen: SeatView, move: Move) -> Row:
+        return advice.describe(cast(Race, seen.state), move, self.game.planner)
 
     def explorer(self) -> Panel:
         return Explorer(self.game)

@@ -1,25 +1,22 @@
-from collections.abc import Callable
 from typing import cast
 
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Rows
 from tabletop.games.beer_race import terms as t
-from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
+from tabletop.sessions.views import MatchLike
 
 from ...kit.charts import ChartSpec, bars, chart, level, line
 
 CLOCK = "Race time (TU)"
 
 
-def _over_time(match: Match, measure: Callable[[Racer], int]) -> Rows:
+def _over_time(match: MatchLike, column: str) -> Rows:
     """A line for each racer against their own clock, as turns differ in length."""
-    traces = []
+    traces, steps = [], match.rows_by_step()
     for seat in range(match.game.players):
         points: list[tuple[int, int]] = []
-        for step in match.steps:
-            racer = cast(Race, step.state).racers[seat]
-            if points[-1:] != [point := (racer.clock, measure(racer))]:
+        for rows in steps:
+            if points[-1:] != [point := (rows[seat]["clock"], rows[seat][column])]:
                 points.append(point)
         times, values = zip(*points, strict=True)
         trace = line(seat, match.state.name(seat), times, values)
@@ -36,13 +33,13 @@ def _days(race: Race) -> tuple[Rows, dict[str, list[float]]]:
 
 
 @chart
-def vp_race(match: Match) -> ChartSpec:
+def vp_race(match: MatchLike) -> ChartSpec:
     """Each racer's VP against the time that they have used."""
     race = cast(Race, match.state)
     ranked = sorted(range(match.game.players), key=lambda seat: -match.scores[seat])
     first, second = (match.scores[seat] for seat in ranked[:2])
     reading = f"{race.name(ranked[0])} {'won' if race.over else 'leads'} by {first} to {second}."
-    traces = _over_time(match, lambda racer: sum(racer.points))
+    traces = _over_time(match, "score")
     dawns, clock = _days(race)
     values = [value for trace in traces for value in trace["y"]]
     points = {"range": [min(values) - 2, max(20, max(values) * 1.1)]}
@@ -52,11 +49,11 @@ def vp_race(match: Match) -> ChartSpec:
 
 
 @chart
-def level_curves(match: Match) -> ChartSpec:
+def level_curves(match: MatchLike) -> ChartSpec:
     """Each racer's alcohol level, or sugar level, with the limits that matter."""
     race = cast(Race, match.state)
     box = race.box
-    traces = _over_time(match, lambda racer: racer.level)
+    traces = _over_time(match, "level")
     highest = max(traces, key=lambda trace: max(trace["y"]))
     peak = max(highest["y"])
     reading = f"{highest['name']} has been highest, at {peak}." if peak else "Everyone is at 0."
@@ -85,7 +82,7 @@ def _by_time(traces: Rows) -> Rows:
 
 
 @chart
-def score_by_source(match: Match) -> ChartSpec:
+def score_by_source(match: MatchLike) -> ChartSpec:
     """Where each racer's VP came from. Once the race is over, this is the final score."""
     race = cast(Race, match.state)
     sources = [source.capitalize() for source in t.SOURCES]

@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.clutch.game import Clutch
 from tabletop.games.clutch.rules import Meet
+from tabletop.sessions.views import SeatView
 from tabletop.words import counted
 
 from ...kit.page import Panel
@@ -66,16 +66,16 @@ class ClutchBoard(Board):
             return view["race_number"], "Pass for the rest of this race"
         return None
 
-    def notes(self, match: Match, seat: int | None) -> Row:
+    def notes(self, seen: SeatView) -> Row:
         """`risks`: by seat, the chance that the damage die alone blows up the car's next race."""
-        risks = [blowup_risk(driver) for driver in cast(Meet, match.state).drivers]
+        risks = [blowup_risk(driver) for driver in cast(Meet, seen.state).drivers]
         return {
             "top_hp": top_hp(cast(Clutch, self.game)),
             "risks": [[risk.numerator, risk.denominator] for risk in risks],
         }
 
-    def describe(self, match: Match, move: Move) -> Row:
-        return describe(cast(Meet, match.state), move)
+    def describe(self, seen: SeatView, move: Move) -> Row:
+        return describe(cast(Meet, seen.state), move)
 
     def explorer(self) -> Panel:
         return Explorer(cast(Clutch, self.game))

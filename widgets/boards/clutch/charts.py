@@ -1,8 +1,8 @@
 from itertools import pairwise
 
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.clutch.duel import Build
+from tabletop.sessions.views import MatchLike
 
 from ...kit.charts import COLOURS, GREY, SYMBOLS, ChartSpec, chart, line, seat_lines
 
@@ -15,7 +15,7 @@ MARKS = {
 }
 
 
-def rows_so_far(match: Match) -> Rows:
+def rows_so_far(match: MatchLike) -> Rows:
     """The history, and the turn in progress as it stands, so that a chart never lags the board."""
     history = match.history_rows()
     return history if match.over else history + match.state.rows(match.state.turns + 1)
@@ -26,7 +26,7 @@ def seat_rows(history: Rows, seat: int) -> Rows:
 
 
 @chart
-def hp_r_curves(match: Match) -> ChartSpec:
+def hp_r_curves(match: MatchLike) -> ChartSpec:
     """Each player's HP and R by turn, with races, purchases, blow-ups and rebuilds marked."""
     history, seats = rows_so_far(match), range(match.game.players)
     traces = []
@@ -84,7 +84,7 @@ def hp_r_curves(match: Match) -> ChartSpec:
     return ChartSpec("HP and R", reading, "Turn", "HP", traces, layout, table, height(match))
 
 
-def height(match: Match) -> int:
+def height(match: MatchLike) -> int:
     """Taller where the legend takes more lines."""
     return 290 + 20 * (match.game.players - 2)
 
@@ -94,7 +94,7 @@ def _changed(before: Row, now: Row) -> bool:
 
 
 @chart
-def trade_off(match: Match) -> ChartSpec:
+def trade_off(match: MatchLike) -> ChartSpec:
     """Every car's HP against its R, with each player's path from car to car."""
     rows = match.game.sheets["cards"]
     cars = {row["name"]: row for row in rows if row["kind"] == "car" and row["count"]}

@@ -2,9 +2,9 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from tabletop.engine.chance import scripted
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.frontrunner.rules import Election
+from tabletop.sessions.views import SeatView
 
 from ...kit.page import Panel
 from ...table.board import Board
@@ -45,15 +45,15 @@ class FrontrunnerBoard(Board):
     def guide(self, view: Row) -> str:
         return TIPS[view["phase"]]
 
-    def notes(self, match: Match, seat: int | None) -> Row:
-        state = cast(Election, match.state)
+    def notes(self, seen: SeatView) -> Row:
+        state = cast(Election, seen.state)
         tiles = [
             {key: row[key] for key in ("code", "name", "votes", "row", "column")}
             | {"holder": int(row["side"] == "Republican")}
             for row in self.game.sheets["states"]
         ]
-        held = [] if seat is None else state.hands[seat] + state.offers[seat % 2]
-        party = (seat or 0) % 2
+        held = [] if seen.seat is None else state.hands[seen.seat] + state.offers[seen.seat % 2]
+        party = (seen.seat or 0) % 2
         touches = {
             card.name: sorted(
                 {at for shifts in (*card.shifts[party], *card.lasting.values()) for at, _ in shifts}
@@ -62,9 +62,9 @@ class FrontrunnerBoard(Board):
         }
         return {"tiles": tiles, "touches": touches}
 
-    def describe(self, match: Match, move: Move) -> Row:
+    def describe(self, seen: SeatView, move: Move) -> Row:
         """`lands`: the markers after each way that the die can fall, by playing it on a copy."""
-        state = cast(Election, match.state)
+        state = cast(Election, seen.state)
         if move.kind == "discard":
             return {"note": "It goes face down, and has no effect."}
         faces = (1, 2, 3) if move.kind == "campaign" else (1, 4) if move.card.rolls else (1,)

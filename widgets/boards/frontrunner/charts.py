@@ -1,10 +1,10 @@
-from tabletop.engine.match import Match
+from tabletop.sessions.views import MatchLike
 
 from ...kit.charts import GOLD, GREY, ChartSpec, bars, chart, level, seat_lines
 
 
 @chart
-def electoral_votes(match: Match) -> ChartSpec:
+def electoral_votes(match: MatchLike) -> ChartSpec:
     """Each party's votes by turn, with the winning line, the events and the convention."""
     view, history = match.view(None), match.history_rows()
     traces = seat_lines(history, seats=(0, 1))
@@ -53,7 +53,7 @@ def electoral_votes(match: Match) -> ChartSpec:
 
 
 @chart
-def state_swings(match: Match) -> ChartSpec:
+def state_swings(match: MatchLike) -> ChartSpec:
     """How far each state's marker has moved from its starting square."""
     view = match.view(None)
     states = sorted(view["states"], key=lambda state: state["start"] - state["marker"])

@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.race_for_the_title.club import KNOCKS, Club
 from tabletop.games.race_for_the_title.components import SeasonCard
@@ -10,6 +9,7 @@ from tabletop.games.race_for_the_title.position import CLUB
 from tabletop.games.race_for_the_title.rules import Season
 from tabletop.games.race_for_the_title.sheets import CLUBS
 from tabletop.games.race_for_the_title.views import averages, working
+from tabletop.sessions.views import SeatView
 
 from ...kit.blocks import odds_rows
 from ...kit.page import Panel
@@ -75,18 +75,18 @@ class SeasonBoard(Board):
     def colours(self, view: Row) -> list[int]:
         return kits(view)
 
-    def notes(self, match: Match, seat: int | None) -> Row:
-        state = cast(Season, match.state)
+    def notes(self, seen: SeatView) -> Row:
+        state = cast(Season, seen.state)
         if state.phase == CLUB:
             return {"squads": {name: _squad(state, name) for name in CLUBS}}
-        home = state.clubs[state.active if seat is None else seat]
+        home = state.clubs[state.active if seen.seat is None else seen.seat]
         return {
             "fixtures": [_fixture(home, away) for away in state.clubs if away is not home],
             "bench": {card.name: card.face() for card in sorted(home.bench, key=str)},
         }
 
-    def describe(self, match: Match, move: Move) -> Row:
-        return {"note": _about(cast(Season, match.state), move).replace(" -", " −")}
+    def describe(self, seen: SeatView, move: Move) -> Row:
+        return {"note": _about(cast(Season, seen.state), move).replace(" -", " −")}
 
     def explorer(self) -> Panel:
         return Explorer()

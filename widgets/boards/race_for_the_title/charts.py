@@ -1,6 +1,6 @@
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.race_for_the_title.sheets import CLUBS
+from tabletop.sessions.views import MatchLike
 from tabletop.words import counted
 
 from ...kit.charts import GOLD, ChartSpec, chart, level, seat_lines
@@ -39,7 +39,7 @@ def _standing(view: Row) -> str:
 
 
 @chart
-def league_race(match: Match) -> ChartSpec:
+def league_race(match: MatchLike) -> ChartSpec:
     """Each club's points after each turn, with the title line and the incidents."""
     view, history = match.view(None), match.history_rows()
     points = {(row["turn"], row["seat"]): row["score"] for row in history}
@@ -76,7 +76,7 @@ def league_race(match: Match) -> ChartSpec:
 
 
 @chart
-def deck_growth(match: Match) -> ChartSpec:
+def deck_growth(match: MatchLike) -> ChartSpec:
     """The attack, defence and income of an average Line-Up from each deck, after each turn."""
     view, history = match.view(None), match.history_rows()
     traces: Rows = []

@@ -1,11 +1,11 @@
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.soccer.components import ATTACK, DEFEND, LONG_PASS, PASS, PlayerCard, strength
 from tabletop.games.soccer.duel import ROLLS, winning_rolls
 from tabletop.games.soccer.rules import IDLE_TURNS, Fixture
+from tabletop.sessions.views import MatchLike, SeatView
 
 from ...kit.charts import ChartSpec, chart
 from ...kit.page import Panel
@@ -57,7 +57,7 @@ def decision(view: Row) -> str:
 
 
 @chart
-def story_so_far(match: Match) -> ChartSpec:
+def story_so_far(match: MatchLike) -> ChartSpec:
     """The two teams while they are drafted, and then the match."""
     drafting = match.view(None)["phase"] == "draft"
     return (team_strength if drafting else match_timeline).chart(match)
@@ -78,8 +78,8 @@ class SoccerBoard(Board):
     def guide(self, view: Row) -> str:
         return DECISIONS[decision(view)][1]
 
-    def describe(self, match: Match, move: Move) -> Row:
-        state = cast(Fixture, match.state)
+    def describe(self, seen: SeatView, move: Move) -> Row:
+        state = cast(Fixture, seen.state)
         notes = [_about(state, move)]
         card, top = move.card, state.top(state.seat)
         playing = move.kind != "draft" and card is not None and not card.keeper

@@ -1,5 +1,5 @@
-from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
+from tabletop.sessions.views import MatchLike
 from tabletop.words import counted
 
 from ...kit.charts import COLOURS, GOLD, GREY, SYMBOLS, ChartSpec, bars, chart, line
@@ -24,7 +24,7 @@ def _marks(name: str, x: list[int], y: list[int], marker: Row, text: list[str]) 
 
 
 @chart
-def match_timeline(match: Match) -> ChartSpec:
+def match_timeline(match: MatchLike) -> ChartSpec:
     """Where the ball was after each turn and who had it, with every save and goal."""
     view, history = match.view(None), match.history_rows()
     names, rows = view["names"], [row for row in history if row["seat"] == 0]
@@ -65,7 +65,7 @@ def match_timeline(match: Match) -> ChartSpec:
 
 
 @chart
-def expected_goals(match: Match) -> ChartSpec:
+def expected_goals(match: MatchLike) -> ChartSpec:
     """Each team's goals, beside the sum of its shots' exact chances of scoring."""
     view, history = match.view(None), match.history_rows()
     traces = []
@@ -94,7 +94,7 @@ def expected_goals(match: Match) -> ChartSpec:
 
 
 @chart
-def team_strength(match: Match) -> ChartSpec:
+def team_strength(match: MatchLike) -> ChartSpec:
     """The numbers on each team's cards, added up."""
     view = match.view(None)
     squads = [team + pile for team, pile in zip(view["teams"], view["piles"], strict=True)]

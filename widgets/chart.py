@@ -1,0 +1,48 @@
+"""A chart that can be changed after it is shown."""
+
+from typing import Any
+
+from tabletop.engine.errors import TabletopError, quote
+
+from .kit import blocks as b
+from .kit.charts import ChartSpec
+from .kit.page import Block, Blocks, Page
+from .kit.show import drawable
+from .kit.traits import held
+
+
+class Chart(Page):
+    """Draws a plotly figure, and redraws in place when `figure` is set to another.
+
+    Unlike plotly's `FigureWidget`, all the charts of a page share one copy of plotly.js.
+    """
+
+    figure: Any = held(object, "The figure, or None for nothing.", settable=True, optional=True)
+
+    def __init__(self, figure: Any = None) -> None:
+        self.take("figure", figure)
+        super().__init__()
+        self.draw()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # traitlets is silent when a figure that was changed in place is set again.
+        if name == "figure" and value is self._figure:
+            self.take(name, value)
+            self.draw()
+        super().__setattr__(name, value)
+
+    def holds(self) -> dict[str, Any]:
+        return {"figure": self._figure}
+
+    def take(self, name: str, value: Any) -> None:
+        block: Block | None = None
+        if isinstance(value, ChartSpec):
+            block = b.chart(value)
+        elif hasattr(value, "to_plotly_json"):
+            block = drawable(value)
+        elif value is not None:
+            raise TabletopError(f"A chart draws a plotly Figure, not {quote(value)}.")
+        self._figure, self._block = value, block
+
+    def blocks(self) -> Blocks:
+        return [self._block]

@@ -5,27 +5,32 @@ DEV := .venv
 SHIPPED := pyproject.toml hatch_build.py $(shell find tabletop widgets notebooks docs share \
 	-type f -not -path '*/__pycache__/*' -not -path '*/.*' -not -path '* *')
 
-.PHONY: play lab test lint
+.PHONY: play lab test quick lint
 
 play: $(PLAY)/installed
+	@$(PLAY)/bin/python tools/compile_later.py
 	$(PLAY)/bin/tabletop serve $(ARGS)
 
 lab: $(PLAY)/installed
+	@$(PLAY)/bin/python tools/compile_later.py
 	$(PLAY)/bin/tabletop lab $(ARGS)
 
 test: lint
 	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
+quick: lint
+	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m "not browser and not install" $(ARGS)
+
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
-	$(DEV)/bin/lint-imports
+	$(DEV)/bin/lint-imports --no-logo
+	$(DEV)/bin/python -m tools.check_scripts
 
 $(PLAY)/installed: $(SHIPPED)
-	@echo "Installing. With a C compiler this takes a few minutes; TABLETOP_COMPILE=0 skips that part."
 	$(PYTHON) -m venv $(PLAY)
-	TABLETOP_COMPILE=$${TABLETOP_COMPILE:-auto} $(PLAY)/bin/pip install --disable-pip-version-check .
+	TABLETOP_COMPILE=0 $(PLAY)/bin/pip install --disable-pip-version-check .
 	touch $@
 
 $(DEV)/installed: pyproject.toml

@@ -45,6 +45,10 @@ def visit(browser):
     assert not faults
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The longest file goes first, so that no worker is left alone with it at the end."""
     items.sort(key=lambda item: item.path.name != "test_installs.py")
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")

@@ -16,9 +16,12 @@ from tests.browser import harness
 ROOT = Path(__file__).parent.parent
 PLAY = Path(__file__).with_name("play_everything.py")
 PIP = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-NOT_OURS = (".*", "__pycache__", "build", "dist", "my-notebooks", "tests")
+NOT_OURS = (".*", "__pycache__", "build", "dist", "my-notebooks", "node_modules", "tests")
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Binder's steps need a shell.")
+pytestmark = [
+    pytest.mark.install,
+    pytest.mark.skipif(sys.platform == "win32", reason="Binder's steps need a shell."),
+]
 
 
 @pytest.fixture(scope="module")

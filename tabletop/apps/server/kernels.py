@@ -30,10 +30,10 @@ class Provisioner(LocalProvisioner):
 
 
 class KernelManager(ServerKernelManager):
-    async def _async_pre_start_kernel(self, **kwargs: Any) -> tuple[list[str], dict[str, Any]]:
+    async def start_kernel(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
         self.autorestart = False  # a fresh kernel has none of the page's widgets
         self.kernel_id = self.kernel_id or kwargs.pop("kernel_id")
         self.provisioner = Provisioner(
             kernel_id=self.kernel_id, kernel_spec=self.kernel_spec, parent=self
         )
-        return await super()._async_pre_start_kernel(**kwargs)
+        return await super().start_kernel(*args, **kwargs)

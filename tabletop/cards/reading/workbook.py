@@ -81,8 +81,7 @@ class _Reader:
         typed: list[Any] = []
         tabs = []
         for at, sheet in enumerate(sheets):
-            with sheet._get_source() as source:  # openpyxl tells of merges only in its slow mode
-                xml = source.read()
+            xml = self._source(sheet.title)  # openpyxl tells of merges only in its slow mode
             if re.search(rb"[<:]f[ >]", xml):
                 typed = typed or self._open(saved=False)
                 lines = filled_lines(self._rows(sheet, typed[at]))
@@ -93,14 +92,20 @@ class _Reader:
         return tabs
 
     def _open(self, saved: bool) -> list[Any]:
-        from openpyxl import load_workbook
+        from openpyxl.reader.excel import ExcelReader
 
-        book = load_workbook(
+        self.reader = ExcelReader(
             io.BytesIO(self.data), read_only=True, data_only=saved, keep_links=False
         )
+        self.reader.read()
+        book = self.reader.wb
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # what a file says of its size is often wrong
         return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+    def _source(self, title: str) -> bytes:
+        paths = {sheet.name: link.target for sheet, link in self.reader.parser.find_sheets()}
+        return bytes(self.reader.archive.read(paths[title]))
 
     def _rows(self, sheet: Any, typed: Any) -> Iterator[tuple[int, list[str]]]:
         rows = sheet.iter_rows()

@@ -12,6 +12,7 @@ from ...engine.errors import TabletopError, quote
 Batch = tuple[list[Any], float]  # a result for each game, and the seconds that they took
 
 KEPT = 64  # pieces of work that a worker keeps unpacked, as building a game costs many games
+PENDING = "_pending_work_items"  # loky's own name
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 IDLE_SECONDS = 60  # after which a worker whose parent was killed goes too
@@ -90,7 +91,8 @@ class Cores:
     def close(self) -> None:
         # loky prints a traceback if it is shut down with a batch that it has not yet queued.
         # Only its own record is whole, as Ctrl-C can come before `submit` returns.
-        given = [item.future for item in list(self.pool._pending_work_items.values())]
+        # That record is private. Without it the pool still stops, though perhaps noisily.
+        given = [item.future for item in list(getattr(self.pool, PENDING, {}).values())]
         patience = time.monotonic() + 2
         while time.monotonic() < patience and not all(f.running() or f.done() for f in given):
             time.sleep(0.01)

@@ -1,0 +1,32 @@
+"""Other people's private names. Each has a fallback, and these fail when it comes into use."""
+
+import gzip
+import re
+from pathlib import Path
+
+import anywidget
+import plotly
+
+from tabletop.playtest.simulation import workers
+from widgets.kit import scripts
+
+
+def test_loky_still_lists_its_pending_work(monkeypatch):
+    cores = workers.Cores(1)
+    future = cores.submit(workers.pack(list), range(3))
+    assert [item.future for item in getattr(cores.pool, workers.PENDING).values()] == [future]
+    assert future.result()[0] == [0, 1, 2]
+    monkeypatch.setattr(workers, "PENDING", "renamed")
+    cores.close()
+
+
+def test_plotly_still_keeps_its_script_where_we_look(monkeypatch):
+    script = (Path(plotly.__file__).parents[1] / scripts.PLOTLY_JS).read_bytes()
+    monkeypatch.setattr(scripts, "PLOTLY_JS", "moved.js")
+    assert gzip.decompress(scripts.plotly_js.__wrapped__()).split() == script.split()
+
+
+def test_anywidget_still_gives_a_widget_the_two_seconds_that_we_lengthen():
+    sources = (Path(anywidget.__file__).parent / "labextension").rglob("*.js")
+    limits = {n for s in sources for n in re.findall(r"AbortSignal\.timeout\((\w+)", s.read_text())}
+    assert 2000 in map(float, limits)

@@ -30,7 +30,9 @@ PAGES = sorted(
     if ".ipynb_checkpoints" not in path.parts
 )
 TOKEN = "test"
-PATIENCE = 120_000  # ms; a loaded machine is slow, and no test is about speed
+PATIENCE = int(
+    os.environ.get("TEST_PATIENCE", 120_000)
+)  # ms; a loaded machine is slow, and no test is about speed
 
 
 def find_chromium(playwright):
@@ -127,6 +129,7 @@ def jupyterlab():
     with tempfile.TemporaryDirectory() as home:
         env = {"JUPYTER_TOKEN": TOKEN, "JUPYTER_CONFIG_DIR": f"{home}/config"}
         with tabletop("lab", f"{home}/notebooks", env=env) as server:
+            server.folder = Path(home, "notebooks")
             yield server
 
 
@@ -171,6 +174,8 @@ class Visit:
         """A notebook in JupyterLab, after Run All."""
         page, workspace = self.page, f"w{random.randrange(10**9)}"
         page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{notebook}.ipynb?token={TOKEN}")
+        # The notebook's own indicator says idle with no kernel yet, when Run All does nothing.
+        page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
         run_all(page)
         page.wait_for_selector(".tt", state="attached")
         page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")

@@ -7,6 +7,7 @@ import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
 
 const PATIENCE = 10000; // ms without an answer before the page says so
+const STALLED = "The browser was too busy to start this in time. Run its cell again.";
 
 function stored(key, value) {
   try {
@@ -111,6 +112,9 @@ export function mount({ model, el, modules, load }) {
     clearTimeout(ticker);
     watchdog = undefined;
     page.silent = false;
+    if (page.localError === STALLED) page.localError = "";
+    // anywidget drops every message to a widget whose script was slow to start.
+    if (!model.get("frame")) watchdog = setTimeout(() => page.fail(STALLED), PATIENCE);
     const [asker, number] = String(about.answered).split(" ");
     page.waiting &&= asker === client ? Number(number) < sent : !about.answered;
     if (typeof about.keep === "string" && about.keep !== kept) {

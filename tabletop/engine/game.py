@@ -35,6 +35,8 @@ class Game(Fixed):
     older_rules: ClassVar[tuple[int, ...]] = ()  # versions that it can play too: `rules_in_force`
     player_counts: ClassVar[tuple[int, ...]] = (2,)
     secrets: ClassVar[bool] = False  # whether one seat knows what another does not
+    cooperative: ClassVar[bool] = False  # one side, which `finish([])` defeats. So is a solo game
+    objective: ClassVar[str] = "win"  # or "score": what a good player makes the most of
     results: ClassVar[dict[str, tuple[str, ...]]] = {}  # by move kind: what it can announce
     assumption: ClassVar[str] = ""  # the reply that odds assume, in words
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
@@ -61,9 +63,15 @@ class Game(Fixed):
         self.max_turns: int = self.options.get("max_turns", 10_000)
         self.seats = self.players  # more, if some seats are automatic
         self.sides: tuple[tuple[int, ...], ...] = tuple([(seat,) for seat in range(self.players)])
+        if self.cooperative:
+            self.sides = (tuple(range(self.players)),)
+        if self.objective not in ("win", "score"):
+            raise TabletopError(f"objective must be 'win' or 'score', not {quote(self.objective)}.")
         self.prepare()
         # All who compete for the win: the sides, and then the automatic seats.
         self.rivals = [*self.sides, *[(seat,) for seat in range(self.players, self.seats)]]
+        # Whether the players face the game itself, so that an end with no winner is a loss.
+        self.one_side: bool = self.cooperative or len(self.rivals) == 1
 
     def prepare(self) -> None:
         """Build cards and moves from `sheets` and `options`, and refuse what cannot be played.

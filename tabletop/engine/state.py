@@ -71,7 +71,8 @@ class State:
         """End the game. The best score wins, and it is a draw if all are level."""
         scores = self.scores()
         leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
-        self.finish([] if 1 < len(leaders) == len(scores) else leaders)
+        drawn = len(leaders) == len(scores) and not self.game.one_side
+        self.finish([] if drawn else leaders)
 
     def say(self, deed: str, **facts: Any) -> None:
         """Tell everyone what the seat to move does: `say("rolls a 6.", dice=[6])`."""
@@ -79,7 +80,7 @@ class State:
             self.log.say("move", self.seat, f"{self.name(self.seat)} {deed}", **facts)
 
     def finish(self, winners: Iterable[int]) -> None:
-        """End the game. No winners is a draw."""
+        """End the game. No winners is a draw, or a loss in a solo or co-operative game."""
         self.over, self.unfinished = True, False
         self.winners = tuple(winners)
 
@@ -195,6 +196,8 @@ def sample(state: State, seat: int, chance: Chance) -> State:
 def shares(state: State) -> list[float]:
     """Each of the game's rivals' share of the win. A shared win or a draw is split evenly."""
     winners, rivals = state.winners, state.game.rivals
+    if not winners and state.game.one_side:
+        return [1 / (len(rivals) - 1) if at else 0.0 for at in range(len(rivals))]
     if len(winners) == 1:
         return [1.0 if winners[0] in side else 0.0 for side in rivals]
     won = [not winners or any([seat in winners for seat in side]) for side in rivals]

@@ -40,17 +40,26 @@ function upload(page, block) {
   );
 }
 
-function entry(page, block) {
-  const attrs = {
-    value: block.value ?? "",
+/** The attributes of an input or a textarea that edits an entry block. */
+export function entryAttributes(page, block) {
+  const { draft, typing } = block;
+  return {
+    value: (draft && page.drafts.recall(draft, typing)) ?? block.value ?? "",
     placeholder: block.hint,
     autocomplete: "off",
-    oninput: ({ target }) => (target.ttTyped = true),
+    oninput: ({ target }) => {
+      target.ttTyped = true;
+      if (draft) page.drafts.type(draft, typing, target.value);
+    },
     onchange: ({ target }) => {
       target.ttTyped = false;
       page.send(block.action, [target.value]);
     },
   };
+}
+
+function entry(page, block) {
+  const attrs = { key: block.draft, ...entryAttributes(page, block) };
   if (block.lines > 1) return field(block, h("textarea", { ...attrs, rows: block.lines }));
   return field(block, h("input", { ...attrs, type: "text" }));
 }

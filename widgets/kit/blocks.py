@@ -166,15 +166,24 @@ def entry(
     *,
     lines: int = 1,
     limit: int = MAX_TEXT,
+    draft: str = "",
 ) -> Block:
-    """A box to type in. `then` is called when it loses the focus, or on Enter."""
+    """A box to type in. `then` is called when it loses the focus, or on Enter.
+
+    With `draft`, a key that no other box on the site has, the owner is also updated during the
+    typing, and a reload loses none of it.
+    """
 
     def typed(value: Any) -> str:
         if len(str(value)) > limit:
             raise TabletopError(f"{label} takes at most {limit:,} characters.")
         return str(value)
 
-    return _control("entry", label, owner, name, typed, then) | {"hint": hint, "lines": lines}
+    block = _control("entry", label, owner, name, typed, then) | {"hint": hint, "lines": lines}
+    if draft:
+        quietly = _control("entry", label, owner, name, typed, None)["action"].run
+        block |= {"draft": draft, "typing": Action(f"typing {draft}", quietly)}
+    return block
 
 
 def _control(

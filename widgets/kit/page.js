@@ -3,19 +3,19 @@
 import { h, patch } from "./dom.js";
 import { drawBlocks } from "./blocks.js";
 import { receivePlotly } from "./charts.js";
+import { Drafts } from "./drafts.js";
 import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
+import { attempt, Shelf } from "./records.js";
 
 const PATIENCE = 10000; // ms without an answer before the page says so
 const STALLED = "The browser was too busy to start this in time. Run its cell again.";
 
-function stored(key, value) {
-  try {
-    return value === undefined ? localStorage.getItem(key) : localStorage.setItem(key, value);
-  } catch {
-    return null; // storage can be blocked or full, and the page works without it
-  }
-}
+const NOT_KEPT = {
+  full: "This browser's storage is full, so a reload would lose your latest work. Delete something old, or save to a file.",
+  blocked: "This browser blocks storage, so a reload would lose your work. Save it to a file before you leave.",
+};
+const QUIET = ["tick", "report"]; // sent by the page itself
 
 export function mount({ model, el, modules, load }) {
   const root = el.appendChild(document.createElement("div"));
@@ -29,6 +29,7 @@ export function mount({ model, el, modules, load }) {
   const inLab = Boolean(document.querySelector("#jp-main-dock-panel"));
   const query = inLab ? "" : location.search;
   let about, blocks, ticker, watchdog, kept, sent = 0, drawing = false, open = true, lost = false;
+  let shelf, trouble = "";
   let loadedFor = model.get("modules");
 
   const page = {
@@ -39,14 +40,16 @@ export function mount({ model, el, modules, load }) {
     waiting: false, // for an answer
     silent: false,
     localError: "",
+    drafts: new Drafts((action, args) => page.send(action, args)),
 
     /** Asks Python to run an action. Its answer is a new frame. */
     send(action, args = [], buffers = []) {
+      if (!QUIET.includes(action)) page.drafts.flush();
       page.waiting = true;
-      if (action !== "tick") page.localError = "";
+      if (!QUIET.includes(action)) page.localError = "";
       clearTimeout(ticker);
       watchdog ??= setTimeout(() => page.set({}, (page.silent = true)), PATIENCE);
-      page.post({ id: `${client} ${++sent}`, action, args }, buffers);
+      page.post({ id: `${client} ${++sent}`, action, args, report: shelf?.report() }, buffers);
     },
 
     post(message, buffers) {
@@ -73,8 +76,8 @@ export function mount({ model, el, modules, load }) {
       if (drawing) return queueMicrotask(page.redraw);
       drawing = true;
       try {
-        // An address can change the set-up, so do not show a game that is about to be replaced.
-        const early = query && about.keepAs && !about.arrived;
+        // The address or the storage can change the page, so do not show what is about to be replaced.
+        const early = (about.records || (query && about.keepAs)) && !about.arrived;
         const nodes = [notices(), h("div.tt-stack", early ? "Setting up…" : drawBlocks(page, blocks))];
         keepingFocus(root, () => patch(root, nodes));
       } finally {
@@ -85,15 +88,18 @@ export function mount({ model, el, modules, load }) {
 
   function notices() {
     const error = page.localError || about.error;
+    const unkept = shelf?.trouble || trouble;
     const dismiss = () => page.send("dismiss");
     return h(
       "div.tt-notices",
       { role: "alert" },
       error && h("div.tt-error", h("p", error), h("button.tt-button", { onclick: dismiss }, "Close")),
+      unkept && page.ui.warned !== unkept &&
+        h("div.tt-unkept", h("p", NOT_KEPT[unkept]), h("button.tt-button", { onclick: () => page.set({ warned: unkept }) }, "Close")),
       (page.silent || lost) &&
         h(
           "div.tt-error.tt-lost",
-          h("p", lost ? "The connection to the server is lost. Your work is kept in this browser." : "Python is not answering. It is busy, or the connection is lost."),
+          h("p", lost ? `The connection to the server is lost.${unkept ? "" : " Your work is kept in this browser."}` : "Python is not answering. It is busy, or the connection is lost."),
           h("button.tt-button", { onclick: () => location.reload() }, "Reload and continue"),
         ),
     );
@@ -117,15 +123,28 @@ export function mount({ model, el, modules, load }) {
     if (!model.get("frame")) watchdog = setTimeout(() => page.fail(STALLED), PATIENCE);
     const [asker, number] = String(about.answered).split(" ");
     page.waiting &&= asker === client ? Number(number) < sent : !about.answered;
-    if (typeof about.keep === "string" && about.keep !== kept) {
-      stored(about.keepAs, (kept = about.keep));
-    }
+    keep();
+    if (!page.waiting) page.drafts.settle();
     page.redraw();
-    if (about.keepAs && !about.arrived) {
-      if (!page.waiting) page.send("arrive", [query, stored(about.keepAs)]);
-    } else if (!page.waiting && typeof about.tick === "number") {
+    if (page.waiting) return;
+    if ((about.keepAs || shelf) && !about.arrived) {
+      let text = null;
+      attempt(() => (text = localStorage.getItem(about.keepAs)));
+      page.send("arrive", [query, text, inLab]);
+    } else if (shelf?.stale) {
+      page.send("report");
+    } else if (typeof about.tick === "number") {
       ticker = setTimeout(() => page.send("tick"), about.tick);
     }
+  }
+
+  function keep() {
+    if (typeof about.keep === "string" && about.keep !== kept) {
+      trouble = attempt(() => localStorage.setItem(about.keepAs, about.keep));
+      if (!trouble) kept = about.keep;
+    }
+    if (about.records?.writer !== shelf?.writer) shelf = about.records ? new Shelf(about.records, query) : undefined;
+    shelf?.carryOut(about.records);
   }
 
   function receive(message, buffers) {
@@ -140,6 +159,14 @@ export function mount({ model, el, modules, load }) {
     page.redraw();
   }
 
+  // A tab out of sight catches up when it is shown, unless it has work to rescue.
+  function catchUp(event) {
+    if (event.type === "storage") shelf?.notice(event);
+    if (shelf?.stale && !page.waiting && (!document.hidden || shelf.refused.size)) page.send("report");
+  }
+
+  addEventListener("storage", catchUp);
+  addEventListener("visibilitychange", catchUp);
   addEventListener("tabletop:connection", connection);
   model.on("change:frame", refresh);
   model.on("msg:custom", receive);
@@ -148,6 +175,8 @@ export function mount({ model, el, modules, load }) {
     open = false;
     clearTimeout(ticker);
     clearTimeout(watchdog);
+    removeEventListener("storage", catchUp);
+    removeEventListener("visibilitychange", catchUp);
     removeEventListener("tabletop:connection", connection);
     model.off("change:frame", refresh);
     model.off("msg:custom", receive);

@@ -17,6 +17,7 @@ from tabletop.engine.errors import TabletopError
 from . import scripts
 from .charts import ChartSpec
 from .jobs import Job
+from .records import Record, Records, new_name
 
 HERE = Path(__file__).parent
 
@@ -58,11 +59,13 @@ class Page(anywidget.AnyWidget):
     frame: Any = traitlets.Unicode().tag(sync=True)
 
     keep_as = ""  # the browser's storage key for what `keep` returns
+    records: Records | None = None  # for a page that keeps many things; set it before `draw`
     _by_cell: ClassVar[dict[str, tuple[str, list["Page"]]]] = {}
 
     def __init__(self) -> None:
         super().__init__(modules=list(scripts.bundle(HERE / "page.js")))
         self.error = ""
+        self.in_lab = False
         self._arrived = False
         self._answered: object = None
         self._actions: dict[str, Callable[..., object]] = {}
@@ -82,6 +85,17 @@ class Page(anywidget.AnyWidget):
     def keep(self) -> str | None:
         """Text for the browser to keep over a reload. None leaves what it has."""
         return None
+
+    def store(self) -> None:
+        """Put the page's work in `records`. Called before each drawing, once it has arrived."""
+
+    def clash(self, mine: Record) -> None:
+        """Another tab wrote that record first, so this page's work goes in a new one."""
+        assert self.records
+        name = new_name()
+        self.records.put(name, mine.text, mine.about)
+        if self.records.open == mine.name:
+            self.records.open = name
 
     def holds(self) -> dict[str, Any]:
         """The value of each trait that was declared with `held`."""
@@ -121,6 +135,8 @@ class Page(anywidget.AnyWidget):
             actions[name] = value.run
             return name
 
+        if self._arrived:
+            self.store()
         blocks = json.dumps(list(self.blocks()), default=encode, allow_nan=False)
         self._actions, self._jobs = actions, [job for job in jobs if job.running]
         waits = [max(0.0, job.due - time.monotonic()) for job in self._jobs]
@@ -130,6 +146,7 @@ class Page(anywidget.AnyWidget):
             "tick": 1000 * min(waits) if waits else None,
             "keepAs": self.keep_as,
             "keep": self.keep() if self._arrived else None,
+            "records": self.records and self.records.orders(),
             "arrived": self._arrived,
         }
         with self.hold_sync():
@@ -153,18 +170,21 @@ class Page(anywidget.AnyWidget):
         finally:
             self.draw()
 
-    def act(self, action: str, *args: Any) -> None:
+    def act(self, action: str, *args: Any, report: dict[str, Any] | None = None) -> None:
         """Do what the browser asks. Whatever goes wrong is shown on the page."""
         self._acting = True
         try:
+            if self.records and report:
+                for mine in self.records.hear(report):
+                    self.clash(mine)
             if action == "tick":
                 for job in self._jobs:
                     job.advance()
             elif action == "arrive":
                 if not self._arrived:
-                    self._arrived = True
+                    self._arrived, self.in_lab = True, any(args[2:])
                     self.arrive(dict(parse_qsl(str(args[0]).lstrip("?")[:4000])), args[1])
-            else:
+            elif action != "report":
                 self.error = ""
                 run = self._actions.get(action)  # gone, if the click was on an older drawing
                 result = run(*args) if run else None
@@ -186,7 +206,8 @@ class Page(anywidget.AnyWidget):
             self.send({"plotly": True}, [scripts.plotly_js()])
             return
         self._answered = message.get("id")
-        self.act(str(message.get("action")), *message.get("args", ()), *map(bytes, buffers))
+        args = [*message.get("args", ()), *map(bytes, buffers)]
+        self.act(str(message.get("action")), *args, report=message.get("report"))
 
     def _replace_last_run(self) -> None:
         """Close the pages that an earlier run of this cell made."""

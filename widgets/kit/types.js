@@ -51,7 +51,7 @@
  *   | Control<"slider", number> & { low: number, high: number, step: number }
  *   | Control<"switch", boolean>
  *   | Control<"choice", string> & { options: string[] }
- *   | Control<"entry", string> & { hint: string, lines: number }
+ *   | Control<"entry", string> & { hint: string, lines: number, draft?: string, typing?: Action }
  *   | { type: "custom", script: string }} Block
  */
 
@@ -70,6 +70,7 @@
  * @property {boolean} inLab
  * @property {boolean} waiting For an answer from Python.
  * @property {Map<string, any>} modules
+ * @property {import("./drafts.js").Drafts} drafts
  * @property {Record<string, any>} ui What only this browser needs to know.
  * @property {(action: Action, args?: unknown[], buffers?: ArrayBuffer[]) => void} send
  * @property {(changes: Record<string, unknown>) => void} set Changes `ui`, and redraws.

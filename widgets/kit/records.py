@@ -1,0 +1,117 @@
+"""Named records in a browser's storage, which several tabs can use at once.
+
+A write names the revision that it builds on. records.js refuses it if another tab has written
+since, so no page replaces work that it has not seen.
+"""
+
+import secrets
+import time
+from itertools import count
+from typing import Any, NamedTuple
+
+from tabletop.engine.pieces import Row
+
+
+class Record(NamedTuple):
+    name: str
+    revision: str  # its writer, and that writer's count of writes
+    at: float  # when it was written, in seconds since 1970
+    about: Row  # a little JSON for lists, so that they need not open `text`
+    text: str
+
+
+def new_name() -> str:
+    return secrets.token_hex(6)
+
+
+class Records:
+    """A page's copy of the records on one `shelf`. It is empty until the page has arrived.
+
+    `open` is the name of the record that this tab is working on. The browser remembers it for
+    the tab, the address and `slot`, so it has its old value again after a reload.
+    """
+
+    def __init__(self, shelf: str, slot: str = "") -> None:
+        self.shelf = shelf
+        self.slot = slot
+        self.open = ""
+        self.trouble = ""  # "full" or "blocked" while the browser is not keeping what is put
+        self._writer = new_name()
+        self._count = count(1)
+        self._stored: dict[str, Record] = {}
+        self._known: dict[str, Record] = {}  # as this page last read or wrote each
+        self._bases: dict[str, str] = {}
+        self._mine: dict[str, Record] = {}
+        self._unconfirmed: dict[str, Row] = {}
+
+    def all(self) -> list[Record]:
+        """Newest first."""
+        return sorted(self._stored.values(), key=lambda record: -record.at)
+
+    def read(self, name: str) -> Record | None:
+        """A record, which the next `put` of that name builds on."""
+        if record := self._stored.get(name):
+            self._known[name], self._bases[name] = record, record.revision
+        return record
+
+    def put(self, name: str, text: str, about: Row | None = None) -> None:
+        """Write a record, unless it is as this page last read or wrote it."""
+        old, about = self._known.get(name), about or {}
+        if old and (old.text, old.about) == (text, about):
+            return
+        record = Record(name, self._next_revision(), time.time(), about, text)
+        self._stored[name] = self._known[name] = self._mine[name] = record
+        self._unconfirmed[name] = record._asdict() | {"base": self._bases.get(name)}
+
+    def delete(self, name: str) -> None:
+        """Remove a record, unless it has changed since `all` listed it."""
+        if record := self._stored.pop(name, None):
+            self._mine.pop(name, None)
+            self._known.pop(name, None)
+            self._unconfirmed[name] = {
+                "name": name,
+                "revision": self._next_revision(),
+                "base": record.revision,
+                "text": None,
+            }
+
+    def orders(self) -> Row:
+        """For the browser. A write is repeated in every frame until it is confirmed."""
+        return {
+            "shelf": self.shelf,
+            "slot": self.slot,
+            "writer": self._writer,
+            "open": self.open,
+            "writes": list(self._unconfirmed.values()),
+        }
+
+    def hear(self, report: Row) -> list[Record]:
+        """Take in the browser's report. Returns this page's records that it refused."""
+        if report.get("writer") != self._writer:
+            return []
+        self.trouble = str(report.get("trouble", ""))
+        self.open = self.open or str(report.get("open") or "")
+        clashes = [self._mine.pop(name) for name in report.get("refused", ()) if name in self._mine]
+        settled = {*report.get("done", ()), *(record.revision for record in clashes)}
+        self._unconfirmed = {
+            name: write
+            for name, write in self._unconfirmed.items()
+            if write["revision"] not in settled
+        }
+        if "all" in report:
+            found = {record.name: record for record in map(_checked, report["all"]) if record}
+            for name, write in self._unconfirmed.items():
+                found.pop(name, None)
+                if write["text"] is not None:
+                    found[name] = self._mine[name]
+            self._stored = found
+        return clashes
+
+    def _next_revision(self) -> str:
+        return f"{self._writer} {next(self._count)}"
+
+
+def _checked(found: Any) -> Record | None:
+    kinds = (str, str, int | float, dict, str)
+    values = [found.get(field) for field in Record._fields] if isinstance(found, dict) else []
+    return Record._make(values) if values and all(map(isinstance, values, kinds)) else None

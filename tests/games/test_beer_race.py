@@ -356,3 +356,23 @@ def test_every_way_to_travel_and_to_score_is_used(greedy_racers):
     total = sum(sum(racer.points) for racer in greedy_racers)
     for source in (*range(t.FOR_CARDS), t.FOR_CHARACTER):
         assert 0.02 < sum(racer.points[source] for racer in greedy_racers) / total < 0.33
+
+
+@pytest.mark.parametrize(("version", "claimed"), [(1, 0), (2, 1)])
+def test_a_start_that_meets_an_objective_wins_it_there_and_then(version, claimed):
+    race = load(short=True, rules_version=version).start(4).state.copy()
+    race.open = [card for card in race.box.objectives if card.name == "Sea Air"]
+    starter = race.racers[race.seat]
+    race.apply(race.box.places[race.box.place_at["Ostend"]].start, Seeded(1))
+    assert starter.tally[t.CLAIMED] == claimed
+    assert ("Sea Air" in [card.name for card in race.open]) == (not claimed)
+
+
+def test_scores_hold_steady_in_the_middle_of_an_exchange():
+    table = Table(confrontation=True)
+    table.pack(table.blue, pale=2)
+    table.pack(table.red, dark=2)
+    race, before = table.race, table.race.scores()
+    race.phase, race.partner = t.SWAP, 1
+    race.apply(race.moves()[0], Seeded(1))
+    assert (race.phase, race.scores()) == (t.SWAP, before)

@@ -110,11 +110,21 @@ def test_a_deck_with_too_few_races_to_find_a_winner_is_refused():
 # A turn.
 
 
-@pytest.mark.parametrize(("car", "draws"), [(HP47, 1), (STAGE2, 1), (STAGE3, 2), ("Funny Car", 2)])
-def test_stage_3_and_4_cars_draw_two(car, draws):
+@pytest.mark.parametrize("car", [HP47, STAGE2])
+def test_stage_1_and_2_cars_draw_one_unasked(car):
     state = table(cars=(HP43, car))
     play(state, "end")
-    assert len(state.drivers[1].hand) == draws
+    assert len(state.drivers[1].hand) == 1
+
+
+@pytest.mark.parametrize("draws", [1, 2])
+@pytest.mark.parametrize("car", [STAGE3, "Funny Car"])
+def test_stage_3_and_4_cars_choose_one_card_or_two_before_they_see_any(car, draws):
+    state = table(cars=(HP43, car))
+    play(state, "end")
+    assert (state.seat, state.drivers[1].hand) == (1, [])
+    play(state, f"draw:{draws}")
+    assert (state.phase, len(state.drivers[1].hand)) == ("turn", draws)
 
 
 def test_5000_buys_a_stage_2_car_at_full_r():
@@ -196,12 +206,35 @@ def test_the_advanced_garage_costs_2000_stores_five_and_discards_old_upgrades():
     assert (state.room(me), names(state.discards)) == (5, [TWO, "Steel Shelving"])
 
 
-def test_a_full_garage_takes_no_more_and_a_stored_card_stays_until_next_turn():
+def test_a_full_garage_takes_no_more_and_cards_go_in_and_out_in_one_turn():
     state = table(["Duct Tape", "Race Fuel", ONE])
     play(state, "store:Duct Tape", "store:Race Fuel")
+    assert keys(state) == ["fetch:Duct Tape", "fetch:Race Fuel", "end"]
+    play(state, "fetch:Duct Tape", f"store:{ONE}", "end", "end", "fetch:Race Fuel")
+    assert names(state.drivers[0].stored) == [ONE]
+
+
+def test_a_bot_that_always_takes_the_first_move_ends_its_turn():
+    state = table([ONE, TWO, THREE])
+    for _ in range(50):
+        if state.seat == 0:
+            play(state, keys(state)[0])
+    assert state.seat == 1
+
+
+def test_the_first_rules_draw_two_unasked_and_lock_a_stored_card():
+    state = table([ONE], cars=(HP43, STAGE3), game=tt.load("clutch", rules_version=1))
+    play(state, f"store:{ONE}")
     assert keys(state) == ["end"]
-    play(state, "end", "end", "fetch:Race Fuel")
-    assert names(state.drivers[0].stored) == ["Duct Tape"]
+    play(state, "end")
+    assert len(state.drivers[1].hand) == 2
+
+
+def test_the_log_names_whom_a_card_hits():
+    state = race(table([LOSES], [ONE]), 1, 1, 1)
+    play(state, f"play:{LOSES}")
+    told = [entry["text"] for entry in state.log.read(None)]
+    assert "Player 1 plays Opponent Loses Race. Player 2 loses the race." in told
 
 
 def test_a_hand_over_seven_must_be_stored_or_discarded():

@@ -22,6 +22,8 @@ class BeerRace(Game):
     )
     unit: ClassVar[str] = "VP"
     player_counts: ClassVar[tuple[int, ...]] = (2, 3, 4)
+    rules_version: ClassVar[int] = 2
+    older_rules: ClassVar[tuple[int, ...]] = (1,)
     secrets: ClassVar[bool] = True
     results: ClassVar[dict[str, tuple[str, ...]]] = RESULTS
     assumption: ClassVar[str] = "Nobody plays a further Confrontation card."

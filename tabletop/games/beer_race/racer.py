@@ -120,6 +120,11 @@ class Racer:
             self.tally[t.LOAD] * box.carried_points + self.sets(t.CARRIED) * box.carried_set_points
         )
 
+    def set_aside(self, sort: int) -> None:
+        """For an Exchange. The backpack is scored afresh only when that is complete."""
+        self.tally[t.CARRIED + sort] -= 1
+        self.tally[t.LOAD] -= 1
+
     def give_up(self, box: Components, amount: int) -> None:
         """Part with some of the backpack, each time from the sort that there is most of."""
         for _ in range(min(amount, self.tally[t.LOAD])):

@@ -84,7 +84,7 @@ class Race(Position):
             if dealing.draft(self, move.card):
                 self.line_up(chance)
         else:
-            self.start_in(move.target)
+            self.start_in(move.target, chance)
 
     # Before the off.
 
@@ -101,12 +101,14 @@ class Race(Position):
         else:
             self.begin_turn()
 
-    def start_in(self, place: int) -> None:
+    def start_in(self, place: int, chance: Chance) -> None:
         """In the short game, the racers choose where to start, in reverse order of play."""
         racer = self.racers[self.seat]
         racer.place = place
         racer.trail = (Action(-1, place),)
         scoring.visit(self, racer)
+        if self.game.rules_in_force > 1 and self.day < self.box.last_day:
+            scoring.claim_objectives(self, racer.met_among(self.open), chance)
         at = self.order.index(self.seat)
         if at:
             self.seat = self.active = self.order[at - 1]
@@ -312,8 +314,8 @@ class Race(Position):
         if move.data is not None:
             give, take = move.data
             self.swaps.append((give, take))
-            racer.pack(box, give, -1)
-            partner.pack(box, take, -1)
+            racer.set_aside(give)
+            partner.set_aside(take)
             if self.log:
                 text = f"gives {self.name(self.partner)} a {box.sorts[give]}"
                 narration.say(self, "exchange", f"{text} for a {box.sorts[take]}.")

@@ -13,6 +13,8 @@ OUT_OF_REACH: Final = 10**9  # dollars
 # By the number of players: the rulebook's suggested and greatest number of races to win.
 GOALS: Final = {2: (8, 16), 3: (6, 8), 4: (6, 8), 5: (4, 5), 6: (4, 5)}
 
+DRAW_TWO: Final = Move("draw", "Draw two cards", data=2)
+DRAW_ONE: Final = Move("draw", "Draw one card", data=1)
 END: Final = Move("end", "End your turn")
 REBUILD: Final = Move("rebuild", "Rebuild the engine")
 ROLL: Final = Move("roll", "Ready for the dice")

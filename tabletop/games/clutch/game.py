@@ -26,6 +26,8 @@ class Clutch(Game):
     )
     unit: ClassVar[str] = "races"
     player_counts: ClassVar[tuple[int, ...]] = (2, 3, 4, 5, 6)
+    rules_version: ClassVar[int] = 2
+    older_rules: ClassVar[tuple[int, ...]] = (1,)
     secrets: ClassVar[bool] = True
     assumption: ClassVar[str] = "Nobody plays another boost or sabotage."
     styles: ClassVar[tuple[str, ...]] = ("climber", "saver", "tuner", "reckless")

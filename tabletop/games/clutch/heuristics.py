@@ -5,7 +5,7 @@ from typing import Final
 from ...engine.pieces import Move
 from .components import GARAGE, TOP_STAGE, ClutchCard
 from .driver import Driver, worth
-from .position import DUEL, GIFT, LAUNCH, PAY, RIVAL, Position
+from .position import DRAW, DUEL, GIFT, LAUNCH, PAY, RIVAL, Position
 from .race import GOOD_DRIVER_RANGE, LEVEL, VOID, Race, Racer
 
 NEVER: Final = -10.0
@@ -27,6 +27,8 @@ def rate(state: Position, moves: list[Move], style: str) -> list[float]:
     if phase == PAY:
         return [-float(abs(state.owed - move.card.cash) + move.card.stage) for move in moves]
     driver = state.drivers[state.seat]
+    if phase == DRAW:  # a second card may be a race, which a worn engine cannot afford
+        return [float((move.data == 1) == needs_rebuild(driver)) for move in moves]
     return [rate_turn(state, driver, move, style) for move in moves]
 
 
@@ -49,6 +51,8 @@ def rate_turn(state: Position, driver: Driver, move: Move, style: str) -> float:
         return -keeping(driver, move.card)
     if kind == "fetch":
         card = move.card
+        if state.stored_this_turn(card):
+            return NEVER
         if not state.acted and driver.can_fit(card) and fitting(driver, card) > 0:
             return 9.0 if card not in driver.hand else -1.0
         wanted = card.after_dice or card.early

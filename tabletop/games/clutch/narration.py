@@ -10,13 +10,32 @@ from .race import LEVEL, VOID, Race
 
 # What everyone reads as a card moves, by the kind of move.
 OPEN: Final = {
-    "race": "{who} draws a race, {card}. {text}",
+    "race": "{who} draws a race, {card}, against {text}.",
     "play": "{who} plays {card}. {text}",
     "upgrade": "{who} fits {card}. {text}",
     "remove": "{who} takes {card} off the car.",
     "repair": "{who} uses {card}, and is back to {r} R.",
     "service": "{card} brings {who} back to {r} R.",
     "discard": "{who} discards {card}.",
+}
+RIVALS: Final = {
+    "left": "the player on their left",
+    "right": "the player on their right",
+    "across": "the player across from them",
+    "leader": "their leading rival",
+    "choice": "a rival of their choice",
+}
+# A card in a race says "you" and "they", so the log names the players. By the effect's phrase.
+PLAYED: Final = {
+    "hp": "{who} gets {n:+} HP.",
+    "damage": "{who} takes {n} more damage.",
+    "repair": "{who} repairs {n} R.",
+    "no damage": "{who} takes no damage in this race.",
+    "slow": "{other} loses {size} HP.",
+    "harm": "{other} takes {n} more damage.",
+    "double": "{other} takes double damage.",
+    "lose": "{other} loses the race.",
+    "strip": "{other} gets no HP from upgrades.",
 }
 # These read "a card" to all but their owner.
 SECRET: Final = {
@@ -44,12 +63,27 @@ def moved(log: Log, state: Position, kind: str, seat: int, card: ClutchCard) -> 
         own, others = [SECRET[kind].format(who=who, card=it) for it in (name, "a card")]
         log.whisper(kind, seat, own, others)
     else:
-        text = OPEN[kind].format(who=who, card=card, text=card.text, r=state.drivers[seat].r)
+        about = effects(state, seat, card)
+        text = OPEN[kind].format(who=who, card=card, text=about, r=state.drivers[seat].r)
         log.say(kind, seat, text, card=card.face())
     if kind in ("draw", "race"):
         log.seen(seat, card)
     if kind in ("race", "play", "upgrade", "repair"):
         log.used(seat, card)
+
+
+def effects(state: Position, seat: int, card: ClutchCard) -> str:
+    if card.rival:
+        return RIVALS[card.rival]
+    if state.race is None:
+        return card.text.replace("your", "their")
+    who, other = state.name(seat), state.name(state.race.opponent(seat).seat)
+    sentences = [
+        PLAYED[effect.name].format(who=who, other=other, n=effect.n, size=abs(effect.n))
+        for effect in card.effects
+        if effect.name in PLAYED
+    ]
+    return " ".join(sentences).replace(" -", " −")
 
 
 def gift(log: Log, state: Position, card: ClutchCard, to: int) -> None:

@@ -10,6 +10,7 @@ from .driver import Driver
 from .race import Race
 
 # The phases of a turn, and then those of a race.
+DRAW: Final = "draw"
 TURN: Final = "turn"
 PAY: Final = "pay"
 DISCARD: Final = "discard"
@@ -25,7 +26,7 @@ class Position(State):
     __slots__ = (
         "above_races", "acted", "active", "box", "buying", "deck", "discards", "draws", "drivers",
         "gifts", "just_stored", "last_race", "owed", "phase", "race", "race_card", "race_cards",
-        "races", "sabotages", "shop", "starter", "void_races",
+        "races", "sabotages", "shop", "starter", "taken_back", "void_races",
     )  # fmt: skip
 
     def __init__(self, game: Game, box: Components) -> None:
@@ -42,7 +43,8 @@ class Position(State):
         self.phase = TURN
         self.draws = 0  # still to make this turn
         self.acted = False  # whether the turn's significant action is spent
-        self.just_stored = 0  # cards put in the garage this turn, which stay until the next
+        self.just_stored = 0  # cards put in the garage this turn, which lie last in it
+        self.taken_back = 0  # how often one of those has come out again
         self.buying = 0  # the shop's pile that is being paid for
         self.owed = 0
         self.race_card: ClutchCard | None = None  # drawn, and not yet won or void
@@ -55,6 +57,11 @@ class Position(State):
 
     def room(self, driver: Driver) -> int:
         return self.box.garage_size + driver.extra_storage() - len(driver.stored)
+
+    def stored_this_turn(self, card: ClutchCard) -> bool:
+        """Of a card in the active player's garage. An older copy of it comes out first."""
+        stored = self.drivers[self.active].stored
+        return stored.index(card) >= len(stored) - self.just_stored
 
     def pair_off(self, rival: int) -> Race:
         """The active player and a rival, as they would line up."""
@@ -88,6 +95,7 @@ class Position(State):
         other.draws = self.draws
         other.acted = self.acted
         other.just_stored = self.just_stored
+        other.taken_back = self.taken_back
         other.buying = self.buying
         other.owed = self.owed
         other.race_card = self.race_card

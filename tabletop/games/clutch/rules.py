@@ -5,11 +5,12 @@ from typing import Final
 from ...engine.chance import Chance
 from ...engine.pieces import SHEET_ORDER, Move, Row, distinct
 from . import clues, handling, narration, racing, shopping, views
-from .components import ANY_GARAGE, END, GARAGE, PASS, REBUILD, ROLL, ClutchCard
+from .components import ANY_GARAGE, DRAW_ONE, DRAW_TWO, END, GARAGE, PASS, REBUILD, ROLL, ClutchCard
 from .driver import Driver
-from .position import DISCARD, LAUNCH, TURN, Position
+from .position import DISCARD, DRAW, LAUNCH, TURN, Position
 
 TWO_DRAWS_FROM_STAGE: Final = 3
+MAX_TAKEN_BACK: Final = 20  # more than a person needs, so that even a bot's turn ends
 
 
 class Meet(Position):
@@ -40,6 +41,8 @@ class Meet(Position):
         if self.race_card is not None:
             return racing.moves(self, driver)
         if self.phase != TURN:
+            if self.phase == DRAW:
+                return [DRAW_TWO, DRAW_ONE]
             return shopping.payments(self, driver) if self.owed else self.ways_to_the_limit(driver)
 
         moves: list[Move] = []
@@ -82,6 +85,10 @@ class Meet(Position):
             or (driver.garage is None and cash >= self.box.prices[GARAGE])
         ):
             moves += shopping.purchases(self, driver, cash)
+        if self.just_stored and self.taken_back < MAX_TAKEN_BACK and self.game.rules_in_force > 1:
+            for at in range(len(driver.stored) - self.just_stored, len(driver.stored)):
+                if driver.stored.index(driver.stored[at]) == at:
+                    moves.append(driver.stored[at].fetch)
         if driver.r < car.r:
             moves.append(REBUILD)
         moves.append(END)
@@ -112,12 +119,18 @@ class Meet(Position):
             if self.phase == DISCARD:
                 self.close_turn(chance)
         elif kind == "fetch":
+            if self.stored_this_turn(move.card):
+                self.just_stored -= 1
+                self.taken_back += 1
             driver.stored.remove(move.card)
             driver.take(move.card)
             if self.log:
                 narration.moved(self.log, self, kind, self.seat, move.card)
         elif kind == "end":
             self.close_turn(chance)
+        elif kind == "draw":
+            self.draws = move.data
+            self.carry_on(chance)
         elif kind == "gift":
             handling.gift(self, driver, move.card, move.target)
         elif kind == "rebuild":
@@ -143,7 +156,7 @@ class Meet(Position):
         driver = self.drivers[seat]
         self.active = seat
         self.acted = False
-        self.just_stored = 0
+        self.just_stored = self.taken_back = 0
         if len(driver.stored) > 2:
             driver.stored.sort(key=SHEET_ORDER)
         self.draws = 2 if driver.car.stage >= TWO_DRAWS_FROM_STAGE else 1
@@ -152,7 +165,10 @@ class Meet(Position):
                 driver.repair(card.service)
                 if self.log:
                     narration.moved(self.log, self, "service", seat, card)
-        self.carry_on(chance)
+        if self.draws > 1 and self.game.rules_in_force > 1:
+            self.seat, self.phase = seat, DRAW
+        else:
+            self.carry_on(chance)
 
     def carry_on(self, chance: Chance) -> None:
         """Make the turn's draws, in order. A race interrupts them, and a blow-up ends them."""

@@ -40,7 +40,7 @@ def pay(state: Position, driver: Driver, cards: list[ClutchCard], chance: Chance
         if card in driver.hand:
             driver.hand.remove(card)
         elif card in driver.stored:
-            if driver.stored.index(card) >= len(driver.stored) - state.just_stored:
+            if state.stored_this_turn(card):
                 state.just_stored -= 1
             driver.stored.remove(card)
         else:

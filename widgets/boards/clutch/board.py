@@ -14,18 +14,21 @@ from .describing import blowup_risk, describe
 from .explorer import Explorer, top_hp
 
 PROMPTS = {
+    "draw": "draw one card or two",
     "rival": "pick who to race",
     "launch": "a race! Get ready for the dice",
     "duel": "boost, sabotage or pass",
     "gift": "give a racer a sabotage, or pass",
 }
 TIPS = {
+    "draw": "A fast car may draw two cards. Either may be a race, so draw one if your engine is "
+    "nearly worn out.",
     "turn": "You have drawn for this turn. Now do one big thing, or none: buy a car in the shop, "
     "or click an upgrade to fit it. Save cash for a faster car, as HP wins races. Then end your "
     "turn.",
     "acted": "That was your one significant action. Storing cards in your garage is still free. "
     "End your turn when you are ready.",
-    "pay": "Click cash until the price is covered. There is no change, but Undo takes it back.",
+    "pay": "Click cash until the price is covered. There is no change. Cancel takes it back.",
     "discard": "Your hand is over the limit. Store cards in your garage, or click one to discard.",
     "rival": "You choose the rival. Each one shows your exact chance of beating them.",
     "launch": "A race! The higher HP wins, but a car within 5 HP adds a die. Then both roll for "

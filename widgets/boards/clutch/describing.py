@@ -14,7 +14,7 @@ from ...kit import blocks as b
 
 SURE = {True: "Puts you ahead", False: "You would still lose"}
 NOTES = {
-    "store": "It stops counting towards your hand, but is out of reach until your next turn.",
+    "store": "It stops counting towards your hand, but cannot be played in a race.",
     "fetch": "A card must be in your hand to be fitted or played in a race.",
     "remove": "It goes to your hand. Fitting it again takes a significant action.",
     "discard": "It goes to the discard pile, face up.",
@@ -81,6 +81,8 @@ def describe_on_turn(state: Meet, move: Move) -> str:
         old = driver.workshop if move.target == GARAGE else driver.upgrades
         lost = ", ".join(card.name for card in old if not card.cash)
         return f"Pays {notes}{waste}." + f" You lose {lost}." * bool(lost)
+    if move.kind == "draw":
+        return f"Any card drawn may start a race. {risk(driver)}"
     if move.kind == "pay":
         left = state.owed - move.card.cash
         return f"Leaves ${left:,} to pay." if left > 0 else "This completes the purchase."

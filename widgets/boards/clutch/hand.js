@@ -22,6 +22,7 @@ function art(face) {
 function why(t, face) {
   const { phase, acted, drivers } = t.view;
   const me = drivers[t.seat];
+  if (phase === "draw") return false;
   if (face.kind === "cash") return phase !== "turn" && "Not in a race";
   if (phase === "pay") return "No cash value";
   if (face.kind.endsWith("upgrade")) {
@@ -92,7 +93,7 @@ function garage(t) {
   const { stored, phase, drivers } = t.view;
   const parked = (group) => {
     const move = t.find({ kind: phase === "pay" ? "pay" : "fetch", card: group.face.name });
-    const reason = phase === "turn" ? "Until next turn" : phase === "pay" ? "No cash value" : "Out of reach";
+    const reason = phase === "turn" ? "Until next turn" : phase === "pay" ? "No cash value" : phase !== "draw" && "Out of reach";
     return drawCard(t, group, move, reason);
   };
   const label = `Your garage: ${stored.length} of ${drivers[t.seat].garage_size}`;
@@ -101,11 +102,12 @@ function garage(t) {
 
 function controls(t) {
   const { hand: cards, hand_size: limit, cash, drivers } = t.view;
-  const main = ["end", "roll", "pass"].map((kind) => t.find({ kind })).find(Boolean);
+  const main = ["draw", "end", "roll", "pass"].map((kind) => t.find({ kind })).find(Boolean);
   return h(
     "div.cl-controls",
     h("p", h("b", `Your hand: ${cards.length}`), ` (limit ${limit}) · `, h("b", dollars(cash)), " to spend"),
     t.button(t.find({ kind: "rebuild" }), `Rebuild: skip ${plural(drivers[t.seat].voluntary_rebuild, "turn")}`),
+    t.button(t.find({ key: "draw:1" })),
     main && h("span.tt-button.tt-primary", { key: "main", ...t.move(main) }, main.label),
   );
 }

@@ -1,6 +1,5 @@
 """A question, the wrong answers that it expects, and its marking."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,13 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from ..engine.chance import Chance
 from ..engine.errors import TabletopError
-from .answers import check_answer, confusable, readings
+from .answers import confusable, gives, sides
+from .notation import Reading
 from .words import in_full
 
 T = TypeVar("T")
 
 MAX_DRAWS = 500
-UNITS = re.compile(r"(?<=[0-9]) *(?:goal|point|turn|race|vote|game|hand|card|tu|vp)s?\.?$", re.I)
 
 
 class Slip(NamedTuple):
@@ -52,20 +51,24 @@ class Question:
         return not clash and not guessable
 
     def mark(self, typed: str) -> Mark:
-        text = UNITS.sub("", typed.strip())
         try:
-            meant = readings(text)
+            meant = sides(typed)
         except TabletopError as error:
             return Mark(False, str(error), tried=False)
-        if self._is(text, self.answer):
+        right = [_is(side, self.answer) for side in meant]
+        if all(right):
             return Mark(True, f"Right: {self.solution()}.")
+        if any(right):
+            return Mark(False, "Those are not all the same number. Check each, or give just one.")
         for slip in self.slips:
-            if self._is(text, slip.value):
+            if _is(meant[-1], slip.value):
                 return Mark(False, slip.feedback)
-        value = meant[-1].value
-        if not self.unit and value > 1:
-            advice = "A probability is never more than 1. For a percentage, add the % sign."
-        elif meant[-1].figures and self.answer.denominator > 1 and self._is_near(value):
+        reading = min(meant[-1], key=lambda one: abs(one.value))
+        if not self.unit and reading.value > 1:
+            advice = "For a percentage, add the % sign."
+            if self.is_probability:
+                advice = f"A probability is never more than 1. {advice}"
+        elif reading.figures and self.answer.denominator > 1 and self._is_near(reading.value):
             advice = (
                 "Close! Round carefully, to two or more significant figures, or use a fraction."
             )
@@ -73,13 +76,18 @@ class Question:
             advice = self.hint
         return Mark(False, advice)
 
-    def _is(self, text: str, value: Fraction) -> bool:
-        if value.denominator == 1:  # a count is never rounded
-            return any(reading.value == value for reading in readings(text))
-        return check_answer(text, value)
+    @property
+    def is_probability(self) -> bool:
+        """A margin of error has no unit either."""
+        return not self.unit and "margin" not in self.text
 
     def _is_near(self, value: Fraction) -> bool:
         return abs(value - self.answer) * 20 <= self.answer
+
+
+def _is(side: Sequence[Reading], value: Fraction) -> bool:
+    """A count is never rounded."""
+    return any(gives(reading, value, rounding=value.denominator > 1) for reading in side)
 
 
 def one_of(things: Iterable[T], luck: Chance) -> T:

@@ -3,6 +3,7 @@ import pytest
 import tabletop as tt
 from tabletop.playtest.experiments.parameters import turned
 from tests.playtest.toys import Circus, DiceRace, card, circus
+from widgets.lab import sweep_line
 
 ONE = {"seed": 1, "jobs": 1}
 
@@ -130,6 +131,20 @@ def test_stopped_experiments_keep_what_they_have(after):
     assert all(one.cancelled and "Stopped" in repr(one) for one in (compared, swept, tuned))
     assert len(compared.base.played) == len(compared.variant.played) < 9000
     assert (bool(compared.rows), bool(tuned.settings), tuned.met) == (after > 1, after > 1, False)
+
+
+def test_a_sweep_that_is_stopped_early_says_there_are_too_few_games_and_drops_no_value():
+    def interrupt(done, _):
+        if done >= 19:
+            raise KeyboardInterrupt
+
+    swept = tt.sweep(DiceRace, "head_start", [0, 1, 2], n=9000, progress=interrupt, **ONE)
+    assert swept.headline == "There are too few games to tell what changing head_start does."
+    assert swept.summary.startswith("1 to 9 games at each value")
+    turns = [(r["value"], r["games"], r["mean"]) for r in swept.rows if r["measure"] == "turns"]
+    assert turns == [(0, 9, 12), (1, 9, 12), (2, 1, None)]
+    assert "12.0, 12.0, too few games" in repr(swept)
+    assert sweep_line.chart(swept).table[2]["Mean"] == "too few games"
 
 
 @pytest.mark.parametrize(

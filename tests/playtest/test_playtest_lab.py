@@ -20,7 +20,7 @@ TRICK = "<b>&</script>"
 
 @pytest.fixture(autouse=True)
 def small_reports(monkeypatch):
-    monkeypatch.setattr("tabletop.playtest.report.reporting.MOST_GAMES", 300)
+    monkeypatch.setattr("tabletop.playtest.report.sizing.MOST_GAMES", 300)
 
 
 def do(page, action, *args):

@@ -51,7 +51,7 @@ def test_it_finds_a_planted_seat_advantage_on_a_real_board():
         row | {"side": "Republican", "square": 4} if row["code"] in ("PA", "MI") else row
         for row in tt.load("frontrunner").sheets["board"]
     ]
-    found = report(tt.load("frontrunner", board=board), n=150)
+    found = report(tt.load("frontrunner", board=board), n=450)
     (seat,) = of_kind(found, "seat-advantage").values()
     assert (seat.subject, seat.level) == ("Seat 2 (Republican)", "problem")
     assert seat.replay().winners == (1,)
@@ -113,7 +113,9 @@ def test_unfinished_games_are_counted_apart_from_draws():
 
 
 def test_a_game_with_no_choices_has_no_skill():
-    assert "luck decides" in of_kind(report(DiceRace, n=4000), "skill")["greedy"].text
+    for seed in range(20):
+        found = of_kind(report(tt.load(DiceRace, target=20), n=20, seed=seed), "skill")["greedy"]
+        assert (found.headline, found.size.value) == ("There are no choices: luck decides.", 0.5)
 
 
 def test_only_a_built_in_game_is_said_to_have_stand_ins(frontrunner):

@@ -12,7 +12,7 @@ from ..kit.intervals import BARS, dots, ladder, whiskers
 
 RATE_AXIS = {"tickformat": ".0%"}
 MOST_BINS = 40
-VERDICTS = {"": "No finding", "strong": "Too strong", "weak": "Costs games", "dead": "Dead"}
+VERDICTS = {"": "No finding", "strong": "Strong", "weak": "Weak", "dead": "Unused"}
 
 
 def _table(report: Report, name: str) -> Rows:
@@ -168,36 +168,54 @@ def round_robin(report: Report) -> ChartSpec:
     )
 
 
-def points(row: Row, key: str) -> str:
+def unit(report: Report) -> tuple[int, str]:
+    """What a lift or a worth is multiplied by to be shown, and what it then counts."""
+    by_score = report.game.objective == "score"
+    return (1, report.game.unit) if by_score else (100, "points of win rate")
+
+
+def points(row: Row, key: str, times: int) -> str:
     """A card's lift or worth, with its interval."""
     if row.get(key) is None:
         return ""
-    value, low, high = (signed(100 * row[key + end]) for end in ("", "_low", "_high"))
+    places = 0 if times > 1 else 2
+    value, low, high = (signed(times * row[key + end], places) for end in ("", "_low", "_high"))
     return f"{value} ({low} to {high})"
 
 
 def card_table(report: Report) -> Rows:
-    """Cards with a finding first, and then by lift."""
+    """Every card in the sheets: those with a finding, then by lift, then those never met."""
     rows = sorted(_table(report, "cards"), key=lambda r: (not r["verdict"], -(r["lift"] or 0)))
-    return [
-        {
+    times = unit(report)[0]
+    said = {one.subject: one for one in report.findings if one.kind.endswith("-card")}
+    table = {
+        row["card"]: {
             "Card": row["card"],
             "Kind": row["kind"],
+            "Finding": said[row["card"]].headline.removeprefix(row["card"]).strip(" .")
+            if row["card"] in said
+            else "",
             "Seen in": percent(row["seen"]),
             "Used in": percent(row["used"]),
             "Used when seen": "" if row["taken"] is None else percent(row["taken"]),
-            "Lift": points(row, "lift"),
-            "Worth": points(row, "worth"),
-            "Finding": VERDICTS[row["verdict"]] if row["verdict"] else "",
+            "Lift": points(row, "lift", times),
+            "Worth": points(row, "worth", times),
         }
         for row in rows
-    ]
+    }
+    blank, game = dict.fromkeys(table[rows[0]["card"]], ""), report.game
+    for key, sheet in game.SHEETS.items():
+        for row in game.sheets[key] if getattr(sheet, "kinds", ()) else ():
+            why = "was not in these games" if row["count"] else "has no copies"
+            about = {"Card": row["name"], "Kind": row["kind"], "Finding": why}
+            table.setdefault(row["name"], blank | about)
+    return list(table.values())
 
 
 @chart
 def card_map(report: Report) -> ChartSpec:
     """Every card, by how often it is used and how its user fares."""
-    rows, data = _table(report, "cards"), []
+    rows, data, (times, counts) = _table(report, "cards"), [], unit(report)
     for style, (verdict, name) in enumerate(VERDICTS.items()):
         if cards := [row for row in rows if row["verdict"] == verdict]:
             data.append(
@@ -206,7 +224,7 @@ def card_map(report: Report) -> ChartSpec:
                     "mode": "markers+text" if verdict in ("strong", "weak") else "markers",
                     "name": name,
                     "x": [row["taken"] or 0 for row in cards],
-                    "y": [100 * (row["lift"] or 0) for row in cards],
+                    "y": [times * (row["lift"] or 0) for row in cards],
                     "text": [row["card"] for row in cards],
                     "textposition": [
                         "middle left" if (row["taken"] or 0) > 0.5 else "middle right"
@@ -223,7 +241,7 @@ def card_map(report: Report) -> ChartSpec:
         "hovermode": "closest",
     }
     reading = "Dead cards lie to the left. The higher a card, the more often its user wins."
-    axes = "Used, by the sides that could", "Lift in win rate (points)"
+    axes = "Used, by the sides that could", f"Lift, in {counts}"
     return ChartSpec("Every card", reading, *axes, data, layout, card_table(report), 340)
 
 
@@ -237,19 +255,20 @@ def card_worth(report: Report) -> ChartSpec:
     """What each suspect card proved to be worth when games were rerun without it."""
     if not (rows := _rerun(report)):
         raise TabletopError("No card was rerun in this report.")
-    names = [row["card"] for row in rows]
-    sizes = [tuple(100 * row[f"worth{end}"] for end in ("", "_low", "_high")) for row in rows]
+    names, (times, counts) = [row["card"] for row in rows], unit(report)
+    sizes = [tuple(times * row[f"worth{end}"] for end in ("", "_low", "_high")) for row in rows]
     looked: Row = {"type": "scatter", "mode": "markers", "name": "Lift: how it looked", "y": names}
-    looked["x"] = [100 * (row["lift"] or 0) for row in rows]
+    looked["x"] = [times * (row["lift"] or 0) for row in rows]
     marker = {"marker": {"color": GREY, "symbol": "x-open", "size": 8}}
     data = [dots("Worth: rerun without it", names, sizes), looked | marker]
     table = [
-        {"Card": row["card"], "Lift": points(row, "lift"), "Worth": points(row, "worth")}
+        {"Card": row["card"], "Lift": points(row, "lift", times)}
+        | {"Worth": points(row, "worth", times)}
         for row in rows
     ]
     layout = {"yaxis": ladder(len(rows)), "shapes": [level("x", 0)]}
     reading = f"Winners pick up good-looking cards, so only a rerun shows a card's worth. {BARS}"
-    axes = "Points of win rate", "Card"
+    axes = counts.capitalize(), "Card"
     return ChartSpec(
         "The suspects", reading, *axes, data, layout, table, max(340, 110 + 22 * len(rows))
     )

@@ -10,14 +10,23 @@ from tabletop.words import counted
 from ..kit import blocks as b
 from ..kit.charts import ChartSpec
 from ..kit.page import Action, Block
+from .charts import unit
 
 BADGES = {"problem": "Problem", "note": "Worth a look", "fine": "Fine"}
 CARD_KEY = (
-    "Lift is how much more often the first side to use a card wins than that seat usually does. "
-    "Worth is what that side loses when the game is rerun without the card. Both are in points of "
-    "win rate, with 95% intervals corrected for the number of cards. A card that befalls everyone "
-    "is judged by the first seat."
+    "Lift is how much better the first side to use a card, or to draw it into its hand, does than "
+    "that seat usually does. Worth is what that side loses when the game is rerun with another "
+    "card or move in its place. Both are in {unit}, with 95% intervals corrected for the number "
+    "of cards. A card that befalls everyone is judged by the first seat."
 )
+
+
+def card_key(report: Report) -> str:
+    return CARD_KEY.format(unit=unit(report)[1])
+
+
+def badge(finding: Finding) -> str:
+    return "Borderline" if finding.more_games else BADGES[finding.level]
 
 
 def tally(report: Report) -> str:
@@ -32,9 +41,9 @@ def finding_list(report: Report, replay: Callable[[Finding], object] | None = No
     rows = [
         {
             "level": one.level,
-            "badge": BADGES[one.level],
+            "badge": badge(one),
             "headline": one.headline,
-            "detail": one.detail,
+            "detail": one.detail + one.doubt,
             "bots": one.bots,
             "replay": replay and Action(f"replay {at}", partial(replay, one)),
         }

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from tabletop.engine.errors import TabletopError
+from tabletop.playtest.simulation.failures import RunError
 
 from ..kit import blocks as b
 from ..kit.jobs import Job, Pause
@@ -55,6 +56,8 @@ class Background:
                 yield self.count[0] / max(1, self.count[1])
                 yield Pause(time.monotonic() + LOOK_EVERY)
             if isinstance(ended[0], Exception):
+                if isinstance(ended[0], RunError) and ended[0].results is not None:
+                    then(ended[0].results)
                 raise ended[0]
             then(ended[0])
 

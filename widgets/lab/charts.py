@@ -3,7 +3,7 @@
 from textwrap import fill
 
 from tabletop.engine.errors import TabletopError, quote, suggest
-from tabletop.engine.pieces import Rows
+from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.experiments.comparison import Comparison, shown, verdict
 from tabletop.playtest.experiments.sweeping import Sweep
 from tabletop.playtest.experiments.tuning import Tuned
@@ -59,7 +59,8 @@ def sweep_line(sweep: Sweep, measure: str = "turns") -> ChartSpec:
     if measure not in sweep.measures:
         nearest = suggest(measure, sweep.measures)
         raise TabletopError(f"This sweep has no measure {quote(measure)}. {nearest}")
-    rows, label = [row for row in sweep.rows if row["measure"] == measure], sweep.measures[measure]
+    every, label = [row for row in sweep.rows if row["measure"] == measure], sweep.measures[measure]
+    rows = [row for row in every if row["mean"] is not None]
     is_rate, numeric = rows[0]["is_rate"], all(type(row["value"]) is int for row in rows)
     rows.sort(key=lambda row: row["value"] if numeric else 0)
     values = [row["value"] if numeric else str(row["value"]) for row in rows]
@@ -72,11 +73,15 @@ def sweep_line(sweep: Sweep, measure: str = "turns") -> ChartSpec:
     )
     if measure not in sweep.moved:
         reading = f"No clear change: about {amount(sum(means) / len(means), is_rate)}. {BARS}"
-    table = [
-        {sweep.knob: str(row["value"]), "Mean": amount(row["mean"], is_rate)}
-        | {"95% interval": f"{amount(row['low'], is_rate)} to {amount(row['high'], is_rate)}"}
-        for row in rows
-    ]
+        reading = f"Too few games to tell. {BARS}" if sweep.too_few else reading
+
+    def numbers(row: Row) -> Row:
+        if row["mean"] is None:
+            return {"Mean": "too few games", "95% interval": ""}
+        mean, low, high = (amount(row[key], is_rate) for key in ("mean", "low", "high"))
+        return {"Mean": mean, "95% interval": f"{low} to {high}"}
+
+    table = [{sweep.knob: str(r["value"]), **numbers(r), "Games": r["games"]} for r in every]
     ticks = {"tickvals": values} if len(values) < 16 else {}
     layout = {
         "xaxis": ticks if numeric else {"type": "category"},

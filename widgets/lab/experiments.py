@@ -12,7 +12,6 @@ from tabletop.playtest.experiments.parameters import cards_of
 from tabletop.playtest.experiments.sweeping import Sweep, sweep
 from tabletop.playtest.experiments.tuning import Tuned, tune
 from tabletop.playtest.simulation.measures import all_measures
-from tabletop.words import counted
 
 from ..findings.view import chart_grid
 from ..kit import blocks as b
@@ -46,9 +45,8 @@ class ComparePanel:
     def show(self, found: Comparison) -> None:
         real = [row for row in found.rows if row["measure"] in found.changed]
         what = changes(found.base.game, found.variant.game)
-        count = f"{counted(len(real), 'real difference')}."
         self.shown = [
-            b.heading(count if real else "No clear difference.", 2),
+            b.heading(found.headline, 2),
             b.text(f"Changed: {what or 'nothing'}. {found.summary} {found.note}", "quiet"),
             *[b.text(sentence(row), "note") for row in real],
         ]
@@ -98,9 +96,8 @@ class SweepPanel:
     def show(self, found: Sweep) -> None:
         moving = found.moved
         still = [key for key in found.measures if key not in moving]
-        count = counted(len(moving), "measure") if moving else "nothing clearly"
         self.shown = [
-            b.heading(f"Changing {found.knob} moves {count}.", 2),
+            b.heading(found.headline, 2),
             b.text(f"{found.summary} {found.note}", "quiet"),
             chart_grid([sweep_line.chart(found, key) for key in moving + still]),
             csv_button("Download the sweep", "sweep", found.rows) if found.rows else None,

@@ -49,10 +49,10 @@ def report_html(report: Report) -> str:
         report=report,
         title=title,
         tally=view.tally(report),
-        badges=view.BADGES,
+        badge=view.badge,
         findings=findings,
         cards=card_table(report) if "cards" in report.tables else [],
-        card_key=view.CARD_KEY,
+        card_key=view.card_key(report),
     )
     return offline_page(title, body, STYLES, [view.chart_grid(charts_of(report))])
 

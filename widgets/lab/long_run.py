@@ -46,7 +46,10 @@ class LongRunPanel:
 
         def trace(**watching: Any) -> bytes:
             with Run(**watching) as run:
-                return b"".join(history_csv(first, run))
+                try:
+                    return b"".join(history_csv(first, run))
+                except KeyboardInterrupt:  # stopped: half a history is not offered as a whole one
+                    return b""
 
         self.bench.background.start("Tracing each turn", trace, partial(setattr, self, "history"))
 

@@ -11,7 +11,7 @@ from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.report.reporting import report
 
 from ..findings.charts import card_table, charts_of
-from ..findings.view import CARD_KEY, chart_grid, finding_list, tally
+from ..findings.view import card_key, chart_grid, finding_list, tally
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
 from ..kit.traits import held
@@ -48,11 +48,14 @@ class ReportPanel:
             b.heading(tally(found), 2),
             b.text(f"{found.summary} {found.note}", "quiet"),
             finding_list(found, self._replay) if found.findings else None,
+            *[b.text(line, "quiet") for line in found.skipped],
             chart_grid(charts_of(found)),
         ]
         if "cards" in found.tables:
             table = b.table(card_table(found))
-            cards = b.stack(b.heading("The cards"), b.text(CARD_KEY, "quiet"), table, boxed=True)
+            cards = b.stack(
+                b.heading("The cards"), b.text(card_key(found), "quiet"), table, boxed=True
+            )
             self.shown = [*self.shown, cards]
 
     def _replay(self, finding: Finding) -> None:

@@ -52,11 +52,6 @@ def chosen_game(args: argparse.Namespace) -> Game:
     return load(args.game, **settings)
 
 
-def status(cancelled: bool) -> int:
-    """A run that Ctrl-C stopped still gives its results, and then exits as any other would."""
-    return 130 if cancelled else 0
-
-
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
 

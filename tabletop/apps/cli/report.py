@@ -2,9 +2,11 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from ...engine.files import check_writable
-from .common import Commands, add_run, chosen_game, print_json, status
+from .common import Commands, add_run, chosen_game, print_json
+from .resuming import add_resume, resumable
 
 
 def register(commands: Commands) -> None:
@@ -14,6 +16,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--thorough", action="store_true", help="recheck the cards with search; ten times as slow"
     )
+    add_resume(parser)
     parser.set_defaults(run=run)
 
 
@@ -21,30 +24,30 @@ def run(args: argparse.Namespace) -> int:
     from shutil import get_terminal_size
     from textwrap import fill
 
+    from ...playtest.report.findings import Report
     from ...playtest.report.reporting import report
 
     game = chosen_game(args)
     if args.out is not None:
         check_writable(args.out)
-    found = report(
-        game,
-        args.bots,
-        args.n,
-        args.seed,
-        args.jobs,
-        thorough=args.thorough,
-        scheduler=args.scheduler,
-        progress=True,
-    )
-    if args.json:
-        print_json(found.json())
-    else:
-        width = min(100, get_terminal_size().columns) if sys.stdout.isatty() else sys.maxsize
-        for line in repr(found).splitlines():
-            print(fill(line, width, subsequent_indent="    "))
-    if args.out is not None:
-        from widgets.lab import save_report
 
-        save_report(found, args.out)
-        print(f"Wrote {args.out}.", file=sys.stderr)
-    return status(found.cancelled)
+    def play(journal: Path | None) -> Report:
+        run = game, args.bots, args.n, args.seed, args.jobs
+        return report(
+            *run, thorough=args.thorough, scheduler=args.scheduler, progress=True, resume=journal
+        )
+
+    def deliver(found: Report, _failed: bool) -> None:
+        if args.json:
+            print_json(found.json())
+        else:
+            width = min(100, get_terminal_size().columns) if sys.stdout.isatty() else sys.maxsize
+            for line in repr(found).splitlines():
+                print(fill(line, width, subsequent_indent="    "))
+        if args.out is not None:
+            from widgets.lab import save_report
+
+            save_report(found, args.out)
+            print(f"Wrote {args.out}.", file=sys.stderr)
+
+    return resumable(args, game, ["report", args.thorough], play, deliver)

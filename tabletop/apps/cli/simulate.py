@@ -2,11 +2,13 @@
 
 import argparse
 import sys
+from pathlib import Path
 from statistics import fmean
 
 from ...engine.files import check_writable
 from ...playtest.simulation.results import Results, caveat, simulate
-from .common import Commands, add_run, chosen_game, print_json, print_table, status
+from .common import Commands, add_run, chosen_game, print_json, print_table
+from .resuming import add_resume, resumable
 
 
 def register(commands: Commands) -> None:
@@ -14,6 +16,7 @@ def register(commands: Commands) -> None:
     add_run(parser, games=1000)
     parser.add_argument("--csv", metavar="FILE", help="write a row for each game")
     parser.add_argument("--history", metavar="FILE", help="write a row for each turn and seat")
+    add_resume(parser)
     parser.set_defaults(run=run)
 
 
@@ -22,14 +25,23 @@ def run(args: argparse.Namespace) -> int:
     files = [(path, turns) for path, turns in ((args.csv, False), (args.history, True)) if path]
     for path, _ in files:
         check_writable(path)
-    results = simulate(
-        game, args.bots, args.n, args.seed, args.jobs, scheduler=args.scheduler, progress=True
-    )
-    show(results, args.json)
-    for path, turns in files:
-        results.to_csv(path, turns, jobs=args.jobs, scheduler=args.scheduler)
-        print(f"Wrote {path}.", file=sys.stderr)
-    return status(results.cancelled)
+
+    def play(journal: Path | None) -> Results:
+        run = game, args.bots, args.n, args.seed, args.jobs
+        return simulate(*run, scheduler=args.scheduler, progress=True, resume=journal)
+
+    def deliver(results: Results, failed: bool) -> None:
+        show(results, args.json)
+        for path, turns in files:
+            said = f"{path} was not written."
+            try:
+                if not (turns and failed):  # a history plays every game again
+                    results.to_csv(path, turns, jobs=args.jobs, scheduler=args.scheduler)
+                    said = f"Wrote {path}."
+            finally:
+                print(said, file=sys.stderr)
+
+    return resumable(args, game, "simulate", play, deliver)
 
 
 def show(results: Results, as_json: bool) -> None:
@@ -37,6 +49,7 @@ def show(results: Results, as_json: bool) -> None:
     played = results.played
     unfinished = sum(one.unfinished for one in played)
     draws = sum(not one.winners for one in played) - unfinished
+    draws *= not game.one_side  # there, an end with no winner is a loss
     names = dict.fromkeys(name for one in played for name in one.stats)
     means = {name: fmean(one.stats[name] for one in played if name in one.stats) for name in names}
     if as_json:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from ...bots import BotLike
@@ -13,9 +12,10 @@ from ...engine.errors import whole_number
 from ...engine.game import Game
 from ...engine.pieces import Row, Rows
 from ...games import load
-from ...words import signed
+from ...words import counted, signed
 from ..intervals import Estimate, student
 from ..report.findings import amount, who_played
+from ..report.verdicts import POWER, roughly
 from ..simulation.measures import Measure, all_measures, difference
 from ..simulation.results import MAX_GAMES, Results, caveat, line_up
 from ..simulation.running import Cancel, Progress, Run
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_CARDS = 6  # changed cards that get measures of their own
-POWER = 0.8416  # the normal quantile for a four in five chance
+FEWEST_GAMES = 30  # with fewer, finding no change says nothing
 
 
 class Comparison:
@@ -51,6 +51,13 @@ class Comparison:
         return [row["measure"] for row in self.rows if row["verdict"] in ("higher", "lower")]
 
     @property
+    def headline(self) -> str:
+        if self.changed:
+            return f"{counted(len(self.changed), 'real difference')}."
+        few = self.cancelled or len(self.base.played) < FEWEST_GAMES
+        return "Too few games to tell whether anything changed." if few else "No clear difference."
+
+    @property
     def summary(self) -> str:
         base, stopped = self.base, " Stopped early." * self.cancelled
         who = who_played(base.bots)
@@ -59,7 +66,9 @@ class Comparison:
         )
 
     def __repr__(self) -> str:
-        return "\n".join([self.summary, "", *map(sentence, self.rows), "", self.note])
+        return "\n".join(
+            [self.headline, self.summary, "", *map(sentence, self.rows), "", self.note]
+        )
 
 
 def shown(row: Row) -> tuple[str, str, str]:
@@ -120,7 +129,7 @@ def compare(
             versions, players, seeds, (before, after), strict=True
         )
     ]
-    return Comparison(results[0], results[1], _rows(measures, before, after, paired))
+    return run.outcome(Comparison(results[0], results[1], _rows(measures, before, after, paired)))
 
 
 def changed_cards(game: Game, variant: Game) -> list[str]:
@@ -172,6 +181,4 @@ def _judge(change: Estimate, close: float, tests: int) -> tuple[str, int]:
     quantile = student(change.n, tests)
     error, room = (change.high - change.value) / quantile, abs(change.value)
     needed = change.n * ((quantile + POWER) * error / max(room, close - room)) ** 2
-    more = max(1, ceil(needed) - change.n)
-    step = int(10 ** max(0, len(str(more)) - 2))  # two figures: it is only an estimate
-    return "open", ceil(more / step) * step
+    return "open", roughly(needed - change.n)

@@ -14,11 +14,13 @@ from ...engine.errors import TabletopError, whole_number
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...games import load
+from ...words import counted
 from ..report.findings import amount, columns, who_played
 from ..simulation.measures import Measure, all_measures, difference
 from ..simulation.results import MAX_GAMES, Results, caveat, line_up
 from ..simulation.running import Cancel, Progress, Run
 from ..simulation.tracing import Trace, games_for
+from .comparison import FEWEST_GAMES
 from .parameters import cards_of, turned
 
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ class Sweep:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each value and measure, with its mean and 95% interval."""
+        """A row for each value and measure, with its mean and 95% interval if it has two games."""
         import pandas as pd
 
         return pd.DataFrame(self.rows)
@@ -53,16 +55,36 @@ class Sweep:
         return {row["measure"]: row["label"] for row in self.rows}
 
     @property
+    def too_few(self) -> bool:
+        """Whether finding no change says nothing."""
+        return self.cancelled or min(len(r.played) for r in self.results.values()) < FEWEST_GAMES
+
+    @property
+    def headline(self) -> str:
+        if self.moved:
+            more = " There are too few games to tell about the rest." * self.too_few
+            return f"Changing {self.knob} moves {counted(len(self.moved), 'measure')}.{more}"
+        if self.too_few:
+            return f"There are too few games to tell what changing {self.knob} does."
+        return f"Changing {self.knob} moves nothing clearly."
+
+    @property
     def summary(self) -> str:
-        one = min(self.results.values(), key=lambda results: len(results.played))
+        one, *_ = results = list(self.results.values())
+        fewest, most = (pick(len(each.played) for each in results) for pick in (min, max))
+        games = f"{fewest:,} to " * (fewest < most) + f"{most:,} game{'s' * (most != 1)}"
         who, stopped = who_played(one.bots), " Stopped early." * self.cancelled
-        return f"{len(one.played):,} games at each value, seed {one.seed}. Bots: {who}.{stopped}"
+        return f"{games} at each value, seed {one.seed}. Bots: {who}.{stopped}"
 
     def __repr__(self) -> str:
-        lines = [f"{self.knob} at {', '.join(map(str, self.results))}. {self.summary}", ""]
+        values = f"{self.knob} at {', '.join(map(str, self.results))}. {self.summary}"
+        lines = [self.headline, values, ""]
         for key, label in self.measures.items():
-            rows = [row for row in self.rows if row["measure"] == key]
-            means = [amount(row["mean"], row["is_rate"]) for row in rows]
+            means = [
+                "too few games" if row["mean"] is None else amount(row["mean"], row["is_rate"])
+                for row in self.rows
+                if row["measure"] == key
+            ]
             lines.append(f"{label}: {', '.join(means)}")
         return "\n".join([*lines, "", self.note])
 
@@ -102,12 +124,17 @@ def sweep(
     for value, version, who, games in zip(listed, versions, players, runs, strict=True):
         results[value] = Results(version, who, seed, [one.played for one in games], run.cancelled)
         for key, measure in all_measures(version, who, cards).items():
-            if (size := measure.estimate(games)).n > 1:
+            size = measure.estimate(games)
+            row = {"value": value, "measure": key} | columns(size, "mean")
+            if size.n > 1:
                 found.setdefault(key, []).append((size.value, measure, games))
-                about = {"label": measure.label, "is_rate": measure.is_rate}
-                rows.append({"value": value, "measure": key} | columns(size, "mean") | about)
+            else:
+                row |= {"mean": None, "low": None, "high": None}
+            rows.append(row | {"label": measure.label, "is_rate": measure.is_rate})
+    rows = [row for row in rows if row["measure"] in found]
     tests = len(found) * comb(len(listed), 2)  # as the two extremes are picked from every pair
-    return Sweep(knob, results, rows, [key for key in found if _moves(found[key], tests)])
+    moved = [key for key in found if _moves(found[key], tests)]
+    return run.outcome(Sweep(knob, results, rows, moved))
 
 
 def _moves(at_values: list[tuple[float, Measure, list[Trace]]], tests: int) -> bool:

@@ -228,4 +228,5 @@ def tune(
     settings = {} if winner is None else tuner.named(winner)
     who = who_played(line_up(game, bots))
     about = f"{len(tried):,} settings tried, {n:,} games each, seed {seed}. Bots: {who}."
-    return Tuned(turned(game, settings), settings, confirmed, tried, about, run.cancelled)
+    tuned = Tuned(turned(game, settings), settings, confirmed, tried, about, run.cancelled)
+    return run.outcome(tuned)

@@ -3,8 +3,10 @@
 from collections import Counter
 
 from ...words import percent
-from ..intervals import Estimate, percentile, rate
-from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_rate, columns
+from ..intervals import Estimate, mean, percentile, rate
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, amount, as_rate, columns
+from .verdicts import weigh
+from .yardstick import payoff, yardstick
 
 UNFAIR = 0.05  # from an even share, at which a real advantage is a problem
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -18,6 +20,8 @@ def seats(sample: Sample) -> Section:
     sides = len(game.sides)
     if not finished:
         return Section([], {})
+    if game.objective == "score":
+        return _seat_scores(sample)
     if sides == 1:
         return _solo(sample)
     even = sum(sum(one.shares) for one in finished) / len(finished) / sides
@@ -30,8 +34,12 @@ def seats(sample: Sample) -> Section:
     side = max(range(sides), key=lambda at: (round(abs(rates[at].value - even), 9), rates[at]))
     size, name = rates[side], names[side]
     starters = {one.starter for one in finished}
-    level = _level(size, even)
-    headline = f"{name} has {_edge(size, even)}." if level != FINE else "No seat is clearly ahead."
+    level, more = _level(size, even, tests)
+    headline = (
+        f"{name} has {_edge(size, even, level, more)}."
+        if level != FINE
+        else "No seat is clearly ahead."
+    )
     detail = (
         f"{name if level == FINE else 'It'} wins {as_rate(size)}, where {percent(even)} is even."
     )
@@ -40,31 +48,36 @@ def seats(sample: Sample) -> Section:
     example = sample.example(g for g in finished if (g.shares[side] > even) == (size.value > even))
     kind = "seats" if level == FINE else "seat-advantage"
     weight = 0.2 + abs(size.value - even)
-    findings = [Finding(kind, name, level, headline, detail, size, sample.who, example, weight)]
+    who = sample.who
+    findings = [Finding(kind, name, level, headline, detail, size, who, example, weight, "", more)]
     if len(starters) > 1:
         findings.append(_first_player(sample, even))
         rows.append({"seat": "First player", **columns(findings[-1].size, "wins"), "even": even})
     return Section(findings, {"seats": rows})
 
 
-def _level(size: Estimate, even: float) -> str:
+def _level(size: Estimate, even: float, tests: int = 1, scale: float = 1) -> tuple[str, int]:
+    """Also the games that would settle it, if it is borderline."""
     if size.low <= even <= size.high:
-        return FINE
-    return PROBLEM if abs(size.value - even) >= UNFAIR else NOTE
+        return FINE, 0
+    above = size.value > even
+    bar = even + UNFAIR * scale * (1 if above else -1)
+    past, more = weigh(size, bar, above, UNFAIR * scale / 4, tests)
+    return PROBLEM if past else NOTE, more
 
 
-def _edge(size: Estimate, even: float) -> str:
+def _edge(size: Estimate, even: float, level: str, more_games: int) -> str:
     word = "advantage" if size.value > even else "disadvantage"
-    if abs(size.value - even) < UNFAIR:
-        return f"a small {word}"
+    if level != PROBLEM:
+        return f"some {word}" if more_games else f"a small {word}"
     return f"an {word}" if size.value > even else f"a {word}"
 
 
 def _first_player(sample: Sample, even: float) -> Finding:
     finished = sample.finished
     size = rate([one.shares[one.starter] for one in finished])
-    level = _level(size, even)
-    headline = f"Going first is {_edge(size, even)}."
+    level, more = _level(size, even)
+    headline = f"Going first is {_edge(size, even, level, more)}."
     return Finding(
         "first-player" if level == FINE else "first-player-advantage",
         "first player",
@@ -75,18 +88,49 @@ def _first_player(sample: Sample, even: float) -> Finding:
         sample.who,
         sample.example(g for g in finished if (g.shares[g.starter] > even) == (size.value > even)),
         0.19 + abs(size.value - even),
+        more_games=more,
     )
 
 
 def _solo(sample: Sample) -> Section:
     size = rate([one.shares[0] for one in sample.finished])
     level = NOTE if size.high < 0.2 or size.low > 0.8 else FINE
-    headline = "The solo game can go either way."
+    together = sample.game.players > 1
+    game, who, seat = (
+        ("game", "team", "The team") if together else ("solo game", "player", "Seat 1")
+    )
+    headline = f"The {game} can go either way."
     if level == NOTE:
-        headline = f"The solo game is {'easy' if size.value > 0.5 else 'hard'}."
-    detail, example = f"The player wins {as_rate(size)}.", sample.example(sample.finished)
-    finding = Finding("solo", "Seat 1", level, headline, detail, size, sample.who, example, 0.2)
-    return Section([finding], {"seats": [{"seat": "Seat 1", **columns(size, "wins"), "even": 0.5}]})
+        headline = f"The {game} is {'easy' if size.value > 0.5 else 'hard'}."
+    detail, example = f"The {who} wins {as_rate(size)}.", sample.example(sample.finished)
+    finding = Finding("solo", seat, level, headline, detail, size, sample.who, example, 0.2)
+    return Section([finding], {"seats": [{"seat": seat, **columns(size, "wins"), "even": 0.5}]})
+
+
+def _seat_scores(sample: Sample) -> Section:
+    """For a game that is played for its score: each seat's against the table's average."""
+    game, finished = sample.game, sample.finished
+    stick, sides = yardstick(game, finished), range(len(game.sides))
+    scores = [[payoff(game, one, side) for side in sides] for one in finished]
+    example = sample.example(finished)
+    if len(sides) == 1:
+        size = mean([row[0] for row in scores])
+        headline = f"A game scores about {amount(size.value, False)} {game.unit}."
+        low, high = amount(size.low, False), amount(size.high, False)
+        detail = f"That is the mean (95% interval {low} to {high})."
+        found = Finding("score", "Seat 1", FINE, headline, detail, size, sample.who, example, 0.2)
+        return Section([found], {})
+    tests = len(sides) if len(sides) > 2 else 1
+    leads = [stick.change([r[at] - sum(r) / len(r) for r in scores], tests) for at in sides]
+    side = max(sides, key=lambda at: (round(abs(leads[at].value), 9), leads[at]))
+    size, name = leads[side], side_names(sample)[side]
+    level, more = _level(size, 0, tests, stick.scale)
+    kind, headline = "seat-advantage", f"{name} has {_edge(size, 0, level, more)}."
+    if level == FINE:
+        kind, headline = "seats", "No seat is clearly ahead."
+    detail = f"{name} scores {stick.words(size)} a game against the table's average."
+    found = Finding(kind, name, level, headline, detail, size, sample.who, example, 0.2, "", more)
+    return Section([found], {})
 
 
 def side_names(sample: Sample) -> list[str]:
@@ -133,12 +177,14 @@ def length(sample: Sample) -> Section:
 def endings(sample: Sample) -> Section:
     findings = []
     for kind, word, limit in (("draws", "drawn", MANY_DRAWS), ("unfinished", "", MANY_UNFINISHED)):
+        if word and (sample.game.one_side or sample.game.objective == "score"):
+            continue  # an end with no winner is then a loss, or nothing at all
         hits = [
             not one.winners and not one.unfinished if word else one.unfinished
             for one in sample.played
         ]
         size = rate(hits)
-        level = FINE
+        level, more = FINE, 0
         if word:
             level = NOTE if size.low > limit else FINE
             often = "common" if level == NOTE else "rare" if size.value < limit / 2 else "uncommon"
@@ -146,12 +192,15 @@ def endings(sample: Sample) -> Section:
             detail = f"The share of games that end level is {as_rate(size)}."
         else:
             if size.value:
-                level = PROBLEM if size.value >= limit else NOTE
+                past, more = weigh(size, limit, True, limit / 3)
+                level = PROBLEM if past else NOTE
             headline = "Some games never end." if size.value else "Every game came to an end."
             detail = f"The share of games stopped at the turn limit is {as_rate(size)}."
         example = sample.example(one for one, hit in zip(sample.played, hits, strict=True) if hit)
         weight = size.value * (1 if word else 10)
         findings.append(
-            Finding(kind, kind, level, headline, detail, size, sample.who, example, weight)
+            Finding(
+                kind, kind, level, headline, detail, size, sample.who, example, weight, "", more
+            )
         )
     return Section(findings, {})

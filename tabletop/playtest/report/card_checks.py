@@ -1,75 +1,180 @@
-"""Confirms or clears the suspect cards, on fresh seeds and by rerunning without them."""
+"""What the report says of the cards, from its inquiry into the suspects."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from ...bots.base import Bot
 from ...engine.chance import derive
 from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...engine.pieces import Row
 from ...words import percent, signed
-from ..intervals import Estimate, swing
+from ..intervals import Estimate
+from ..simulation.failures import GameError, cause
 from ..simulation.measures import difference, overall_measures
 from ..simulation.playing import Played, play_games
 from ..simulation.running import Run
-from ..simulation.tracing import Trace, Tracer, card_rows
-from .ablation import Rerun, Reruns
-from .card_use import ABSENT, DEAD, FEWEST, CardUse, card_use, suspects
-from .findings import NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
+from ..simulation.tracing import Trace, card_rows
+from .card_use import ABSENT, DEAD, FEWEST, CardUse
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
+from .inquiry import STRONG, Inquiry
 
-SURELY = 0.05  # a card's whole interval must be further from nothing than this
-STRONG, WEAK = 0.15, -0.10
-SURELY_DEAD = 0.10
-MOST_RERUNS = 600  # for one card
-RERUN_COST = 0.7  # of a whole game
+NOTABLE = 0.10  # the worth from which a card gets a note
+HARMLESS = 0.05  # a card that is never played is surely dead only if holding it gives less
 FEWEST_REMOVED = 20
 
 
-def check_cards(
-    sample: Sample, watched: Sequence[Trace], seed: int, run: Run, games: int
-) -> tuple[Section, int]:
-    """Spends the work of about `games` games. Also returns how many whole ones it played."""
-    game, cards = sample.game, card_use(sample.game, watched)
-    swinging, dead = suspects(cards)
-    removing = games // 5 if dead else 0
-    seed = derive(seed, "confirmation")
-    n, limits = plan_reruns(swinging, games - removing) if swinging or dead else (0, {})
-    smaller = {card.name: less for card in dead if (less := without(game, card, cards))}
-    each = min(n, max(FEWEST_REMOVED, removing // max(1, len(smaller))))
-    reruns, *removed = run.play_all(
-        [(Reruns(Tracer(game, sample.bots, seed), limits), n)]
-        + [(partial(play_games, less, sample.bots, seed), each) for less in smaller.values()],
-        counts_as=games,
-    )
-    fresh = Sample(game, sample.bots, [rerun.watched.played for rerun in reruns])
-    again = card_use(game, [rerun.watched for rerun in reruns])
-    worths = {card.name: worth(reruns, card.name, len(swinging)) for card in swinging}
-    findings = [_swinging(fresh, reruns, card, worths[card.name]) for card in swinging]
-    games_without = dict(zip(smaller, removed, strict=True))
-    findings += [
-        _dead(fresh, again[card.name], games_without.get(card.name, []), len(dead))
-        for card in dead
-        if card.name in again
-    ]
-    found = {one.subject: one for one in findings if one}
-    rows = [
-        _row(card, len(cards), worths.get(name), found.get(name)) for name, card in cards.items()
-    ]
-    section = Section(list(found.values()), {"cards": rows} if rows else {})
-    return section, len(reruns) + sum(map(len, removed))
+class CardChecks:
+    def __init__(self, inquiry: Inquiry, cards: dict[str, CardUse]) -> None:
+        self.inquiry, self.cards, self.stick = inquiry, cards, inquiry.stick
+        self.removals: dict[str, str] = {}  # what taking each dead card out of the sheet does
+        self.needed: dict[str, str] = {}  # the error that the game raises without a card
+        self.removed = 0  # games
+
+    @property
+    def games(self) -> int:
+        return len(self.inquiry.reruns) + self.removed
+
+    def remove_dead(self, run: Run, seed: int, games: int) -> None:
+        """Plays the game with no copy of each card that is found dead."""
+        game, bots, _ = self.inquiry.sample
+        seed, smaller = derive(seed, "removal"), dict[str, Game]()
+        dead = [one.subject for one in self.section().findings if one.kind == "dead-card"]
+        unused = [card.name for card in self.inquiry.suspects.dead if not card.lifts]
+        for name in dict.fromkeys(dead + unused) if not run.cancelled else ():
+            try:
+                if less := without(game, self.cards[name], self.cards):
+                    play_games(less, bots, seed, range(2))
+                    smaller |= {name: less} if name in dead else {}
+            except Exception as error:  # a user's rules may ask for the card by name
+                inner = error.__cause__ if isinstance(error, GameError) else error
+                self.needed[name] = cause(inner if isinstance(inner, Exception) else error)
+        each = max(FEWEST_REMOVED, games // (len(smaller) + 1))
+        works = [(partial(_playable, less, bots, seed), each) for less in smaller.values()]
+        whole = [(partial(play_games, game, bots, seed), each)] * bool(works)
+        runs = run.play_all([*works, *whole], counts_as=games)
+        self.removed = sum(map(len, runs))
+        for name, removed in zip(smaller, runs, strict=False):
+            if FAILED in removed:
+                self.needed[name] = "some of its games raise an error"
+            elif min(len(removed), len(runs[-1])) > 1:
+                self.removals[name] = _removal(game, runs[-1], removed, len(smaller))
+
+    def section(self) -> Section:
+        inquiry = self.inquiry
+        fresh = inquiry.sample._replace(played=[one.watched.played for one in inquiry.reruns])
+        findings = [
+            self._dead(fresh, c.name) for c in inquiry.suspects.dead if c.name in inquiry.cards
+        ]
+        found = {one.subject: one for one in findings if one}
+        for card in inquiry.suspects.swinging:
+            if finding := self._swinging(fresh, card):
+                found[card.name] = finding
+        rows = [self._row(card, found.get(name)) for name, card in self.cards.items()]
+        notes = [
+            f"The game was not rerun without {name}, as it cannot be played so ({error})."
+            for name, error in (inquiry.skipped | self.needed).items()
+        ]
+        return Section(list(found.values()), {"cards": rows} if rows else {}, notes)
+
+    def _swinging(self, fresh: Sample, card: CardUse) -> Finding | None:
+        inquiry, name, scale = self.inquiry, card.name, self.stick.scale
+        size, plain = inquiry.worth(name), inquiry.worth(name, 1)
+        if size.n < FEWEST or name in inquiry.skipped or plain.low <= 0 <= plain.high:
+            return None
+        if abs(size.value) < NOTABLE * scale and max(plain.high, -plain.low) < STRONG * scale:
+            return None
+        verdict, sign = inquiry.strength(card), 1 if size.value > 0 else -1
+        kind, whose = "strong-card", "the first side to use it"
+        sure, unsure, slight = "is too strong", "may be too strong", "is on the strong side"
+        if card.befalls:
+            whose, sure, unsure = "seat 1", "decides too many games", "may decide too many games"
+            slight = "swings some games"
+        elif sign < 0:
+            kind, sure, unsure = "weak-card", "costs its owner games", "may cost its owner games"
+            slight = "is on the weak side"
+        instead = ""
+        if card.held:
+            whose, instead = "the first side to draw it", ", with another card drawn in its place"
+        detail = (
+            f"It changes the {self.stick.name} of {whose} by {self.stick.words(size)}, against "
+            f"the same {size.n:,} fresh games rerun without it{instead}. "
+            f"It is used in {percent(card.appears().value)} of games."
+        )
+        telling = (r.watched.played for r in inquiry.reruns if sign * r.worth.get(name, 0) > 0)
+        return Finding(
+            kind,
+            name,
+            PROBLEM if verdict.past else NOTE,
+            f"{name} {sure if verdict.past else unsure if verdict.more_games else slight}.",
+            detail,
+            size,
+            fresh.who,
+            fresh.example(telling),
+            abs(size.value) / scale,
+            more_games=verdict.more_games,
+        )
+
+    def _dead(self, fresh: Sample, name: str) -> Finding | None:
+        card, scale = self.inquiry.cards[name], self.stick.scale
+        size, verdict, within_reach = self.inquiry.disuse(name)
+        bar = DEAD if within_reach else ABSENT
+        if size.value >= 1.5 * bar or size.high >= max(4 * bar, DEAD):
+            return None
+        if not verdict.past and not verdict.more_games:
+            return None
+        used = f"{'hardly ever' if size.value else 'never'} used"
+        detail = f"Of the sides that could use it in fresh games, {as_rate(size)} did."
+        if not within_reach:
+            used, detail = (
+                "hardly ever within reach",
+                f"It was used in {as_rate(size)} of fresh games.",
+            )
+        kind, level, more = "dead-card", PROBLEM if verdict.past else NOTE, verdict.more_games
+        headline = f"{name} {'is' if verdict.past else 'may be'} dead: it is {used}."
+        if card.held and within_reach:
+            kept = self.stick.change(card.finds + self.cards[name].finds)
+            if kept.high >= HARMLESS * scale:
+                detail += f" Drawing it changes the {self.stick.name} by {self.stick.words(kept)}."
+                level, headline = NOTE, f"{name} may be dead: it is {used}."
+            if kept.value >= NOTABLE * scale:
+                kind, level, more = "held-card", FINE, 0
+                headline = (
+                    f"{name} is {used}, but it {'pays' if kept.low > 0 else 'may pay'} to hold it."
+                )
+        if name in self.needed:
+            kind, level, more = "held-card", FINE, 0
+            headline = f"{name} is hardly ever chosen, but the game needs it."
+        elif kind == "dead-card":
+            detail += f" {self.removals.get(name, 'The game was not rerun without it.')}"
+        example = fresh.example(played for played, use in card.seen if not use.used)
+        weight = 0.15 - size.value - size.high
+        return Finding(
+            kind, name, level, headline, detail, size, fresh.who, example, weight, more_games=more
+        )
+
+    def _row(self, card: CardUse, finding: Finding | None) -> Row:
+        row, sizes = card.row(), dict[str, Estimate]()
+        if len(card.signs) >= FEWEST:
+            sizes["lift"] = self.stick.change(card.signs, len(self.cards))
+        if len(self.inquiry.worths.get(card.name, ())) > 1:
+            sizes["worth"] = self.inquiry.worth(card.name)
+        for name in ("lift", "worth"):
+            numbers = sizes[name][:3] if name in sizes else (None,) * 3
+            row[name], row[f"{name}_low"], row[f"{name}_high"] = numbers
+        verdict = finding.kind.removesuffix("-card") if finding and finding.level != FINE else ""
+        sure = bool(finding and finding.level == PROBLEM)
+        return row | {"verdict": verdict, "sure": sure, "for_everyone": card.befalls}
 
 
-def plan_reruns(cards: Sequence[CardUse], games: int) -> tuple[int, dict[str, int]]:
-    """How many games to watch, and in how many of them to rerun each card, for this much work."""
-    wanted = min(MOST_RERUNS, 0.6 * games / RERUN_COST / max(1, len(cards)))
-    often = {card.name: card.appears().value for card in cards}
-    limits = {name: int(wanted / share) + 1 for name, share in often.items()}
-    reruns = sum(min(wanted, share * games / 2) for share in often.values())
-    return max(1, int(games - RERUN_COST * reruns)), limits
+FAILED = Played(0, 0, (), (), True, 0, (), {}, 0)
 
 
-def worth(reruns: Sequence[Rerun], card: str, tests: int) -> Estimate:
-    return swing([rerun.worth[card] for rerun in reruns if card in rerun.worth], tests)
+def _playable(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Played]:
+    try:
+        return play_games(game, bots, seed, numbers)
+    except GameError as error:
+        return error.done + [FAILED] * (len(numbers) - len(error.done))
 
 
 def without(game: Game, card: CardUse, cards: dict[str, CardUse]) -> Game | None:
@@ -89,57 +194,11 @@ def without(game: Game, card: CardUse, cards: dict[str, CardUse]) -> Game | None
     return None
 
 
-def _swinging(fresh: Sample, reruns: list[Rerun], card: CardUse, size: Estimate) -> Finding | None:
-    name, sign = card.name, 1 if size.value > 0 else -1
-    if size.high >= -SURELY and size.low <= SURELY:
-        return None
-    whose = "the first side to use it"
-    if card.befalls and abs(size.value) >= STRONG:
-        kind, headline, whose = "strong-card", f"{name} decides too many games.", "seat 1"
-    elif size.value >= STRONG:
-        kind, headline = "strong-card", f"{name} is too strong."
-    elif size.value <= WEAK and not card.befalls:
-        kind, headline = "weak-card", f"{name} costs its owner games."
-    else:
-        return None
-    detail = (
-        f"It changes the win rate of {whose} by {as_points(size)}, against the same {size.n:,} "
-        "fresh games rerun without it. "
-        f"It is used in {percent(card.appears().value)} of games."
-    )
-    example = fresh.example(r.watched.played for r in reruns if sign * r.worth.get(name, 0) > 0)
-    level = PROBLEM if abs(size.value) >= 0.2 else NOTE
-    return Finding(kind, name, level, headline, detail, size, fresh.who, example, abs(size.value))
-
-
-def _dead(fresh: Sample, card: CardUse, removed: list[Played], tests: int) -> Finding | None:
-    if len(card.seen) >= FEWEST:
-        size = card.taken(tests)
-        if size.value >= DEAD or size.high >= SURELY_DEAD:
-            return None
-        headline = f"{card.name} is dead: it is {'hardly ever' if size.value else 'never'} used."
-        detail = f"Of the sides that could use it in fresh games, {as_rate(size)} did."
-    else:
-        size = card.appears(tests)
-        if size.value >= ABSENT or size.high >= DEAD:
-            return None
-        headline = f"{card.name} is dead: it hardly ever comes within a player's reach."
-        detail = f"It was used in {as_rate(size)} of fresh games."
-    detail += f" {_removal(fresh, removed, tests)}"
-    example = fresh.example(played for played, use in card.seen if not use.used)
-    level, weight = NOTE if size.value >= DEAD / 5 else PROBLEM, 0.15 - size.value - size.high
-    return Finding(
-        "dead-card", card.name, level, headline, detail, size, fresh.who, example, weight
-    )
-
-
-def _removal(fresh: Sample, removed: list[Played], tests: int) -> str:
+def _removal(game: Game, whole: list[Played], removed: list[Played], tests: int) -> str:
     """What taking a dead card out of the sheet does to the game."""
-    n = min(len(removed), len(fresh.played))
-    if n < 2:
-        return "The game was not rerun without it."
-    before, after = ([Trace(one, [], {}) for one in run[:n]] for run in (fresh.played, removed))
-    measures = overall_measures(fresh.game)
+    n = min(len(removed), len(whole))
+    before, after = ([Trace(one, [], {}) for one in run[:n]] for run in (whole, removed))
+    measures = overall_measures(game)
     moved = []
     for key in ("turns", "first_player" if "first_player" in measures else "seat_1"):
         readings = [list(map(measures[key].read, games)) for games in (before, after)]
@@ -149,12 +208,3 @@ def _removal(fresh: Sample, removed: list[Played], tests: int) -> str:
             moved.append(f"{measures[key].label.lower()} changed by {size}")
     outcome = " and ".join(moved) or "neither length nor balance clearly changed"
     return f"In {n:,} games rerun without it, {outcome}."
-
-
-def _row(card: CardUse, tests: int, worth: Estimate | None, finding: Finding | None) -> Row:
-    row = card.row()
-    lift = swing(card.lifts, tests) if len(card.lifts) >= FEWEST else None
-    for name, size in (("lift", lift), ("worth", worth if worth and worth.n > 1 else None)):
-        row[name], row[f"{name}_low"], row[f"{name}_high"] = size[:3] if size else (None,) * 3
-    verdict = finding.kind.removesuffix("-card") if finding else ""
-    return row | {"verdict": verdict, "for_everyone": card.befalls}

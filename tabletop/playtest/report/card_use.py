@@ -1,38 +1,50 @@
 """How often each card is seen and used, who wins with it, and which cards look wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from ...engine.chance import Seeded
 from ...engine.game import Game
 from ...engine.pieces import Row
-from ..intervals import Estimate, rate, swing
+from ..intervals import Estimate, rate
 from ..simulation.playing import Played
 from ..simulation.tracing import Trace, Use, card_rows
+from .yardstick import Yardstick, payoff
 
 DEAD = 0.05  # used by fewer than this share of those who could
 ABSENT = 0.005  # used in fewer than this share of games
 SUSPICIOUS = 0.03  # on the win rate
 WANTED = 0.4  # its rate of use, times the share of games in which it is chosen
-MOST_STRONG, MOST_WEAK, MOST_WANTED, MOST_DEAD = 8, 3, 3, 40
+MOST_STRONG, MOST_WEAK, MOST_WANTED, MOST_DEAD = 14, 4, 3, 40
 FEWEST = 10
 
 
 class CardUse:
     """One card over a run's finished games."""
 
-    def __init__(self, name: str, kind: str, games: int) -> None:
+    def __init__(self, name: str, kind: str, games: int, held: bool) -> None:
         self.name = name
         self.kind = kind
         self.games = games
+        self.held = held  # whether it is drawn into a hand, and so is judged by who draws it
         self.seen: list[tuple[Played, Use]] = []
-        self.lifts: list[float] = []  # its holder's share of the win, less that seat's usual one
+        self.lifts: list[float] = []  # its holder's payoff, less that seat's usual one
         self.finds: list[float] = []  # the same for the side that saw it first
 
     @property
     def used(self) -> list[tuple[Played, Use]]:
         return [(played, use) for played, use in self.seen if use.used]
+
+    @property
+    def signs(self) -> list[float]:
+        """The lifts that best show its worth."""
+        return self.finds if self.held else self.lifts
+
+    @property
+    def rerunnable(self) -> float:
+        """The share of games that can be played again without it."""
+        return max(1, len(self.signs)) / self.games
 
     @property
     def befalls(self) -> bool:
@@ -58,7 +70,9 @@ class CardUse:
         }
 
 
-def card_use(game: Game, watched: Sequence[Trace]) -> dict[str, CardUse]:
+def card_use(
+    game: Game, watched: Sequence[Trace], held: Collection[str] = ()
+) -> dict[str, CardUse]:
     """Every card that is in this set-up of the game."""
     finished = [one for one in watched if not one.played.unfinished]
     if not finished:
@@ -72,26 +86,29 @@ def card_use(game: Game, watched: Sequence[Trace]) -> dict[str, CardUse]:
     if not met:
         return {}
     names = dict.fromkeys([*[name for name in kinds if name in met or name in expected], *met])
-    cards = {name: CardUse(name, kinds.get(name, ""), len(finished)) for name in names}
-    usual = _usual_shares([one.played for one in finished])
+    cards = {
+        name: CardUse(name, kinds.get(name, ""), len(finished), name in held) for name in names
+    }
+    usual = _usual(game, [one.played for one in finished])
     for one in finished:
         played = one.played
         for name, use in one.cards.items():
             cards[name].seen.append((played, use))
             if use.finder >= 0:
-                share = played.shares[use.finder]
+                share = payoff(game, played, use.finder)
                 cards[name].finds.append(share - usual[played.rotation][use.finder])
             if use.used:
-                share = played.shares[use.holder]
+                share = payoff(game, played, use.holder)
                 cards[name].lifts.append(share - usual[played.rotation][use.holder])
     return cards
 
 
-def _usual_shares(played: list[Played]) -> dict[int, list[float]]:
+def _usual(game: Game, played: list[Played]) -> dict[int, list[float]]:
     """By rotation and side, so that a card is not credited with its seat's or its bot's wins."""
-    groups: dict[int, list[tuple[float, ...]]] = {}
+    groups: dict[int, list[list[float]]] = {}
     for one in played:
-        groups.setdefault(one.rotation, []).append(one.shares)
+        payoffs = [payoff(game, one, side) for side in range(len(game.sides))]
+        groups.setdefault(one.rotation, []).append(payoffs)
     return {
         rotation: [sum(side) / len(shares) for side in zip(*shares, strict=True)]
         for rotation, shares in groups.items()
@@ -106,28 +123,32 @@ class Suspects(NamedTuple):
 
 
 def looks_dead(card: CardUse) -> bool:
-    return card.taken().value < DEAD if len(card.seen) >= FEWEST else card.appears().value < ABSENT
+    """With room to spare, so that a dead card is not missed for a lucky run."""
+    if len(card.seen) >= FEWEST and card.taken().value < 2 * DEAD:
+        return True
+    return len(card.seen) < max(FEWEST, 4 * ABSENT * card.games) and card.appears().low < ABSENT
 
 
-def suspects(cards: dict[str, CardUse]) -> Suspects:
+def suspects(cards: dict[str, CardUse], stick: Yardstick) -> Suspects:
     dead = sorted(filter(looks_dead, cards.values()), key=lambda card: len(card.lifts))
-    lifts = {c: swing(c.lifts) for c in cards.values() if len(c.lifts) >= FEWEST and c not in dead}
-    # How sure it is that the card helps; an event may favour either side.
-    helps = {c: max(lift.low, -lift.high) if c.befalls else lift.low for c, lift in lifts.items()}
-    strong = {c: sure for c, sure in helps.items() if sure > 0 and abs(lifts[c].value) > SUSPICIOUS}
-    for card in lifts:  # a rescue is used only when behind, but finding it still helps
-        if (found := swing(card.finds)).low > 0 and found.value > SUSPICIOUS:
-            strong[card] = max(strong.get(card, 0.0), found.low)
-    weak = {
-        card: -lift.high
-        for card, lift in lifts.items()
-        if lift.high < 0 and lift.value < -SUSPICIOUS and not card.befalls
-    }
-    # A card that every side snaps up shows no lift, however strong it is.
+    lifts = {c: stick.change(c.signs) for c in cards.values() if len(c.signs) >= FEWEST}
+    least, strong, weak = SUSPICIOUS * stick.scale, dict[CardUse, float](), {}
+    for card, lift in lifts.items():
+        # A rescue is used only when behind, but finding it still helps.
+        for size in (lift, stick.change(card.finds)):
+            error = (size.high - size.low) / 4
+            # One standard error less than it looks. An event may favour either side.
+            helps = (abs(size.value) if card.befalls else size.value) - error
+            if helps > least and (card.held or card not in dead):
+                strong[card] = max(strong.get(card, 0.0), helps)
+        harms = -lift.value - (lift.high - lift.low) / 4
+        if harms > least and not card.befalls and card not in dead:
+            weak[card] = harms
+    # A card that every side snaps up from a market shows no lift, however strong it is.
     wanted = {c: c.taken().value * sum(use.chosen for _, use in c.seen) / c.games for c in lifts}
     picked = _spread(strong)[:MOST_STRONG] + _spread(weak)[:MOST_WEAK]
     rest = [card for card in wanted if wanted[card] > WANTED and card not in picked]
-    rest = [card for card in rest if _stands_out(card, cards)]
+    rest = [card for card in rest if not card.held and _stands_out(card, cards)]
     picked += sorted(rest, key=lambda card: -wanted[card])[:MOST_WANTED]
     return Suspects(list(dict.fromkeys(picked)), dead[:MOST_DEAD])
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...bots import bot
 from ...bots.base import Bot
+from ...bots.playout import MAX_DECISIONS
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Row, Rows
@@ -44,10 +46,16 @@ class Finding:
     example: Example = field(repr=False)
     weight: float = 0.0  # orders the findings of one level
     recheck: str = ""  # with search: "agrees", "depends on the player" or "cannot tell"
+    more_games: int = 0  # for a borderline one: those that would most likely settle it
+
+    @property
+    def doubt(self) -> str:
+        more = f" That is borderline: about {self.more_games:,} more games would settle it."
+        return more if self.more_games else ""
 
     @property
     def text(self) -> str:
-        return f"{self.headline} {self.detail} Bots: {self.bots}."
+        return f"{self.headline} {self.detail}{self.doubt} Bots: {self.bots}."
 
     def replay(self) -> Match:
         """A finished game that shows the finding."""
@@ -67,12 +75,17 @@ class Finding:
             "bots": self.bots,
             "recheck": self.recheck,
             "replay": {"seed": example.seed, "bots": [one.name for one in example.bots]},
+            "headline": self.headline,
+            "detail": self.detail,
+            "borderline": bool(self.more_games),
+            "more_games": self.more_games,
         }
 
 
 class Section(NamedTuple):
     findings: list[Finding]
     tables: dict[str, Rows]
+    notes: Sequence[str] = ()  # on what could not be checked
 
 
 class Sample(NamedTuple):
@@ -112,11 +125,14 @@ class Report:
         self.seed = seed
         self.games = games  # played in all, without the reruns from the middle of one
         self.cancelled = cancelled
+        self.running = False  # if so, these are the findings so far
+        self.skipped: list[str] = []
         self.findings: list[Finding] = []
         self.tables: dict[str, Rows] = {}
         for section in sections:
             self.findings += section.findings
             self.tables |= section.tables
+            self.skipped += section.notes
         self.findings.sort(key=lambda one: (LEVELS.index(one.level), -one.weight))
 
     @property
@@ -129,7 +145,8 @@ class Report:
             if value != game.OPTIONS[key].default
         ]
         stopped = " Stopped early: what was not finished or confirmed is left out." * self.cancelled
-        return f"{players}{''.join(changed)}. {self.games:,} games, seed {self.seed}.{stopped}"
+        games = f"{self.games:,} games{' so far' * self.running}"
+        return f"{players}{''.join(changed)}. {games}, seed {self.seed}.{stopped}"
 
     @cached_property
     def cards(self) -> pd.DataFrame:
@@ -148,6 +165,7 @@ class Report:
             "games": self.games,
             "cancelled": self.cancelled,
             "note": self.note,
+            "skipped": self.skipped,
             "findings": [finding.row() for finding in self.findings],
             "tables": self.tables,
         }
@@ -157,7 +175,25 @@ class Report:
         lines += [
             f"[{one.level}] {one.text} Replay: seed {one.example.seed}." for one in self.findings
         ]
-        return "\n".join([*lines, "", self.note])
+        return "\n".join([*lines, "", *self.skipped, self.note])
+
+
+def read_report(game: Game, stored: Row) -> Report:
+    """A report from its `json()`, given the version that it was made of by built-in bots."""
+    findings = []
+    for at, row in enumerate(stored["findings"]):
+        # The first reports have only `text`.
+        first, _, rest = row["text"].rpartition(" Bots: ")[0].partition(". ")
+        words = row.get("headline", f"{first}."), row.get("detail", rest)
+        size = Estimate(row["size"], row["low"], row["high"], row["games"])
+        bots = tuple(bot(name, 0) for name in row["replay"]["bots"])
+        example = Example(game, bots, row["replay"]["seed"], MAX_DECISIONS)
+        about, more = (row["kind"], row["subject"], row["level"]), row.get("more_games", 0)
+        findings.append(
+            Finding(*about, *words, size, row["bots"], example, -at, row["recheck"], more)
+        )
+    section = Section(findings, stored["tables"], stored.get("skipped", ()))
+    return Report(game, stored["seed"], [section], stored["games"], stored["cancelled"])
 
 
 def who_played(bots: Sequence[Bot]) -> str:

@@ -16,6 +16,7 @@ from ..intervals import Estimate, gap, rate
 from ..simulation.playing import Played
 from ..simulation.tracing import Trace
 from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
+from .verdicts import weigh
 
 Trail = Sequence[tuple[int, ...]]
 
@@ -84,7 +85,11 @@ def leads(sample: Sample, watched: Sequence[Trace]) -> Section:
     kept = [one for one in watched if len(one.trail) > 2 and len(one.trail[0]) > 1]
     games = [(one.played, _course(one)) for one in kept]
     courses = [course for _, course in games]
-    if len(kept) < FEWEST or leader_wins(courses, HALF).n < FEWEST:
+    if (
+        sample.game.objective == "score"
+        or len(kept) < FEWEST
+        or leader_wins(courses, HALF).n < FEWEST
+    ):
         return Section([], {})
     made_up = by_chance([_starter_first(one) for one in kept], kept[0].played.seed)
     rows = []
@@ -109,9 +114,12 @@ def _runaway(sample: Sample, games: list[tuple[Played, Course]], chance: Estimat
     real = leader_wins([course for _, course in games], HALF)
     size = gap(real, chance)
     kind, level, headline = "leads", FINE, "No sign that a leader runs away."
+    more = 0
     if size.low > 0:
-        kind, level = "runaway-leader", PROBLEM if size.value >= RUNAWAY else NOTE
-        headline = "Leaders run away." if level == PROBLEM else "A lead helps itself a little."
+        past, more = weigh(size, RUNAWAY, True, RUNAWAY / 4)
+        kind, level = "runaway-leader", PROBLEM if past else NOTE
+        headline = "Leaders may run away." if more else "A lead helps itself a little."
+        headline = "Leaders run away." if past else headline
     elif size.high < 0:
         headline = "Leads are less safe than chance would make them."
     detail = (
@@ -120,7 +128,8 @@ def _runaway(sample: Sample, games: list[tuple[Played, Course]], chance: Estimat
     )
     held = (g for g, c in games if c.leader(HALF) >= 0 and c.shares[c.leader(HALF)] == 1)
     example, weight = sample.example(held), 0.05 + max(0, size.value)
-    return Finding(kind, "leader", level, headline, detail, size, sample.who, example, weight)
+    who = sample.who
+    return Finding(kind, "leader", level, headline, detail, size, who, example, weight, "", more)
 
 
 def _comebacks(sample: Sample, games: list[tuple[Played, Course]]) -> Finding:

@@ -9,19 +9,21 @@ from ...engine.chance import derive
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State
-from ..intervals import Estimate, gap
+from ..intervals import gap
 from ..simulation.running import Run, Work
 from ..simulation.tracing import NOT_A_USE, Trace, Tracer
 from .ablation import Rerun, Reruns
-from .card_checks import RERUN_COST, SURELY_DEAD, worth
 from .card_use import DEAD, card_use
-from .findings import NOTE, Finding, as_points, as_rate
+from .findings import NOTE, Finding, as_rate
+from .inquiry import RERUN_COST, Inquiry
 from .sizing import SIMULATION_COST
+from .yardstick import Yardstick
 
 BUDGET = 32  # for a bot that searches at every decision
 WEIGHING = 64  # for one that searches at a few
 WEIGHINGS = 5  # by one side in one game, at a guess
 FEWEST_GAMES = 30
+SURELY_DEAD = 0.10
 
 AGREES, DEPENDS, UNSURE = "agrees", "depends on the player", "cannot tell"
 
@@ -62,11 +64,17 @@ class Curious(Bot):
 
 
 def recheck(
-    game: Game, findings: Sequence[Finding], seed: int, run: Run, work: float, decisions: float
+    inquiry: Inquiry,
+    findings: Sequence[Finding],
+    seed: int,
+    run: Run,
+    work: float,
+    decisions: float,
 ) -> int:
     """Adds search's view to each finding, for `work` decisions. Returns the games played."""
     dead = [one for one in findings if one.kind == "dead-card"]
-    swinging = [one for one in findings if one.kind != "dead-card"]
+    swinging = [one for one in findings if one.kind in ("strong-card", "weak-card")]
+    game = inquiry.sample.game
     sides, seed = len(game.sides), derive(seed, "search")
     share = work / max(1, bool(dead) + bool(swinging))
     cost = decisions + sides * WEIGHINGS * WEIGHING * SIMULATION_COST
@@ -78,12 +86,12 @@ def recheck(
         cost = decisions * BUDGET * SIMULATION_COST * (1 + RERUN_COST * len(swinging) / 2)
         n = max(FEWEST_GAMES, int(share / cost))
         tracer = Tracer(game, [SearchBot(0, BUDGET)] * sides, seed)
-        works.append((Reruns(tracer, {one.subject: n for one in swinging}), n))
+        works.append((Reruns(tracer, {one.subject: n for one in swinging}, inquiry.held), n))
     results = run.play_all(works, counts_as=int(work / decisions))
     for finding, watched in zip(dead, results, strict=False):
         _dead(game, finding, watched, len(dead))
     for finding in swinging:
-        _swinging(finding, results[-1], len(swinging))
+        _swinging(finding, results[-1], len(swinging), inquiry.stick)
     return sum(map(len, results))
 
 
@@ -96,8 +104,9 @@ def _dead(game: Game, finding: Finding, watched: list[Trace], tests: int) -> Non
     _tell(finding, verdict, f"search:{WEIGHING}", f"it was used by {as_rate(size)}")
 
 
-def _swinging(finding: Finding, reruns: list[Rerun], tests: int) -> None:
-    size: Estimate = worth(reruns, finding.subject, tests)
+def _swinging(finding: Finding, reruns: list[Rerun], tests: int, stick: Yardstick) -> None:
+    name = finding.subject
+    size = stick.change([one.worth[name] for one in reruns if name in one.worth], tests)
     if not size.n:
         return
     sign, apart = 1 if finding.size.value > 0 else -1, gap(finding.size, size)
@@ -105,7 +114,7 @@ def _swinging(finding: Finding, reruns: list[Rerun], tests: int) -> None:
         verdict = AGREES
     else:
         verdict = UNSURE if apart.low <= 0 <= apart.high else DEPENDS
-    _tell(finding, verdict, f"search:{BUDGET}", f"it was worth {as_points(size)}")
+    _tell(finding, verdict, f"search:{BUDGET}", f"it was worth {stick.words(size)}")
 
 
 def _tell(finding: Finding, verdict: str, bot: str, fact: str) -> None:
@@ -118,5 +127,5 @@ def _tell(finding: Finding, verdict: str, bot: str, fact: str) -> None:
     }
     finding.detail += f" {opening[verdict]} {fact}."
     if verdict == DEPENDS:
-        finding.level = NOTE
+        finding.level, finding.more_games = NOTE, 0
         finding.headline = f"{finding.subject} looks {finding.kind[:-5]} only to greedy."

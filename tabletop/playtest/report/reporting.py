@@ -1,6 +1,6 @@
 """The playtest report: which games to play, and what to make of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...bots import BotLike
@@ -10,22 +10,27 @@ from ...engine.chance import check_seed, derive
 from ...engine.errors import whole_number
 from ...engine.game import Game
 from ...games import load
+from ..simulation.failures import GameError
+from ..simulation.journal import Journal, Place
+from ..simulation.playing import Played
 from ..simulation.results import line_up
 from ..simulation.running import Cancel, Progress, Run
 from ..simulation.tracing import Trace, Tracer
 from . import balance, recheck
-from .card_checks import check_cards
+from .ablation import Rerun, held_cards
+from .card_checks import CardChecks
+from .card_use import card_use, suspects
 from .findings import Report, Sample, Section
+from .inquiry import Inquiry
 from .leads import leads
-from .sizing import SIMULATION_COST, game_cost
+from .sizing import SIMULATION_COST, game_cost, usual_size
 from .strategies import Duel, round_robin, skill, strategies
+from .yardstick import yardstick
 
-MAIN_WORK = 400_000  # decisions in the main run, which is about a third of the report
-FEWEST_GAMES, MOST_GAMES = 30, 6000
-MAX_GAMES = 50_000
+MAX_GAMES = 100_000
 # The other parts' work, as multiples of the main run's.
-SKILL, STRATEGIES, CARDS = 0.1, 0.45, 1.35
-SEARCH_SKILL, SEARCH_CARDS = 6, 24
+SKILL, STRATEGIES, CARDS, REMOVAL = 0.1, 0.5, 2.0, 0.2
+SEARCH_SKILL, SEARCH_CARDS = 8, 30
 
 
 def report(
@@ -39,44 +44,112 @@ def report(
     scheduler: Any = None,
     progress: Progress = None,
     cancel: Cancel | None = None,
+    resume: Place | None = None,
+    so_far: Callable[[Report], object] | None = None,
 ) -> Report:
     """Playtest a game, and say what is wrong with it.
 
     `n` is the number of games in the main run, and the other parts grow with it. `thorough`
-    rechecks the cards with search, and takes about ten times as long. The rest is as for
-    `simulate`: a seed gives the same report for any `jobs`.
+    rechecks the cards with search, and takes about ten times as long. `so_far` is shown the
+    findings as they firm up. The rest is as for `simulate`: a seed gives the same report for
+    any `jobs`.
     """
     game = load(game)
-    players, seed = line_up(game, bots), check_seed(seed)
-    if n is None:
-        n = max(FEWEST_GAMES, min(MOST_GAMES, round(MAIN_WORK / game_cost(game, players))))
-    n = whole_number("n", n, 1, MAX_GAMES)
-    duels = round_robin(game, derive(seed, "strategies"))
-    ladder = Duel(game, GreedyBot(0), RandomBot(0), derive(seed, "skill"))
-    works: list[tuple[Any, int]] = [(Tracer(game, players, seed), n), (ladder, _even(SKILL * n))]
-    works += [(duel, _even(STRATEGIES * n / len(duels))) for duel in duels]
-    with Run(jobs, scheduler, progress, cancel) as run:
-        confirming = round(CARDS * n)
-        run.total = sum(games for _, games in works) + confirming
+    players = line_up(game, bots)
+    n = usual_size(game, players) if n is None else whole_number("n", n, 1, MAX_GAMES)
+    journal = None
+    if resume is not None:
+        journal = Journal(resume, game, players, [n, thorough], seed, [Played, Trace, Rerun])
+    seed = journal.seed if journal else check_seed(seed)
+    with Run(jobs, scheduler, progress, cancel, journal) as run:
+        study = _Study(Tracer(game, players, seed), n, run, so_far)
+        found = study.carry_out(thorough)
+    return run.outcome(found)
+
+
+class _Study:
+    """One report in the making. It can say what it has found at any moment."""
+
+    def __init__(
+        self, tracer: Tracer, n: int, run: Run, so_far: Callable[[Report], object] | None
+    ) -> None:
+        self.tracer, self.n, self.run, self.so_far = tracer, n, run, so_far
+        self.game, self.seed = game, seed = tracer.game, tracer.seed
+        self.duels = round_robin(game, derive(seed, "strategies"))
+        self.rungs = [Duel(game, GreedyBot(0), RandomBot(0), derive(seed, "skill"))]
+        self.sections: list[Section] = []
+        self.cards: CardChecks | None = None
+        self.games = 0
+
+    def carry_out(self, thorough: bool) -> Report:
+        n, run, tracer = self.n, self.run, self.tracer
+        ladder = max(SKILL * n, min(n / 2, 100))
+        works: list[tuple[Any, int]] = [(tracer, n), (self.rungs[0], _even(ladder))]
+        works += [(duel, _even(STRATEGIES * n / len(self.duels))) for duel in self.duels]
+        run.total = sum(games for _, games in works) + round((CARDS + REMOVAL) * n)
         run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough
-        watched, against_random, *paired = run.play_all(works)
-        if not watched:
-            return Report(game, seed, [], 0, cancelled=True)
-        sample = Sample(game, players, [one.played for one in watched])
-        cards, games = check_cards(sample, watched, seed, run, confirming)
-        games += len(watched) + len(against_random) + sum(map(len, paired))
-        rungs = [(ladder, against_random)]
-        if thorough:
-            cost = game_cost(game, [GreedyBot(0)] * len(players))
-            work = SEARCH_CARDS * n * cost
-            games += recheck.recheck(game, cards.findings, seed, run, work, cost)
-            search = SearchBot(0, recheck.BUDGET)
-            rung = Duel(game, search, GreedyBot(0), derive(seed, "search skill"))
-            count = _even(SEARCH_SKILL * n / (search.budget * SIMULATION_COST / 2))
-            rungs.append((rung, run.play_all([(rung, count)], SEARCH_SKILL * n)[0]))
-            games += len(rungs[-1][1])
-    sections = [skill(rungs), strategies(list(zip(duels, paired, strict=True))), cards]
-    return Report(game, seed, [*overview(sample, watched), *sections], games, run.cancelled)
+        played = run.play_all(works, so_far=self._glimpse if self.so_far else None)
+        self._read(played)
+        if not (watched := played[0]):
+            return self._report()
+        sample = Sample(self.game, tracer.bots, [one.played for one in watched])
+        try:
+            held = held_cards(tracer)
+        except GameError:  # these are the run's own first games, so it has the failure already
+            held = frozenset()
+        stick, cards = yardstick(self.game, sample.played), card_use(self.game, watched, held)
+        inquiry = Inquiry(sample, suspects(cards, stick), stick, held)
+        self.cards = CardChecks(inquiry, cards)
+        self._show()
+        for _ in inquiry.rounds(run, self.seed, round(CARDS * n)):
+            self._show()
+        self.cards.remove_dead(run, self.seed, round(REMOVAL * n))
+        found = self._report()
+        return self._with_search(found, inquiry, played) if thorough else found
+
+    def _with_search(self, found: Report, inquiry: Inquiry, played: list[list[Any]]) -> Report:
+        assert self.cards
+        self._show()
+        game, n, cards = self.game, self.n, self.cards.section()
+        cost = game_cost(game, [GreedyBot(0)] * len(game.sides))
+        work = SEARCH_CARDS * n * cost
+        games = found.games + recheck.recheck(
+            inquiry, cards.findings, self.seed, self.run, work, cost
+        )
+        search = SearchBot(0, recheck.BUDGET)
+        self.rungs.append(Duel(game, search, GreedyBot(0), derive(self.seed, "search skill")))
+        count = _even(SEARCH_SKILL * n / (search.budget * SIMULATION_COST / 2))
+        (searched,) = self.run.play_all([(self.rungs[-1], count)], SEARCH_SKILL * n)
+        self._read([*played[:2], searched, *played[2:]])
+        sections, games = [*self.sections, cards], games + len(searched)
+        return Report(game, self.seed, sections, games, self.run.cancelled)
+
+    def _read(self, played: list[list[Any]]) -> None:
+        """The main run, each rung of the ladder, and each pair of strategies."""
+        watched, *rest = played
+        self.games = sum(map(len, played))
+        if watched:
+            sample = Sample(self.game, self.tracer.bots, [one.played for one in watched])
+            stick = yardstick(self.game, sample.played)
+            duels, rungs = list(zip(self.rungs + self.duels, rest, strict=True)), len(self.rungs)
+            self.sections = overview(sample, watched)
+            self.sections += [skill(duels[:rungs], stick), strategies(duels[rungs:], stick)]
+
+    def _report(self) -> Report:
+        sections, games = self.sections, self.games
+        if self.cards:
+            sections, games = [*sections, self.cards.section()], games + self.cards.games
+        return Report(self.game, self.seed, sections, games, self.run.cancelled)
+
+    def _glimpse(self, played: list[list[Any]]) -> None:
+        self._read(played)
+        self._show()
+
+    def _show(self) -> None:
+        if self.so_far and not self.run.cancelled:
+            found = self._report()
+            found.running = True
+            self.so_far(found)
 
 
 def overview(sample: Sample, watched: Sequence[Trace]) -> list[Section]:

@@ -7,21 +7,29 @@ from ...bots.playout import MAX_DECISIONS
 from ...bots.search import SearchBot
 from ...engine.chance import Seeded
 from ...engine.game import Game
+from ..simulation.failures import each_game
 
+MAIN_WORK = 300_000  # decisions in the main run, which is about a quarter of the report
+FEWEST_GAMES, MOST_GAMES = 30, 6000
 PILOT_GAMES = 12
 PILOT_WORK = 30_000
 SIMULATION_COST = 3  # greedy decisions that one simulation of a search costs, on average
 SAMPLED_MOVE_COST = 6  # and one move that `Game.rate` has to try out for a game with no judgement
 
 
+def usual_size(game: Game, bots: Sequence[Bot]) -> int:
+    """The games in a report's main run."""
+    return max(FEWEST_GAMES, min(MOST_GAMES, round(MAIN_WORK / game_cost(game, bots))))
+
+
 def game_cost(game: Game, bots: Sequence[Bot]) -> float:
     """The work of one game, in decisions of a built-in game's greedy bot."""
     sampled = all("rate" not in vars(kind) for kind in type(game).__mro__ if kind is not Game)
     stand_ins = [GreedyBot(0) if isinstance(one, SearchBot) else one for one in bots]
-    work = games = 0
-    while games < PILOT_GAMES and work < PILOT_WORK:
-        chance, games = Seeded(games), games + 1
-        players = [one.reseeded(games) for one in stand_ins]
+
+    def cost(seed: int) -> int:
+        chance, work = Seeded(seed), 0
+        players = [one.reseeded(seed + 1) for one in stand_ins]
         seated = {seat: players[side] for side, seats in enumerate(game.sides) for seat in seats}
         state = game.deal(chance)
         for _ in range(MAX_DECISIONS):
@@ -31,5 +39,11 @@ def game_cost(game: Game, bots: Sequence[Bot]) -> float:
             tried = sampled and len(moves) > 1 and not isinstance(player, RandomBot)
             work += SAMPLED_MOVE_COST * len(moves) if tried else 1
             state.apply(player.decide(state, moves), chance)
+        return work
+
+    work = games = 0
+    while games < PILOT_GAMES and work < PILOT_WORK:
+        work += each_game(cost, range(games, games + 1), int, bots)[0]
+        games += 1
     thought = [SIMULATION_COST * one.budget if isinstance(one, SearchBot) else 1 for one in bots]
     return max(1.0, work / games) * sum(thought) / len(thought)

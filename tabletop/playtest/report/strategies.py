@@ -5,19 +5,24 @@ from itertools import combinations
 
 from ...bots.base import Bot, GreedyBot
 from ...bots.playout import play_out
+from ...engine.chance import Seeded
 from ...engine.game import Game
-from ...words import percent
 from ..intervals import Estimate, rate
+from ..simulation.failures import each_game
 from ..simulation.playing import Played, Recorder, first_seed
 from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns
+from .verdicts import weigh
+from .yardstick import Yardstick, payoff
 
 CLEAR_SKILL = 0.6  # below this against random play, choices hardly matter
+DOMINANT = 0.6  # against its hardest rival, at which a strategy is a problem
+HOPELESS = 1 / 3
 
 
 class Duel:
-    """Two bots on alternate sides, swapped every game, so that 50% is even for any number.
+    """Two bots on alternate sides. They swap and play the same seed again, so luck cancels out.
 
-    In a solo game they take turns to play it, and each scores its own wins and the other's losses.
+    Where there is one side they take turns at it, and each scores its wins and the other's losses.
     """
 
     def __init__(self, game: Game, one: Bot, other: Bot, seed: int) -> None:
@@ -29,11 +34,13 @@ class Duel:
         return tuple(self.pair[(side + swapped) % 2] for side in range(len(self.game.sides)))
 
     def __call__(self, numbers: range) -> list[Played]:
-        first, record, played = first_seed(self.seed), Recorder(self.game), []
-        for number in numbers:
-            state, decisions = play_out(self.game, self.line_up(number % 2), first + number)
-            played.append(record(state, first + number, number % 2, decisions))
-        return played
+        first, record = first_seed(self.seed), Recorder(self.game)
+
+        def play(number: int) -> Played:
+            state, decisions = play_out(self.game, self.line_up(number % 2), first + number // 2)
+            return record(state, first + number // 2, number % 2, decisions)
+
+        return each_game(play, numbers, lambda number: first + number // 2, self.pair)
 
     def share(self, one: Played) -> float:
         """The first bot's. An unfinished game is split, so that stalling does not hide a loss."""
@@ -41,6 +48,18 @@ class Duel:
         if len(one.shares) == 1:
             return 1 - theirs if one.rotation else mine
         return 0.5 + (mine - theirs) / 2
+
+    def shares(self, played: Sequence[Played], stick: Yardstick) -> list[float]:
+        """By score, each pair of games gives one: a half, and the first bot's lead to scale."""
+        if not stick.by_score:
+            return [self.share(one) for one in played]
+        sides = range(len(self.game.sides))
+        leads = [
+            sum((-1) ** (side + one.rotation) * payoff(self.game, one, side) for side in sides)
+            for one in played
+        ]
+        pairs = zip(leads[::2], leads[1::2], strict=False)
+        return [0.5 + (one + other) / len(sides) / (2 * stick.scale) for one, other in pairs]
 
     def example(self, played: Sequence[Played], winner: int = 0) -> Example:
         won = (one for one in played if abs(self.share(one) - winner) > 0.5)
@@ -54,55 +73,91 @@ def round_robin(game: Game, seed: int) -> list[Duel]:
     return [Duel(game, one, other, first_seed(seed + at)) for at, (one, other) in pairs]
 
 
-def skill(duels: Sequence[tuple[Duel, list[Played]]]) -> Section:
+def standing(shares: Sequence[float], stick: Yardstick, tests: int = 1) -> Estimate:
+    if not stick.by_score:
+        return rate(shares, tests)
+    lead = stick.change([(share - 0.5) * 2 * stick.scale for share in shares], tests)
+    value, low, high = (0.5 + number / (2 * stick.scale) for number in lead[:3])
+    return Estimate(value, low, high, 2 * lead.n)
+
+
+def _fares(size: Estimate, stick: Yardstick, against: str) -> str:
+    if len(stick.game.sides) > 1 and not stick.by_score:
+        return f"wins {as_rate(size)} against {against}"
+    value, low, high = ((share - 0.5) * 2 * stick.scale for share in size[:3])
+    lead = stick.words(Estimate(value, low, high, size.n))
+    return f"changes the {stick.name} by {lead}, compared with {against}"
+
+
+def has_choices(game: Game) -> bool:
+    """Whether any of some games ever offers two moves."""
+    for seed in range(30):
+        chance = Seeded(seed)
+        state = game.deal(chance)
+        for _ in range(2000):
+            if state.over:
+                break
+            if len(moves := state.moves()) > 1:
+                return True
+            state.apply(moves[0], chance)
+    return False
+
+
+def skill(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> Section:
     findings, rows = [], []
     for duel, played in duels:
-        if not played:
+        if len(played) < 2:
             continue
         better, worse = (one.name for one in duel.pair)
-        size = rate([duel.share(one) for one in played])
-        level = FINE
+        shares = duel.shares(played, stick)
+        size, level = standing(shares, stick), FINE
+        pays = weigh(size, 0.5, True, 0.01).past
         if worse != "random":
-            headline = "Looking ahead pays." if size.low > 0.5 else "No clear gain from search."
+            headline = "Looking ahead pays." if pays else "No clear gain from search."
+        elif not pays and not has_choices(duel.game):
+            level, headline = NOTE, "There are no choices: luck decides."
         elif size.high < CLEAR_SKILL:
             level, headline = NOTE, "Choices hardly matter: luck decides."
-        elif size.low > 0.5:
+        elif pays:
             headline = f"Skill matters{' a great deal' * (size.low > 0.8)}."
         else:
             headline = "Too few games to tell whether skill matters."
-        detail = f"{better.capitalize()} beats {worse} in {as_rate(size)} of games."
+        detail = f"{better.capitalize()} {_fares(size, stick, worse)}."
         who, example = f"{better} against {worse}", duel.example(played)
         findings.append(Finding("skill", better, level, headline, detail, size, who, example, 0.08))
         rows.append({"pairing": who, **columns(size, "wins")})
-    return Section(findings, {"skill": rows} if rows else {})
+    return Section(findings, {"skill": rows} if rows and not stick.by_score else {})
 
 
-def strategies(duels: Sequence[tuple[Duel, list[Played]]]) -> Section:
-    if not duels or not all(played for _, played in duels):
+def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> Section:
+    if not duels or not all(len(played) > 1 for _, played in duels):
         return Section([], {})
     shares: dict[str, dict[str, list[float]]] = {}
     examples: dict[tuple[str, str], Example] = {}
     for duel, played in duels:
+        first = duel.shares(played, stick)
         for at in (0, 1):
             one, other = _name(duel.pair[at]), _name(duel.pair[1 - at])
-            shares.setdefault(one, {})[other] = [abs(at - duel.share(game)) for game in played]
+            shares.setdefault(one, {})[other] = [1 - share if at else share for share in first]
             examples[one, other] = duel.example(played, at)
     count = len(shares)
     tests = count if count > 2 else 1
     overall = {
-        one: rate([share for games in against.values() for share in games], tests)
+        one: standing([share for games in against.values() for share in games], stick, tests)
         for one, against in shares.items()
     }
     ranked = sorted(overall, key=lambda name: -overall[name].value)
     pairings = {
-        (one, other): rate(shares[one][other], tests) for one in ranked for other in shares[one]
+        (one, other): standing(shares[one][other], stick, tests)
+        for one in ranked
+        for other in shares[one]
     }
     who = f"greedy's {count} strategies in a round robin"
-    findings = [_best(ranked, overall, pairings, who, examples[ranked[0], ranked[1]])]
+    findings = [_best(ranked, overall, pairings, who, examples[ranked[0], ranked[1]], stick)]
     worst, size = ranked[-1], overall[ranked[-1]]
-    if size.high < 1 / 3 and count > 2:
+    if size.high < HOPELESS and count > 2:
         headline = f"The {worst} strategy is not worth playing."
-        detail = f"It wins {as_rate(size)} against the others."
+        detail = f"It {_fares(size, stick, 'the others')}."
         example = examples[ranked[0], worst]
         findings.append(Finding("weak-strategy", worst, NOTE, headline, detail, size, who, example))
     tables = {
@@ -112,7 +167,7 @@ def strategies(duels: Sequence[tuple[Duel, list[Played]]]) -> Section:
             for (one, other), size in pairings.items()
         ],
     }
-    return Section(findings, tables)
+    return Section(findings, {} if stick.by_score else tables)
 
 
 USUAL = "all-round"  # greedy with no style
@@ -128,18 +183,23 @@ def _best(
     pairings: dict[tuple[str, str], Estimate],
     who: str,
     example: Example,
+    stick: Yardstick,
 ) -> Finding:
     best, size = ranked[0], overall[ranked[0]]
     closest = min(ranked[1:], key=lambda other: pairings[best, other].value)
     against = pairings[best, closest]
     kind, level, headline = "strategies", FINE, "No strategy clearly beats all the others."
-    if all(pairings[best, other].low > 0.5 for other in ranked[1:]):
+    more, beats_all = 0, all(pairings[best, other].low > 0.5 for other in ranked[1:])
+    if best == USUAL and beats_all:
         headline = "All-round play beats every one-track strategy."
-        if best != USUAL:
-            kind, level = "dominant-strategy", PROBLEM if against.value >= 0.6 else NOTE
-            headline = f"The {best} strategy beats every other."
+    elif best != USUAL and (beats_all or (against.value > DOMINANT and size.low > 0.5)):
+        tests, pairs = len(ranked) if len(ranked) > 2 else 1, len(pairings) // 2
+        past, more = weigh(against, DOMINANT, True, 0.025, tests, pairs * against.n)
+        kind, level = "dominant-strategy", PROBLEM if past else NOTE
+        headline = f"The {best} strategy {'beats' if beats_all else 'may beat'} every other."
     detail = (
-        f"The best, {best}, wins {as_rate(size)} against the others, and "
-        f"{percent(against.value)} against its hardest rival, {closest}."
+        f"The best, {best}, {_fares(size, stick, 'the others')}. "
+        f"It {_fares(against, stick, f'its hardest rival, {closest}')}."
     )
-    return Finding(kind, best, level, headline, detail, size, who, example, against.value - 0.43)
+    weight = against.value - 0.43
+    return Finding(kind, best, level, headline, detail, size, who, example, weight, "", more)

@@ -10,6 +10,7 @@ from ...cards.writing import grid_bytes
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Row, Rows
+from .failures import each_game
 from .playing import Played, first_seed, rotated
 from .running import Run
 
@@ -52,25 +53,31 @@ def games_csv(results: Simulated) -> Iterator[bytes]:
 
 
 def _histories(game: Game, bots: Sequence[Bot], seed: int, skip: int, numbers: range) -> list[Rows]:
-    histories = []
-    for number in range(numbers.start + skip, numbers.stop + skip):
-        log, its_seed = Log(), first_seed(seed) + number
-        state, _ = play_out(game, rotated(bots, number % len(bots)), its_seed, log)
+    first = first_seed(seed)
+
+    def history(number: int) -> Rows:
+        log = Log()
+        state, _ = play_out(game, rotated(bots, number % len(bots)), first + number, log)
         rows = [row for row in log.history if row["turn"] < state.turns] + state.rows(state.turns)
-        about = {"game": number, "seed": its_seed}
-        histories.append([about | row | {"name": state.name(row["seat"])} for row in rows])
-    return histories
+        about = {"game": number, "seed": first + number}
+        return [about | row | {"name": state.name(row["seat"])} for row in rows]
+
+    return each_game(history, range(numbers.start + skip, numbers.stop + skip), first.__add__, bots)
 
 
 def history_csv(results: Simulated, run: Run) -> Iterator[bytes]:
-    """Ends after a whole game if the run is stopped."""
+    """Raises if the run is stopped, so that a short file is never taken for a whole one."""
     run.total = n = len(results.played)
     work = partial(_histories, results.game, results.bots, results.seed)
-    pieces = (
-        [row for rows in run.play(partial(work, start), min(PIECE, n - start)) for row in rows]
-        for start in range(0, n, PIECE)
-    )
-    return _csv(["game", "seed", *results.game.start(0).history_rows()[0]], pieces)
+
+    def pieces() -> Iterator[Rows]:
+        for start in range(0, n, PIECE):
+            games = run.play(partial(work, start), min(PIECE, n - start))
+            if run.cancelled:
+                raise run.failure or KeyboardInterrupt
+            yield [row for rows in games for row in rows]
+
+    return _csv(["game", "seed", *results.game.start(0).history_rows()[0]], pieces())
 
 
 def _csv(headings: list[str], pieces: Iterable[Rows]) -> Iterator[bytes]:

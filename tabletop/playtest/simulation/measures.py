@@ -43,6 +43,9 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
     def bot_share(at: int, one: Played) -> float:
         return one.shares[(at - one.rotation) % sides]
 
+    def score(side: int, one: Played) -> float:
+        return one.scores[game.sides[side][0]]
+
     def margin(one: Played) -> float:
         best, second = sorted([one.scores[seat] for seat in seats], reverse=True)[:2]
         return best - second
@@ -53,7 +56,12 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
         found["first_player"] = Measure("First player's wins", True, first)
     for side in range(sides if sides > 2 else 1):  # of two, the second wins the rest
         read = _finished(partial(share, side))
-        found[f"seat_{side + 1}"] = Measure(f"Seat {side + 1}'s wins", True, read)
+        whose = "The team's" if game.cooperative else f"Seat {side + 1}'s"
+        found[f"seat_{side + 1}"] = Measure(f"{whose} wins", True, read)
+    for side in range(sides * (game.objective == "score")):
+        read = _finished(partial(score, side))
+        whose = "The team's" if game.cooperative else f"Seat {side + 1}'s"
+        found[f"score_{side + 1}"] = Measure(f"{whose} {game.unit}", False, read)
     if len({one.name for one in bots}) > 1:
         for at in range(sides if sides > 2 else 1):
             read = _finished(partial(bot_share, at))
@@ -61,7 +69,8 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
     found["turns"] = Measure("Turns", False, _finished(lambda one: one.stats["turns"]))
     if len(seats) > 1:
         found["margin"] = Measure(f"Winning margin in {game.unit}", False, _finished(margin))
-    found["draws"] = Measure("Draws", True, _finished(lambda one: not one.winners))
+    if not game.one_side:
+        found["draws"] = Measure("Draws", True, _finished(lambda one: not one.winners))
     found["unfinished"] = Measure("Unfinished games", True, lambda one: one.played.unfinished)
     return found
 

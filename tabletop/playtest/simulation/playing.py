@@ -11,6 +11,7 @@ from ...engine.chance import Seeded, derive
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.state import State, shares
+from .failures import each_game
 
 T = TypeVar("T")
 
@@ -50,12 +51,13 @@ def play_games(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> li
     """Games by their number in a run. A game depends on the seed and its number alone."""
     first, record = first_seed(seed), Recorder(game)
     lineups = [rotated(bots, by) for by in range(len(bots))]
-    played = []
-    for number in numbers:
+
+    def play(number: int) -> Played:
         rotation = number % len(bots)
         state, decisions = play_out(game, lineups[rotation], first + number)
-        played.append(record(state, first + number, rotation, decisions))
-    return played
+        return record(state, first + number, rotation, decisions)
+
+    return each_game(play, numbers, first.__add__, bots)
 
 
 class Recorder:

@@ -18,6 +18,7 @@ from ...engine.pieces import Rows
 from ...games import load
 from ..intervals import wilson
 from .export import games_csv, history_csv
+from .journal import Journal, Place
 from .playing import Played, play_games, play_match, rotated
 from .running import Cancel, Progress, Run
 
@@ -100,7 +101,8 @@ class Results:
     ) -> None:
         """Write a row a game or, with `history`, a row for every game, turn and seat.
 
-        Histories are not kept in memory: the games are played again as they are written.
+        Histories are not kept in memory: the games are played again as they are written. If that
+        is stopped, the file is left as it was.
         """
         check_writable(path)
         with Run(jobs, scheduler) as run:
@@ -121,19 +123,23 @@ def simulate(
     scheduler: Any = None,
     progress: Progress = None,
     cancel: Cancel | None = None,
+    resume: Place | None = None,
 ) -> Results:
     """Play `n` games with one bot for each side, rotated through the seats.
 
     The rows are the same for any `jobs`, and on the Dask cluster at `scheduler`. By default a
     long run uses all cores. `progress(done, total)` is called as it goes. Ctrl-C, or setting the
-    event `cancel`, ends it early with the games that are finished.
+    event `cancel`, ends it early with the games that are finished. A failure raises an error whose
+    `results` hold them. The file `resume` keeps games as they finish, for the same call to go on.
     """
     game = load(game)
     players = line_up(game, bots)
-    n, seed = whole_number("n", n, 1, MAX_GAMES), check_seed(seed)
-    with Run(jobs, scheduler, progress, cancel) as run:
+    n = whole_number("n", n, 1, MAX_GAMES)
+    journal = None if resume is None else Journal(resume, game, players, n, seed, [Played])
+    seed = journal.seed if journal else check_seed(seed)
+    with Run(jobs, scheduler, progress, cancel, journal) as run:
         played = run.play(partial(play_games, game, players, seed), n)
-    return Results(game, players, seed, played, run.cancelled)
+    return run.outcome(Results(game, players, seed, played, run.cancelled))
 
 
 def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:

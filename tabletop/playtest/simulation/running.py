@@ -5,16 +5,21 @@ A game depends on its number alone, so the clock decides only where it is played
 
 from __future__ import annotations
 
+import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from ...engine.errors import TabletopError, whole_number
+from .failures import GameError, RunError, TerminatedError
+from .signals import catching
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from .journal import Journal
     from .workers import Batch, Workers
 
 T = TypeVar("T")
@@ -37,12 +42,12 @@ class Cancel(Protocol):
 class _Task:
     """One piece of work, and its results so far without a gap."""
 
-    def __init__(self, work: Work[Any], n: int) -> None:
-        self.work, self.n = work, n
+    def __init__(self, work: Work[Any], n: int, number: int, journal: Journal | None) -> None:
+        self.work, self.n, self.number, self.journal = work, n, number, journal
         self.packed = b""
-        self.given = 0
         self.size = 1
-        self.results: list[Any] = []
+        self.results: list[Any] = journal.kept.pop(number, [])[:n] if journal else []
+        self.given = len(self.results)
         self.early: dict[int, list[Any]] = {}  # batches that overtook another, by first number
 
     def next_batch(self, workers: int) -> range:
@@ -56,11 +61,26 @@ class _Task:
         self.size = max(1, min(8 * len(numbers), fitting))
         self.early[numbers.start] = results
         while len(self.results) in self.early:
-            self.results += self.early.pop(len(self.results))
+            batch = self.early.pop(len(self.results))
+            self.results += batch
+            if self.journal:
+                self.journal.add(self.number, len(self.results) - len(batch), batch)
+
+    def check_kept(self) -> None:
+        """Kept games are only good if the rules and the bots would still play them so."""
+        kept = len(self.results)
+        if kept and self.work(range(kept - 1, kept)) != self.results[-1:]:
+            raise TabletopError(
+                "The rules or the bots have changed since the kept games were played, so this "
+                "run cannot go on from them. Start it afresh."
+            )
 
 
 class Run:
-    """One experiment's workers and progress. Once `cancelled`, it plays no more."""
+    """One experiment's workers and progress. Once `cancelled`, it plays no more.
+
+    Whatever stops it, `play` returns the finished games. Pass what is made of them to `outcome`.
+    """
 
     def __init__(
         self,
@@ -68,6 +88,7 @@ class Run:
         scheduler: Any = None,
         progress: Progress = None,
         cancel: Cancel | None = None,
+        journal: Journal | None = None,
     ) -> None:
         self.jobs = None if jobs in (None, -1) else whole_number("jobs", jobs, 1, MAX_JOBS)
         if sys.platform == "emscripten":
@@ -75,50 +96,88 @@ class Run:
         self.scheduler = scheduler
         self.progress = _Counter(progress is True) if progress in (None, True) else progress
         self.cancel = cancel
+        self.journal = journal
         self.cancelled = False
+        self.failure: RunError | None = None  # why it was cancelled, if nobody asked for that
         self.total = 0  # the games that the whole experiment expects to play
         self._done = 0
         self._seconds = 0.0  # played in this process
         self._workers: Workers | None = None
+        self._tasks = 0
+        self._playing = False
+        self._stack = ExitStack()
 
     def __enter__(self) -> Self:
+        self._stack.enter_context(catching(self._signalled))
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._workers:
-            self._workers.close()
+        with self._stack:
+            if self._workers:
+                self._workers.close()
         if isinstance(self.progress, _Counter):
-            self.progress.end(self.cancelled)
+            self.progress.end(self.cancelled and not self.failure)
+
+    def _signalled(self, number: int) -> None:
+        self.cancelled = True
+        if number == signal.SIGTERM:
+            self.failure = TerminatedError("The run was told to stop (SIGTERM).")
+        if self._playing:  # one game may be long. Between games, the caller's sums can finish.
+            raise KeyboardInterrupt
+
+    def outcome(self, results: T) -> T:
+        """The results of a run that ended or was stopped. A failed run's go with its error."""
+        if self.failure:
+            self.failure.results = results
+            raise self.failure
+        return results
 
     def play(self, work: Work[T], n: int) -> list[T]:
         return self.play_all([(work, n)])[0]
 
     def play_all(
-        self, works: Sequence[tuple[Work[Any], int]], counts_as: int | None = None
+        self,
+        works: Sequence[tuple[Work[Any], int]],
+        counts_as: int | None = None,
+        so_far: Callable[[list[list[Any]]], object] | None = None,
     ) -> list[list[Any]]:
         """The results of each work. They advance together, so a stop leaves some of each.
 
         `counts_as` is their part of `total`, where that was set before their number was known.
+        `so_far` is shown the results after an eighth, a quarter and a half of the games.
         """
-        tasks = [_Task(work, n) for work, n in works]
+        tasks = [_Task(*one, self._tasks + at, self.journal) for at, one in enumerate(works)]
+        self._tasks += len(tasks)
         games = sum(task.n for task in tasks)
         before, part = self._done, games if counts_as is None else counts_as
         self.total = max(self.total, before + part)
+        due = games / 8
 
         def tell() -> None:
+            nonlocal due
             done = sum(len(task.results) for task in tasks)
             self._done = before + (part * done // games if games else part)
             if callable(self.progress):
                 self.progress(self._done, self.total)
+            if so_far and due <= done < 0.75 * games:
+                due = 2 * done
+                so_far([list(task.results) for task in tasks])
 
         try:
+            self._playing = True
+            for task in tasks:
+                task.check_kept()
             self._play_here(tasks, tell)
             if _next(tasks) and not self._stopped():
                 self._share(tasks, tell)
-            if not games and not self.cancelled:
+            if not self.cancelled:
                 tell()
         except KeyboardInterrupt:
             self.cancelled = True
+        except RunError as error:
+            self.cancelled, self.failure = True, error
+        finally:
+            self._playing = False
         return [task.results for task in tasks]
 
     def _stopped(self) -> bool:
@@ -128,7 +187,11 @@ class Run:
     def _play_here(self, tasks: list[_Task], tell: Callable[[], None]) -> None:
         while (task := _next(tasks)) and not self._stopped() and not self._worth_sharing():
             numbers, start = task.next_batch(1), time.perf_counter()
-            results = task.work(numbers)
+            try:
+                results = task.work(numbers)
+            except GameError as error:
+                task.take(numbers, error.done, BATCH_SECONDS)
+                raise
             seconds = time.perf_counter() - start
             self._seconds += seconds
             task.take(numbers, results, seconds)
@@ -145,7 +208,7 @@ class Run:
         return self.jobs is not None and self.jobs > 1
 
     def _share(self, tasks: list[_Task], tell: Callable[[], None]) -> None:
-        from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+        from concurrent.futures import FIRST_COMPLETED, wait
 
         from .workers import Cluster, Cores, pack
 
@@ -154,21 +217,27 @@ class Run:
         if not self._workers:
             local = self.scheduler is None
             self._workers = Cores(self.jobs or 1) if local else Cluster(self.scheduler)
+        workers = self._workers
         flying: dict[Future[Batch], tuple[_Task, range]] = {}
-        try:
-            while (flying or _next(tasks)) and not self._stopped():
-                workers = self._workers.count()
-                while len(flying) < 2 * workers and (task := _next(tasks)):
-                    numbers = task.next_batch(2 * workers)
-                    flying[self._workers.submit(task.packed, numbers)] = task, numbers
-                for future in wait(flying, 0.1, FIRST_COMPLETED).done:
-                    task, numbers = flying.pop(future)
-                    task.take(numbers, *future.result())
-                    tell()
-        except BrokenExecutor as error:
-            raise TabletopError(
-                "A worker process died, perhaps for lack of memory. Try fewer jobs, or jobs=1."
-            ) from error
+        # After a game fails, the batches under way come home, so that all before it are kept.
+        failed: dict[tuple[int, int], GameError] = {}
+        while (flying or (_next(tasks) and not failed)) and not self._stopped():
+            with workers.watched():
+                count = workers.count()
+                while not failed and len(flying) < 2 * count and (task := _next(tasks)):
+                    numbers = task.next_batch(2 * count)
+                    flying[workers.submit(task.packed, numbers)] = task, numbers
+            ended = wait(flying, 0.1, FIRST_COMPLETED).done
+            for future in sorted(ended, key=lambda one: one.cancelled() or bool(one.exception())):
+                task, numbers = flying.pop(future)
+                with workers.watched():
+                    results, seconds, error = future.result()
+                task.take(numbers, results, seconds)
+                if error:
+                    failed[task.number, numbers.start] = GameError(error)
+                tell()
+        if failed:
+            raise failed[min(failed)]
 
 
 def _next(tasks: list[_Task]) -> _Task | None:

@@ -1,8 +1,8 @@
 """Plays games as `simulate` does, and notes the scores turn by turn and who used which card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...bots.base import Bot
 from ...bots.playout import MAX_DECISIONS, seat_bots
@@ -11,8 +11,11 @@ from ...engine.drawing import Drawing
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Card, Move, Row
+from .failures import GameError, each_game
 from .playing import Played, Recorder, first_seed, play_games, rotated, side_of
 from .running import Work
+
+T = TypeVar("T")
 
 TRAILS = 2000  # the games of a run whose scores are kept turn by turn
 LONGEST_TRAIL = 2000
@@ -49,6 +52,7 @@ class Record(NamedTuple):
 
     moves: list[Move]
     first_use: dict[str, int]  # the step, by card
+    first_seen: dict[str, dict[int, int]]  # the step, by card and then by side
 
 
 def card_rows(game: Game) -> dict[str, tuple[str, Row]]:
@@ -82,7 +86,10 @@ class Tracer:
 
     def __call__(self, numbers: range) -> list[Trace]:
         recorder = Recorder(self.game)
-        return [self.watch(number, recorder)[0] for number in numbers]
+        return self.each(lambda number: self.watch(number, recorder)[0], numbers)
+
+    def each(self, play: Callable[[int], T], numbers: range) -> list[T]:
+        return each_game(play, numbers, first_seed(self.seed).__add__, self.bots)
 
     def luck(self, seed: int) -> Seeded:
         return Drawing(seed) if self.source == "draws" else Seeded(seed)
@@ -129,22 +136,20 @@ class Tracer:
             starts = range(0, min(len(scores), state.turns * game.seats), game.seats)
             trail = [tuple([scores[start + seat] for seat in seats]) for start in starts]
             trail.append(tuple([played.scores[seat] for seat in seats]))
-        cards, first_use = self._uses(log, marks, made)
-        return Trace(played, trail, cards), Record(made, first_use)
+        cards, record = self._uses(log, marks, made)
+        return Trace(played, trail, cards), record
 
-    def _uses(
-        self, log: Log, marks: list[int], made: list[Move]
-    ) -> tuple[dict[str, Use], dict[str, int]]:
+    def _uses(self, log: Log, marks: list[int], made: list[Move]) -> tuple[dict[str, Use], Record]:
         sides = {seat: side_of(self.game, seat) for seat in range(-1, self.game.seats)}
-        seen: dict[str, list[int]] = {}
+        seen: dict[str, dict[int, int]] = {}
         used: dict[str, list[int]] = {}
         first_use: dict[str, int] = {}
         step = 0
         for at, (what, seat, name) in enumerate(log.cards):
-            seen.setdefault(name, []).append(sides[seat])
+            while marks[step] <= at:
+                step += 1
+            seen.setdefault(name, {}).setdefault(sides[seat], step + SETUP)
             if what == "used":
-                while marks[step] <= at:
-                    step += 1
                 first_use.setdefault(name, step + SETUP)
                 used.setdefault(name, []).append(sides[seat])
         cards = {}
@@ -152,9 +157,9 @@ class Tracer:
             users = used.get(name, [])
             step = first_use.get(name, SETUP)
             chosen = step != SETUP and str(made[step].card) == name
-            use = Use(len(set(seers)), len(set(users)), (users or [-1])[0], seers[0], chosen)
+            use = Use(len(seers), len(set(users)), (users or [-1])[0], next(iter(seers)), chosen)
             cards[name] = _USES.setdefault(use, use)
-        return cards, first_use
+        return cards, Record(made, first_use, seen)
 
 
 def games_for(game: Game, bots: Sequence[Bot], seed: int, cards: Sequence[str]) -> Work[Trace]:
@@ -165,14 +170,21 @@ def games_for(game: Game, bots: Sequence[Bot], seed: int, cards: Sequence[str]) 
 
 
 def _following(tracer: Tracer, cards: Sequence[str], numbers: range) -> list[Trace]:
-    return [
-        Trace(one.played, [], {name: one.cards[name] for name in cards if name in one.cards})
-        for one in tracer(numbers)
-    ]
+    recorder = Recorder(tracer.game)
+
+    def follow(number: int) -> Trace:
+        one = tracer.watch(number, recorder)[0]
+        return Trace(one.played, [], {name: one.cards[name] for name in cards if name in one.cards})
+
+    return tracer.each(follow, numbers)
 
 
 def _unwatched(game: Game, bots: Sequence[Bot], seed: int, numbers: range) -> list[Trace]:
-    return [Trace(one, [], {}) for one in play_games(game, bots, seed, numbers)]
+    try:
+        return [Trace(one, [], {}) for one in play_games(game, bots, seed, numbers)]
+    except GameError as error:
+        error.done = [Trace(one, [], {}) for one in error.done]
+        raise
 
 
 def _source_of_use(game: Game) -> str:

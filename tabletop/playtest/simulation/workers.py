@@ -1,21 +1,25 @@
 """Other processes to play games in: this machine's cores, or a Dask cluster's."""
 
+import os
 import signal
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, Protocol
 
 from ...engine.errors import TabletopError, quote
+from .failures import GameError, RunError
 
-Batch = tuple[list[Any], float]  # a result for each game, and the seconds that they took
+# A result for each game, the seconds that they took, and why the next one failed, if it did.
+Batch = tuple[list[Any], float, str]
 
 KEPT = 64  # pieces of work that a worker keeps unpacked, as building a game costs many games
 PENDING = "_pending_work_items"  # loky's own name
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
-IDLE_SECONDS = 60  # after which a worker whose parent was killed goes too
+IDLE_SECONDS = 60  # after which a worker with nothing to do goes
 
 _unpacked = threading.local()  # a Dask worker has threads, and a game may keep scratch notes
 
@@ -25,13 +29,20 @@ class Workers(Protocol):
 
     def submit(self, packed: bytes, numbers: range) -> Future[Batch]: ...
 
+    def watched(self) -> AbstractContextManager[None]:
+        """Turns the loss of the workers into a `RunError`."""
+
     def close(self) -> None:
         """Drop whatever is still running."""
 
 
 def timed(work: Callable[[range], list[Any]], numbers: range) -> Batch:
     start = time.perf_counter()
-    return work(numbers), time.perf_counter() - start
+    try:
+        results, failure = work(numbers), ""
+    except GameError as error:
+        results, failure = error.done, str(error)
+    return results, time.perf_counter() - start, failure
 
 
 def pack(work: object) -> bytes:
@@ -65,8 +76,17 @@ def usable_cores() -> int:
     return int(cpu_count())
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _follow(parent: int) -> None:
+    """Ctrl-C is the parent's to answer. If the parent is killed outright, its worker goes too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # on Windows the parent may be a launcher, and its id never changes
+        threading.Thread(target=watch, daemon=True).start()
 
 
 class Cores:
@@ -77,7 +97,8 @@ class Cores:
         self.pool = ProcessPoolExecutor(
             jobs,
             timeout=IDLE_SECONDS,
-            initializer=_leave_ctrl_c_to_the_parent,
+            initializer=_follow,
+            initargs=(os.getpid(),),
             env={"OPENBLAS_NUM_THREADS": "1"},
         )
 
@@ -87,6 +108,15 @@ class Cores:
     def submit(self, packed: bytes, numbers: range) -> Future[Batch]:
         future: Future[Batch] = self.pool.submit(_play_packed, packed, numbers)
         return future
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        try:
+            yield
+        except BrokenExecutor as error:
+            raise RunError(
+                "A worker process died, perhaps for lack of memory. Try fewer jobs, or jobs=1."
+            ) from error
 
     def close(self) -> None:
         # loky prints a traceback if it is shut down with a batch that it has not yet queued.
@@ -126,6 +156,7 @@ class Cluster:
             raise TabletopError(f"No Dask scheduler answers at {quote(address)}: {error}") from None
         self.pool = self.client.get_executor(pure=False)
         self.counted, self.threads = 0.0, 1
+        self.last_worked = time.monotonic()
         try:
             self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
@@ -135,14 +166,34 @@ class Cluster:
     def count(self) -> int:
         if time.monotonic() > self.counted + 2:  # workers come and go
             self.counted = time.monotonic()
-            self.threads = max(1, sum(self.client.nthreads().values()))
-        return self.threads
+            self.threads = sum(self.client.nthreads().values())
+            if self.threads:
+                self.last_worked = self.counted
+            elif self.counted > self.last_worked + WORKER_SECONDS:
+                raise RunError("The Dask cluster has lost all its workers.")
+        return max(1, self.threads)
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        try:
+            yield
+        except TabletopError:
+            raise
+        except Exception as error:  # Dask has many, from cancelled futures to closed sockets
+            name = type(error).__name__
+            if name == "KilledWorker":
+                raise RunError("The same games killed several of Dask's workers.") from error
+            if isinstance(error, OSError | CancelledError) or self.client.status != "running":
+                raise RunError("The connection to the Dask scheduler was lost.") from error
+            raise RunError(f"Dask could not play the games. {name}: {error}") from error
 
     def submit(self, packed: bytes, numbers: range) -> Future[Batch]:
         future: Future[Batch] = self.pool.submit(_play_packed, packed, numbers)
         return future
 
     def close(self) -> None:
-        self.pool.shutdown(wait=False)
+        with suppress(Exception):  # there may be no scheduler left to tell
+            self.pool.shutdown(wait=False)
         if not self.borrowed:
-            self.client.close()
+            with suppress(OSError):
+                self.client.close(timeout=CONNECT_SECONDS)

@@ -1,10 +1,14 @@
 """CPU time to read the largest sheets allowed, and to refuse larger ones."""
 
 import io
+import json
 import time
 import zipfile
 from collections.abc import Callable
 from functools import partial
+
+import openpyxl
+import yaml
 
 import tabletop as tt
 from tabletop.cards.reading.cells import MAX_BYTES, MAX_ROWS
@@ -16,6 +20,17 @@ def zip_bomb() -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(100_000_000))
+    return out.getvalue()
+
+
+def beside_a_large_tab(rows: list[dict[str, object]]) -> bytes:
+    book, out = openpyxl.Workbook(write_only=True), io.BytesIO()
+    log, cards = book.create_sheet("Log"), book.create_sheet("Cards")
+    for row in range(4_000):
+        log.append([row * column for column in range(72)])
+    for line in (rows[0], *[row.values() for row in rows]):
+        cards.append(list(line))
+    book.save(out)
     return out.getvalue()
 
 
@@ -36,6 +51,9 @@ def main() -> None:
     files = {
         "5,000 rows of CSV": sheet_bytes(rows, "csv"),
         "5,000 rows of XLSX": sheet_bytes(rows, "xlsx"),
+        "5,000 rows of JSON": json.dumps(rows).encode(),
+        "5,000 rows of YAML": yaml.safe_dump(rows).encode(),
+        "the cards beside a tab of 288,000 cells": beside_a_large_tab(cards),
         "5,000 wrong effects": sheet_bytes([row | {"effect": "FLL +1"} for row in rows], "csv"),
         "a million rows": b"name\n" + b"a\n" * 1_000_000,
         "a file over the limit": bytes(MAX_BYTES + 1),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .bots import bot
 from .cards.decks.deck import deck
 from .cards.phrases import Phrase
+from .cards.problems import SheetWarning
 from .cards.sheet import Column, Sheet, SheetError
 from .engine.chance import Chance
 from .engine.errors import TabletopError
@@ -66,6 +67,7 @@ __all__ = [
     "Session",
     "Sheet",
     "SheetError",
+    "SheetWarning",
     "State",
     "TabletopError",
     "bot",

@@ -1,6 +1,9 @@
 """`simulate` and `lab`, and how every command treats bad input."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -43,3 +46,22 @@ def test_lab_copies_the_notebooks_and_overwrites_none(tmp_path):
     assert (tmp_path / "soccer.ipynb").read_text() == "my own work"
     for name in ("clutch.ipynb", "lessons/teacher.ipynb", "pictures/clutch.png"):
         assert (tmp_path / name).stat().st_size > 0
+
+
+def run_in(encoding, *words):
+    command = [sys.executable, "-m", "tabletop", *map(str, words)]
+    env = os.environ | {"PYTHONIOENCODING": encoding}
+    return subprocess.run(command, env=env, capture_output=True, check=True).stdout.decode(encoding)
+
+
+def test_a_report_is_written_whatever_the_console_can_show(tmp_path):
+    out = tmp_path / "report.html"
+    words = ["report", "frontrunner", "-n", 30, "--seed", 1, "--jobs", 1, "--out", out]
+    assert "Frontrunner" in run_in("cp1252", *words)
+    assert out.stat().st_size > 0
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("cp1252", "Lódz"), ("utf-8", "Łódź")])
+def test_a_name_is_shown_as_nearly_as_the_console_can(tmp_path, encoding, shown):
+    (tmp_path / "list.txt").write_text("2 Łódź\n4 龍", encoding="utf-8")
+    assert shown in run_in(encoding, "deck", tmp_path / "list.txt")

@@ -15,7 +15,7 @@ def likeness(sheet: Sheet, name: str, tabs: list[Tab]) -> float:
 
 def _likeness(sheet: Sheet, name: str, tab: Tab) -> float:
     try:
-        draft = sheet.draft_from(name, [tab])
+        draft = sheet.draft_from(name, [tab._replace(rest=None)])  # its first rows are enough
     except TabletopError:
         return 0.0
     layout = draft.lay_out(sheet.columns)

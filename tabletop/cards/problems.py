@@ -1,6 +1,7 @@
 """What is wrong with a sheet, by row and column."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..engine.errors import TabletopError
@@ -32,3 +33,22 @@ class SheetError(TabletopError):
         if len(self.problems) >= MAX_PROBLEMS:
             count = f"at least {count}"
         return "\n  ".join([f"{self.name} has {count}:", *map(str, self.problems)])
+
+
+class Doubt(str):
+    """A note on something that, if it was guessed wrong, changes what is in the deck."""
+
+
+class SheetWarning(UserWarning):
+    """What was assumed in reading a sheet."""
+
+
+def warn_of(name: str, notes: Iterable[str]) -> None:
+    """Every time: `warnings.warn` would keep quiet when a file is loaded again."""
+    for note in notes:
+        warnings.warn_explicit(f"{name}: {note}", SheetWarning, "tabletop", 0)
+
+
+def some_rows(numbers: Sequence[int]) -> str:
+    """The subject of a note about one row or many."""
+    return f"Row {numbers[0]}" + f" (like {len(numbers) - 1} more)" * (len(numbers) > 1)

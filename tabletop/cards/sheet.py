@@ -9,8 +9,8 @@ from ..engine.errors import TabletopError, quote
 from ..engine.pieces import Card, Effect, Row, Rows, copies
 from .columns import COUNT, NAME, Column
 from .phrases import Phrase, Phrasebook, Words
-from .problems import MAX_PROBLEMS, Problem, SheetError
-from .reading import headings
+from .problems import MAX_PROBLEMS, Doubt, Problem, SheetError, warn_of
+from .reading import asides, headings
 from .reading.cells import MAX_COPIES, Tab, check_length
 from .reading.draft import Draft, Layout, find_header
 from .reading.files import Upload, naming, read_tabs
@@ -76,13 +76,23 @@ class Sheet:
             raise TabletopError("A Sheet needs columns, or the kinds of its cards.")
 
     def read(self, source: Any, earlier: dict[str, Rows]) -> Rows:
-        """Checked rows from a path, an upload, a DataFrame or a list of rows."""
+        """Checked rows from a path, an upload, a DataFrame or a list of rows.
+
+        What was assumed in reading a user's sheet is told in warnings.
+        """
+        name, checked = self.read_noted(source, earlier)
+        if source is not None and not self.blanks:
+            warn_of(name, checked.notes)
+        return checked.rows
+
+    def read_noted(self, source: Any, earlier: Mapping[str, Rows]) -> tuple[str, Checked]:
+        """The source's name, and its sound rows with their notes, for a page to show."""
         draft = self.draft(source)
         checked = self.inspect(draft, earlier)
         if checked.problems:
             raise SheetError(draft.name, checked.problems)
         self.check_size(draft.name, checked.rows)
-        return checked.rows
+        return draft.name, checked
 
     def cards(
         self,
@@ -131,7 +141,8 @@ class Sheet:
                     f"The tabs {' and '.join(map(quote, titles))} fit equally. Call the one to "
                     f"use {usual!r}, or give the file as '{name}#{titles[0]}'."
                 )
-            _, header, tab = found[0]
+            tab = found[0][2].whole()
+            header = find_header(tab, self.columns)[1]
             check_length(len(tab.lines) - header - 1)
         draft = Draft(name, tab, header)
         if len(tabs) > 1:
@@ -141,6 +152,8 @@ class Sheet:
     def inspect(self, draft: Draft, earlier: Mapping[str, Rows]) -> Checked:
         """All that is wrong with a draft, and all that was assumed in reading it."""
         layout = draft.lay_out(self.columns)
+        if self.kinds and not self.blanks:
+            layout.leave_out(asides.in_game_sheet(layout.lines, layout.places, self.kinds))
         problems = [*layout.problems, *self._header_problems(draft, layout)]
         lacking = {p.column for p in problems if p.at < 0} | self._misnamed(draft, layout).keys()
         book = Phrasebook(self.phrases, self.words(earlier))
@@ -164,7 +177,10 @@ class Sheet:
                 break
         problems.sort(key=lambda problem: (problem.row, problem.at))
         notes = [*draft.notes, *layout.notes]
-        if extra := [quote(draft.label(at)) for at in _extra(draft, layout)]:
+        extra = [quote(draft.label(at)) for at in _extra(draft, layout)]
+        if self.kinds:
+            notes += [n for n in draft.doubt_of_copies(layout) if extra or isinstance(n, Doubt)]
+        if extra:
             notes.append(f"The game does not use these columns: {', '.join(extra)}.")
         return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places)
 

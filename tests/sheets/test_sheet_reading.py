@@ -209,7 +209,7 @@ REFUSED = {
     "It is empty": lambda: b" \n,,\n",
     "no header": lambda: text_of(GRID[1:]).encode(),
     'Row 3 has a quote (") that is not closed': lambda: b'name,kind\na,spell\n"b,spell\nc,spell',
-    "old XLS": lambda: b"\xd0\xcf\x11\xe0" + bytes(99),
+    "or no workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(99),
     "not an XLSX workbook": lambda: zipped(mimetype="opendocument"),
     "damaged or cut short": lambda: as_xlsx(GRID).data[:900],
     "cut short or damaged": lambda: text_of(GRID).encode("utf-16")[:-1],

@@ -152,6 +152,7 @@ class Lab(Page):
         space = self._space
         space.edit.editor.load(upload, sheet)
         self._said = f"{upload.name} is now the {sheet} sheet of {self._titles[name]}."
+        self._said = " ".join([self._said, *space.edit.editor.notes()])
         self._tab = REPORT if space.edit.editor.sound else EDIT
         if space.edit.editor.sound:
             space.bench.background.drop()

@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop.cards.decks.deck import HAND, Deck
 from tabletop.cards.decks.draws import MAX_DRAW, chances
-from tabletop.cards.decks.wants import Wish, read_want
+from tabletop.cards.decks.wants import Wish, read_wants
 
 from ..kit.charts import COLOURS, ChartSpec, chart, level, line
 from ..kit.numbers import fine_percent
@@ -69,7 +69,7 @@ def chance_by_turn(
 ) -> ChartSpec:
     """The exact chance of a draw, as `Deck.chance` gives it, turn by turn."""
     sizes = hand_sizes(deck, hand, turn, per_turn)
-    read = [read_want(wish, deck.cards) for wish in wants]
+    read = [want for wish in wants for want in read_wants(wish, deck.cards).values()]
     found = chances([card["count"] for card in deck.cards], read, sizes[-1], separate)
     return turn_chart(sizes, found, turn)
 

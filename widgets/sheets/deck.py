@@ -18,6 +18,7 @@ from ..kit import blocks as b
 from ..kit.numbers import fine_percent
 from ..kit.page import Block, Blocks
 from .charts import copies_by, hand_sizes, label, turn_chart
+from .notes import note_block
 
 HOWS = ("at least", "exactly", "at most")
 RULE = "\0rule"  # in place of a column: the cards are given as text
@@ -124,7 +125,7 @@ class DeckPanel:
     def blocks(self) -> Blocks:
         opener = b.upload("Open a card list", self.load, ACCEPT, MAX_BYTES)
         if self.deck is None and not self.fault:
-            about = "Any game's cards will do: a CSV or XLSX file with a row for each card."
+            about = "Any game's cards will do: a spreadsheet, JSON, YAML or a typed list."
             return [b.text(about), b.row(opener)]
         top = b.row(opener, *self._reading_choices())
         if self.deck is None:
@@ -165,7 +166,7 @@ class DeckPanel:
         which = "All the cards" if len(deck.cards) <= LISTED else f"The first {LISTED} cards"
         return [
             b.text(f"{deck.name}: {len(deck.cards):,} cards, {deck.copies:,} copies.", "good"),
-            *[b.text(note, "quiet") for note in deck.notes],
+            *[note_block(note) for note in deck.notes],
             b.heading("What is the chance of drawing…"),
             b.columns(b.stack(*self._question(), boxed=True), b.stack(*self._answer(deck))),
             b.heading("What is in the deck"),

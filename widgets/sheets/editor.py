@@ -20,6 +20,7 @@ from tabletop.words import counted
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks, Download
 from .grid import PAGE, grid_props
+from .notes import note_block
 
 UNDOS = 50
 
@@ -42,6 +43,10 @@ class SheetEditor:
     def sound(self) -> bool:
         """Whether `game` is what the grid shows."""
         return not self.refusal and not any(one.problems for one in self.checked.values())
+
+    def notes(self) -> list[str]:
+        """What was assumed in reading the open sheet."""
+        return self._checked().notes
 
     def load(self, upload: Upload, sheet: str | None = None) -> None:
         """Put a file in place of `sheet`: by default, of the one that it looks most like."""
@@ -252,7 +257,7 @@ class SheetEditor:
                 size = f"{len(checked.rows):,} cards, {copies:,} copies"
             source = f"{draft.name}: " if draft.name else ""
             said.append(b.text(f"{source}{size}, and no problems.", "good"))
-        return said + [b.text(note, "quiet") for note in checked.notes]
+        return said + [note_block(note) for note in checked.notes]
 
 
 def _phrase_help(sheet: Sheet, game: Game) -> list[Block]:

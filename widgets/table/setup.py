@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop.bots import BotLike
 from tabletop.cards.reading.cells import MAX_BYTES
-from tabletop.cards.reading.files import Upload
+from tabletop.cards.reading.files import ACCEPT, Upload
 from tabletop.cards.sheet import Sheet
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
@@ -108,9 +108,7 @@ class Setup:
     def _uploads(self) -> Block:
         rows = [
             b.row(
-                b.upload(
-                    f"Load the {key} sheet", partial(self._load, key), ".csv,.xlsx", MAX_BYTES
-                ),
+                b.upload(f"Load the {key} sheet", partial(self._load, key), ACCEPT, MAX_BYTES),
                 b.text(self.files.get(key, f"{len(self.sheets[key])} rows"), "quiet"),
             )
             for key in self.kinds
@@ -121,8 +119,9 @@ class Setup:
         )
 
     def _load(self, key: str, upload: Upload) -> None:
-        self.sheets[key] = self.kinds[key].read(upload, self.sheets)
-        self.files[key] = f"{upload.name}: {len(self.sheets[key])} rows"
+        name, checked = self.kinds[key].read_noted(upload, self.sheets)
+        self.sheets[key] = checked.rows
+        self.files[key] = " ".join([f"{name}: {len(checked.rows)} rows.", *checked.notes])
 
     def _reset(self) -> None:
         self.sheets, self.files = dict(type(self.game)().sheets), {}

@@ -8,11 +8,13 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from ...engine.errors import TabletopError
+from .console import notes_shown, survive_any_encoding
 
 __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    survive_any_encoding()
     parser = argparse.ArgumentParser(
         prog="tabletop", description="Play, study and playtest tabletop games."
     )
@@ -22,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             register(commands)
     args = parser.parse_args(argv)
     try:
-        return int(args.run(args) or 0)
+        with notes_shown():
+            return int(args.run(args) or 0)
     except TabletopError as error:
         print(f"tabletop: {error}", file=sys.stderr)
         return 2

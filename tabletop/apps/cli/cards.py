@@ -27,9 +27,6 @@ def run(args: argparse.Namespace) -> None:
         args.set = [*args.set, f"{key}={args.file}"]
     game = chosen_game(args)
     rows = game.sheets[key]
-    if args.file is not None:
-        for note in sheet.inspect(sheet.draft(args.file), game.sheets).notes:
-            print(f"Note: {note}", file=sys.stderr)
     if args.export:
         export(rows, args.export, key, [column.name for column in sheet.columns])
         print(f"Wrote {len(rows)} rows to {args.export}.", file=sys.stderr)

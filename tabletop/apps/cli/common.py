@@ -27,7 +27,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def add_run(parser: argparse.ArgumentParser, games: int | None) -> None:
     add_game(parser)
-    parser.add_argument("--cards", metavar="FILE", help="your own card sheet, CSV or XLSX")
+    parser.add_argument("--cards", metavar="FILE", help="your own card sheet")
     parser.add_argument("-n", type=int, default=games, help="the number of games")
     parser.add_argument(
         "--bots",

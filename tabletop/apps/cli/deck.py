@@ -6,7 +6,8 @@ from fractions import Fraction
 from math import comb
 
 from ...cards.decks.deck import HAND, Deck, deck
-from ...cards.decks.wants import read_want
+from ...cards.decks.wants import read_wants
+from ...cards.problems import Doubt
 from ...engine.pieces import Row
 from .common import Commands, print_json, print_table
 
@@ -15,7 +16,7 @@ FEW = 12  # values, for a column to be summed up on one line
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("deck", help="any card sheet: its cards, copies and draw odds")
-    parser.add_argument("file", metavar="FILE", help="CSV or XLSX; FILE.xlsx#TAB picks a tab")
+    parser.add_argument("file", metavar="FILE", help="any card list; FILE.xlsx#TAB picks a tab")
     parser.add_argument(
         "--want",
         action="append",
@@ -36,17 +37,19 @@ def register(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     pile = deck(args.file, name=args.name, count=args.count)
     for note in pile.notes:
-        print(f"Note: {note}", file=sys.stderr)
+        if not isinstance(note, Doubt):  # which came as a warning
+            print(f"Note: {note}", file=sys.stderr)
     hand = min(HAND, pile.copies) if args.hand is None else args.hand
     when = {"hand": hand, "turn": args.turn, "per_turn": args.per_turn}
     drawn = pile.drawn_by(**when)
     answer: Row = {"cards": pile.cards}
     if args.want:
         chance = pile.chance(*args.want, **when, separate=args.separate)
-        fits = [read_want(want, pile.cards).rows for want in args.want]
+        wants = [pair for wish in args.want for pair in read_wants(wish, pile.cards).items()]
+        fits = [want.rows for _, want in wants]
         copies = [sum(pile.cards[at]["count"] for at in rows) for rows in fits]
         answer["draw"] = {
-            "wants": [{"want": w, "copies": n} for w, n in zip(args.want, copies, strict=True)],
+            "wants": [{"want": w, "copies": n} for (w, _), n in zip(wants, copies, strict=True)],
             "drawn": drawn,
             "fraction": str(chance),
             "chance": float(chance),

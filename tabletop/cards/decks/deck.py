@@ -8,10 +8,11 @@ from typing import Any
 from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.game import Game
 from ...engine.pieces import Rows
+from ..problems import Doubt, warn_of
 from ..reading.cells import MAX_COPIES
 from .draws import MAX_DRAW, chances
 from .lists import draft_list, read_list
-from .wants import Wish, folded, read_want
+from .wants import Wish, folded, read_wants
 
 HAND = 5
 
@@ -52,7 +53,7 @@ class Deck:
         card that fits two wants counts for both, unless they need `separate` cards.
         """
         drawn = self.drawn_by(hand, turn, per_turn)
-        read = [read_want(wish, self.cards) for wish in wants]
+        read = [want for wish in wants for want in read_wants(wish, self.cards).values()]
         return chances([card["count"] for card in self.cards], read, drawn, separate)[-1]
 
     def drawn_by(self, hand: int = HAND, turn: int = 0, per_turn: int = 1) -> int:
@@ -71,10 +72,10 @@ class Deck:
 
 
 def deck(source: Any, *, name: str | None = None, count: str | None = None) -> Deck:
-    """The card list in a CSV or XLSX file, a DataFrame, a list of rows or a loaded game.
+    """The card list in a file, a DataFrame, a list of rows or a loaded game.
 
     `name` and `count` give the headings of those columns, where they are not the usual ones.
-    `count="none"` takes one of each card.
+    `count="none"` takes one of each card. A guess that bears on the copies is told in a warning.
     """
     title = ""
     if isinstance(source, Game):
@@ -82,4 +83,6 @@ def deck(source: Any, *, name: str | None = None, count: str | None = None) -> D
             raise TabletopError(f"{source.name} has no card sheet.")
         title, source = source.heading(), source.sheets["cards"]
     draft = draft_list(source)
-    return Deck(title or draft.name, *read_list(draft, {"name": name, "count": count}))
+    found = Deck(title or draft.name, *read_list(draft, {"name": name, "count": count}))
+    warn_of(found.name, [note for note in found.notes if isinstance(note, Doubt)])
+    return found

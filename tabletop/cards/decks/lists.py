@@ -3,17 +3,19 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from ...engine.errors import TabletopError, quote, suggest
 from ...engine.pieces import Row, Rows
 from ..columns import COUNT, NAME
-from ..problems import MAX_PROBLEMS, Problem, SheetError
-from ..reading import headings
+from ..problems import MAX_PROBLEMS, Doubt, Problem, SheetError, some_rows
+from ..reading import asides, headings, labels, typed
 from ..reading.cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
-from ..reading.draft import TOTALS, Draft, Layout, find_header
+from ..reading.draft import Draft, Layout
 from ..reading.files import naming, read_tabs
 from ..reading.numbers import AmbiguousError, is_number, number
+from .tabs import likeliest
 
 NO_COLUMN = "none"
 
@@ -25,15 +27,17 @@ def draft_list(source: Any, title: str = "") -> Draft:
     with naming(name):
         if not tabs[0].lines:
             raise TabletopError("It has no cards.")
-        tab = max(tabs, key=lambda tab: find_header(tab, (NAME, COUNT))[0])
-        tab = _typed_list(tab) or tab
-        header = _header(tab)
+        tab = likeliest(tabs).whole()
+        if not tab.headed:
+            tab = typed.read(tab) or tab
+        header = 0 if tab.headed else _header(tab)
         check_length(len(tab.lines) - (0 if header is None else header + 1))
     draft = Draft(name, tab, header)
     if header is None:
         draft.notes.append("It has no header, so its columns go by their letters.")
     if others := [quote(other.title) for other in tabs if other.title != tab.title]:
-        draft.notes.append(f"The tab {quote(tab.title)} was read, and not {' or '.join(others)}.")
+        read = f"The tab {quote(tab.title)} was read, and not {' or '.join(others)}."
+        draft.notes.append(Doubt(read))
     return draft
 
 
@@ -72,18 +76,6 @@ def _blank(column: str, row: int) -> str:
     return f"(row {row})" if column == "name" else ""
 
 
-def _typed_list(tab: Tab) -> Tab | None:
-    """Lines such as `4 Lightning Bolt`, as players write a deck down."""
-    if tab.separator not in (",", ";"):
-        return None
-    texts = [(row, f"{tab.separator} ".join(filter(None, cells))) for row, cells in tab.lines]
-    found = [(row, re.fullmatch(r"(\d+) ?x? +(\S.*)", text)) for row, text in texts]
-    lines = [(row, list(parts.groups())) for row, parts in found if parts]
-    if len(lines) < len(found):
-        return None
-    return tab._replace(lines=[(0, ["count", "name"]), *lines])
-
-
 def _header(tab: Tab) -> int | None:
     """A row that names a column, or else the first full row, if it has no numbers in it."""
     rows = [[cell for cell in cells if cell] for _, cells in tab.lines[:HEADROOM]]
@@ -106,30 +98,34 @@ def _header(tab: Tab) -> int | None:
 
 
 def _lay_out(draft: Draft, chosen: Mapping[str, str | None]) -> Layout:
-    labels = [draft.label(at) for at in range(len(draft.headings))]
+    titles = [draft.label(at) for at in range(len(draft.headings))]
     given = {}
     for column, heading in chosen.items():
-        fits = [at for at, label in enumerate(labels) if heading == label] or [
+        fits = [at for at, label in enumerate(titles) if heading == label] or [
             at
-            for at, label in enumerate(labels)
+            for at, label in enumerate(titles)
             if headings.key(heading or "") == headings.key(label)
         ]
         if fits:
             given[column] = fits[0]
         elif heading and (column, heading) != ("count", NO_COLUMN):
-            nearest = suggest(heading, labels)
+            nearest = suggest(heading, titles)
             raise TabletopError(f"{draft.name} has no column {quote(heading)}. {nearest}")
     uncounted = chosen.get("count") == NO_COLUMN and "count" not in given
+    guessed = None if uncounted or "count" in given else _unheaded_counts(draft)
+    if guessed is not None and guessed not in given.values():
+        given["count"] = guessed
     layout = draft.lay_out([NAME] if uncounted else [NAME, COUNT], given)
-    spare = [at for at in range(len(labels)) if at not in layout.places.values()]
+    if guessed is not None and guessed == given.get("count"):
+        layout.notes.append(Doubt(f"Column {letters(guessed)} was taken for the number of copies."))
+    spare = [at for at in range(len(titles)) if at not in layout.places.values()]
     if "count" not in layout.places and not uncounted:
         for at in spare:
-            if headings.is_misspelt(labels[at], "count") and draft.is_numeric(at):
+            if headings.is_misspelt(titles[at], "count") and draft.is_numeric(at):
                 advice = "Did you mean 'count'? Rename it, or choose the column of the copies."
                 layout.problems.append(draft.problem(draft.header_row, at, advice))
-        layout.notes.append("No column gives the number of copies, so there is one of each card.")
     if "name" not in layout.places:
-        named = [at for at in spare if "name" in headings.key(labels[at])]
+        named = [at for at in spare if "name" in headings.key(titles[at])]
         worded = [at for at in named or spare if not draft.is_numeric(at)] or spare
         if not worded:
             layout.problems.append(Problem(draft.header_row, "name", "Add a column of names."))
@@ -137,8 +133,28 @@ def _lay_out(draft: Draft, chosen: Mapping[str, str | None]) -> Layout:
             cells = {at: set(filter(None, draft.cells(at))) for at in worded}
             most = max(map(len, cells.values()))
             layout.places["name"] = at = next(a for a in worded if len(cells[a]) >= 0.8 * most)
-            layout.notes.append(f"The column {quote(labels[at])} was taken for the names.")
+            layout.notes.append(f"The column {quote(titles[at])} was taken for the names.")
+    if "name" in layout.places:
+        layout.leave_out(asides.totals(layout.lines, layout.places, draft.separator))
+        if draft.header_row or not any(draft.headings):  # JSON and typed lists have only cards
+            layout.leave_out(asides.in_any_list(layout.lines, layout.places))
+    if not uncounted:
+        layout.notes.extend(draft.doubt_of_copies(layout))
     return layout
+
+
+def _unheaded_counts(draft: Draft) -> int | None:
+    """With no header, small numbers before the names, or alone after them, are the copies."""
+    rows = [cells for _, cells in draft.lines if sum(map(bool, cells)) > 1]
+    if any(draft.headings) or not rows:
+        return None
+    for at in (0, 1) if len(draft.headings) == 2 else (0,):
+        counts = [cells[at].strip("xX× ") for cells in rows]
+        serial = len(rows) > 2 and counts == [str(n + 1) for n in range(len(rows))]
+        small = all(re.fullmatch(r"[1-9]\d?|0", count) for count in counts)
+        if small and not serial and not draft.is_numeric(1 - at):
+            return at
+    return None
 
 
 def _fields(draft: Draft, layout: Layout) -> dict[int, str]:
@@ -188,14 +204,30 @@ def _value(cell: str, decimal: str) -> tuple[int | float | str | None, str]:
 def _doubtful_rows(layout: Layout, fields: int) -> list[str]:
     at = layout.places["name"]
     lone = [row for row, cells in layout.lines if cells[at] and sum(map(bool, cells)) == 1]
+    others = [(row, cells[:at] + cells[at + 1 :]) for row, cells in layout.lines]
     doubts = {
         "has no name": [row for row, cells in layout.lines if not cells[at]],
-        "looks like a total": [r for r, cells in layout.lines if headings.key(cells[at]) in TOTALS],
+        "looks like a total": [row for row, cells in layout.lines if labels.is_total(cells[at])],
         "has only a name": lone if fields and len(lone) < len(layout.lines) / 2 else [],
+        "is marked as in a sideboard": [
+            row for row, cells in others if {"sideboard", "maybeboard"} & set(map(str.lower, cells))
+        ],
+        "starts a block that may be a sideboard": _short_last_block(layout),
     }
     return [
-        f"Row {rows[0]}{f' (like {len(rows) - 1} more)' * (len(rows) > 1)} {doubt}, "
-        "but was counted as a card."
+        Doubt(f"{some_rows(rows)} {doubt}, but was counted as a card.")
         for doubt, rows in doubts.items()
         if rows
     ]
+
+
+def _short_last_block(layout: Layout) -> list[int]:
+    """The row after a table's only gap, if few cards follow it."""
+    gaps = [row for (above, _), (row, _) in pairwise(layout.lines) if row > above + 1]
+    if len(gaps) != 1 or (at := layout.places.get("count")) is None:
+        return []
+    counts = [
+        (row, int(COUNT.parse(cells[at]))) for row, cells in layout.lines if cells[at].isdecimal()
+    ]
+    below = sum(count for row, count in counts if row >= gaps[0])
+    return gaps if below <= typed.SIDEBOARD and sum(n for _, n in counts) - below >= 40 else []

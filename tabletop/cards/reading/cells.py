@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...engine.errors import TabletopError
@@ -12,12 +14,18 @@ MAX_ROWS = 5_000
 MAX_COLUMNS = 200
 MAX_COPIES = 20_000
 MAX_TEXT = 2_000
+MAX_CELLS = 300_000
+MAX_TABS = 100
+MAX_DEPTH = 20  # of JSON and YAML
 HEADROOM = 30  # filled rows in which the header is looked for
+SAMPLE = 64  # filled rows by which a tab is judged
 
 SPREADSHEET_ERROR = r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:5\d\d"
 # Text that a spreadsheet would run or take for an error, and that an apostrophe keeps as text.
 RISKY = re.compile(rf"[\s']*(?:[=+\-@]|(?:{SPREADSHEET_ERROR})$)")
 UNSEEN = "[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+UNSAVED = "This formula has no saved value. Open the file in a spreadsheet and save it again."
+DATE = "The spreadsheet turned this into a date. Type it again with ' in front."
 
 Line = tuple[int, list[str]]  # a row's number, as a spreadsheet shows it, and its cells
 
@@ -39,6 +47,23 @@ class Tab(NamedTuple):
     lines: list[Line]
     separator: str = ""
     notes: tuple[str, ...] = ()
+    text: str = ""  # of a text file, as it was typed
+    headed: bool = False  # whether the first line is surely the header
+    rest: Callable[[], list[Line]] | None = None  # gives all the lines, if these are a sample
+
+    def whole(self) -> "Tab":
+        return self._replace(lines=self.rest(), rest=None) if self.rest else self
+
+
+def lazy_tab(title: str, rows: Iterable[Line], rest: Callable[[], list[Line]]) -> Tab:
+    """A tab that is read to its end, and held to a sheet's limits, only if it is chosen."""
+    first = islice(((n, row[:MAX_COLUMNS]) for n, row in rows if any(row)), SAMPLE)
+    return Tab(title, filled_lines(first), rest=cache(rest))
+
+
+def missing_reader(form: str, package: str) -> TabletopError:
+    lack = f"{form} needs {package}, which this Python lacks, as a browser's does."
+    return TabletopError(f"{lack} Save the sheet as CSV or XLSX.")
 
 
 def spoilt(text: str, why: str) -> Spoilt:

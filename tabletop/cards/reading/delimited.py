@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...engine.errors import TabletopError
+from . import typed
 from .cells import HEADROOM, RISKY, SPREADSHEET_ERROR, Tab, failed_formula, filled_lines
 from .headings import is_common
 
@@ -27,8 +28,7 @@ class QuoteError(TabletopError):
     """The quotes of a row do not pair up."""
 
 
-def read(data: bytes) -> Tab:
-    text, notes = _decode(data)
+def read(text: str) -> Tab:
     if "\0" in text:
         raise TabletopError("It is not text. Save the sheet as CSV or XLSX.")
     if named := re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
@@ -40,8 +40,13 @@ def read(data: bytes) -> Tab:
     try:
         lines = filled_lines(_rows(text, separator))
     except QuoteError:
-        lines = filled_lines(_rows(_requoted(text, separator), separator))
-    return Tab("", lines, separator, notes)
+        try:
+            lines = filled_lines(_rows(_requoted(text, separator), separator))
+        except QuoteError:  # in a typed list, a quote is just part of a name
+            lines = filled_lines((n, [line]) for n, line in enumerate(text.splitlines(), 1))
+            if not typed.read(Tab("", lines)):
+                raise
+    return Tab("", lines, separator, text=text)
 
 
 def _requoted(text: str, separator: str) -> str:
@@ -72,7 +77,8 @@ def _unguarded(cell: str) -> str:
     return failed_formula(cell) if re.fullmatch(SPREADSHEET_ERROR, cell) else cell
 
 
-def _decode(data: bytes) -> tuple[str, tuple[str, ...]]:
+def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """The text, and a note if its encoding was a guess."""
     encoding = next((name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)), "")
     if not encoding and data[:200].count(0) > len(data[:200]) / 4:
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"

@@ -1,17 +1,20 @@
 """A sheet as it was typed: where its header is, and which of its columns is which."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...engine.errors import TabletopError, quote
+from ...engine.errors import quote
+from ...words import listed
 from ..columns import COUNT, Column
-from ..problems import Problem
+from ..problems import Doubt, Problem, some_rows
+from . import asides
 from . import headings as names
 from .cells import HEADROOM, Line, Tab, letters
 from .numbers import is_number
 
-TOTALS = ("total", "totals", "sum", "totalcards", "grandtotal")
+NOT_COPIES = r"[xyz]|id|cost|cout|price|attack|defen[cs]e|power|health|hp|points|vp|width|height"
 
 
 class Layout(NamedTuple):
@@ -19,6 +22,11 @@ class Layout(NamedTuple):
     lines: list[Line]  # without repeated headers or a total
     problems: list[Problem]
     notes: list[str]  # what was assumed
+
+    def leave_out(self, rows: asides.Asides) -> None:
+        self.lines[:] = [line for line in self.lines if line[0] not in rows]
+        self.problems[:] = [problem for problem in self.problems if problem.row not in rows]
+        self.notes.extend(asides.left_out(rows))
 
 
 class Draft:
@@ -71,7 +79,7 @@ class Draft:
             if any(cells) and not repeated:
                 layout.lines.append((number, cells))
                 self._check_spill(number, cells, layout)
-        self._drop_total(layout)
+        layout.leave_out(asides.totals(layout.lines, layout.places, self.separator))
         return layout
 
     def _place(self, column: Column, free: list[int], layout: Layout) -> None:
@@ -79,25 +87,63 @@ class Draft:
         ranked = sorted((rank, at) for at, rank in ranks.items() if rank is not None)
         for rank, at in ranked:
             label = quote(self.label(at))
+            if not self._may_be(column, at, rank % 10):
+                continue
             if column.name in layout.places:
                 first = layout.places[column.name]
-                if rank == ranks[first] and self.cells(at) != self.cells(first):
+                if self.cells(at) == self.cells(first):
+                    continue
+                if column is COUNT and names.DESCRIBED in (rank, ranks[first]):
+                    taken = quote(self.label(first))
+                    layout.notes.append(Doubt(f"The copies came from {taken}, and not {label}."))
+                elif rank == ranks[first]:
                     both = f"Columns {letters(first)} and {letters(at)} both give the {column.name}"
                     advice = f"{both}, and they differ. Remove or rename one of them."
                     layout.problems.append(self.problem(self.header_row, at, advice))
-            elif column is COUNT and rank % 10 and self._numbers_the_rows(at, rank):
+            elif (
+                column is COUNT and rank % 10 > names.DESCRIBED and self._numbers_the_rows(at, rank)
+            ):
+                advice = "If it gives their copies, call it 'count'."
                 layout.notes.append(
-                    f"{label} seems to number the cards, so each is counted once. "
-                    "If it gives their copies, call it 'count'."
+                    Doubt(f"{label} seems to number the cards, so each is counted once. {advice}")
                 )
-            elif column is not COUNT or rank % 10 < 2 or self.is_numeric(at):
+            else:
                 layout.places[column.name] = at
                 if column is COUNT and rank:
-                    layout.notes.append(f"{label} was taken for the number of copies.")
+                    layout.notes.append(Doubt(f"{label} was taken for the number of copies."))
+
+    def _may_be(self, column: Column, at: int, rank: int) -> bool:
+        heading = names.key(self.headings[at])
+        if column is not COUNT:  # "nombre" is a name in Spanish, and a number in French
+            return heading != "nombre" or not self.is_numeric(at)
+        if heading == "x" and "y" in map(names.key, self.headings):
+            return False
+        return (rank < names.VAGUE and rank != names.DESCRIBED) or self.has_counts(at)
+
+    def has_counts(self, at: int) -> bool:
+        filled = [cell.strip("xX× ") for cell in self.cells(at)[:200] if cell]
+        return sum(map(is_number, filled)) > len(filled) / 2
+
+    def doubt_of_copies(self, layout: Layout) -> list[str]:
+        """A note, if some cards or all are counted once for want of a number."""
+        if (at := layout.places.get("count")) is not None:
+            blank = [number for number, cells in layout.lines if not cells[at]]
+            return [Doubt(f"{some_rows(blank)} has no count, so it has one copy.")] if blank else []
+        note = "No column gives the number of copies, so there is one of each card."
+        spare = [
+            quote(self.label(at))
+            for at, heading in enumerate(self.headings)
+            if at not in layout.places.values()
+            and not re.fullmatch(NOT_COPIES, names.key(heading))
+            and self.has_counts(at)
+        ]
+        if spare:
+            return [Doubt(f"{note} If {listed(spare[:6], 'or')} gives them, call it 'count'.")]
+        return [note]
 
     def _numbers_the_rows(self, at: int, rank: int) -> bool:
         serials = [int(cell) for cell in self.cells(at) if cell.isdecimal() and len(cell) < 20]
-        if rank % 10 == 3:  # "#" and "No." more often do than not
+        if rank % 10 == names.SERIAL:  # "#" and "No." more often do than not
             return len(serials) > 1 and all(a < b for a, b in pairwise(serials))
         return len(serials) >= 6 and sorted(serials) == [
             min(serials) + step for step in range(len(serials))
@@ -113,31 +159,11 @@ class Draft:
                 layout.problems.append(self.problem(number, at, advice))
                 return
 
-    def _drop_total(self, layout: Layout) -> None:
-        """The last row with a count, if it has no name of its own and adds up those above it."""
-        at = layout.places.get("count", -1)
-        counted = [place for place, (_, cells) in enumerate(layout.lines) if at >= 0 and cells[at]]
-        if len(counted) < 2:
-            return
-        above, (number, cells) = layout.lines[: counted[-1]], layout.lines[counted[-1]]
-        name = cells[layout.places["name"]] if "name" in layout.places else "(unknown)"
-        words = [names.key(cell) for cell in cells if cell and not is_number(cell)]
-        if len(words) > 1 or not (words[0] in TOTALS if words else not name):
-            return
-        try:
-            counts = [int(COUNT.parse(line[at], self.separator)) for _, line in above]
-            surplus = sum(counts) - int(COUNT.parse(cells[at], self.separator))
-        except TabletopError:
-            return
-        if surplus in (0, sum(not line[at] for _, line in above)):  # a sum skips empty cells
-            del layout.lines[counted[-1]]
-            layout.notes.append(f"Row {number} is a total, and was left out.")
-
 
 def find_header(tab: Tab, columns: Sequence[Column]) -> tuple[int, int]:
     """How many of the columns the likeliest header names, and its place in the tab's lines."""
     best, place = (0, False), 0
-    for at, (_, cells) in enumerate(tab.lines[:HEADROOM]):
+    for at, (_, cells) in enumerate(tab.lines[: 1 if tab.headed else HEADROOM]):
         filled = [cell for cell in cells if cell]
         named = sum(any(names.rank(c, col.name) is not None for c in filled) for col in columns)
         # A lone word such as "Cards" may be a title.

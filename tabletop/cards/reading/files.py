@@ -1,6 +1,7 @@
 """Turns a file, an upload or rows into tabs of text."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import Any, NamedTuple
 
 from ...engine.errors import TabletopError, quote, suggest
 from ...engine.files import read_file
-from . import delimited
+from . import delimited, nested
 from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
 
-ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm"  # for a browser's file picker
+ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json,.jsonl,.yaml,.yml"  # for a file picker
+TAB_ASKED = r"(.*\.(?:xls[xm]?|ods|json|ya?ml))#([^/\\]*)"
 OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old XLS workbook, or has a password",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -21,10 +22,6 @@ OTHER_FORMATS = {
     b"<!doctype": "a web page",
     b"<html": "a web page",
     b"<?xml": "XML",
-    b'{"': "JSON",
-    b"{\n": "JSON",
-    b"[{": "JSON",
-    b"[\n": "JSON",
 }
 
 
@@ -38,7 +35,8 @@ class Upload(NamedTuple):
 def read_tabs(source: Any) -> tuple[str, list[Tab]]:
     """The name and the filled tabs of a path, an upload, a DataFrame or a list of rows.
 
-    A name such as `cards.xlsx#Spring` asks for one tab.
+    A name such as `cards.xlsx#Spring` asks for one tab. A workbook's tabs hold only their first
+    rows, until they are made `whole`.
     """
     if hasattr(source, "to_dict") and hasattr(source, "columns"):
         values = source.astype(object).where(source.notna(), None).to_numpy().tolist()
@@ -51,7 +49,7 @@ def read_tabs(source: Any) -> tuple[str, list[Tab]]:
     data = source.data if isinstance(source, Upload) else read_file(name, MAX_BYTES)
     name = Path(name).name
     with naming(name):
-        tabs = [tab for tab in _tabs(data) if tab.lines]
+        tabs = [tab for tab in _tabs(data, Path(name).suffix.lower()) if tab.lines]
         if not tabs:
             raise TabletopError("It is empty.")
         chosen = [tab for tab in tabs if wanted.casefold() in ("", tab.title.casefold())]
@@ -73,24 +71,30 @@ def naming(name: str) -> Iterator[None]:
 def _tab_asked(source: Any) -> tuple[Any, str]:
     name = source.name if isinstance(source, Upload) else source
     if isinstance(name, str | os.PathLike):
-        text = str(os.fspath(name))
-        for ending in (".xlsx#", ".xlsm#"):
-            if (at := text.lower().rfind(ending)) >= 0:
-                return text[: at + 5], text[at + 6 :]
+        asked = re.fullmatch(TAB_ASKED, str(os.fspath(name)), re.IGNORECASE)
+        if asked:
+            return asked[1], asked[2]
     return name, ""
 
 
-def _tabs(data: bytes) -> list[Tab]:
+def _tabs(data: bytes, ending: str) -> list[Tab]:
     if len(data) > MAX_BYTES:
         raise TabletopError(f"It is too large: a sheet may have {MAX_BYTES:,} bytes.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from . import workbook
+        from . import archives, other_workbooks, workbook
 
-        return workbook.read(data)
+        return other_workbooks.read_ods(data) if archives.is_ods(data) else workbook.read(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        from . import other_workbooks
+
+        return other_workbooks.read_xls(data)
     for start, what in OTHER_FORMATS.items():
         if data.startswith(start):
             raise TabletopError(f"It is {what}. Save the sheet as CSV or XLSX.")
-    return [delimited.read(data)]
+    text, notes = delimited.decode(data)
+    tabs = nested.read(text, ending)
+    tabs = [delimited.read(text)] if tabs is None else tabs
+    return [tab._replace(notes=(*notes, *tab.notes)) for tab in tabs]
 
 
 def _tab(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Tab:

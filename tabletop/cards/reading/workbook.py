@@ -4,73 +4,70 @@ import datetime
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
+from xml.etree import ElementTree
 
 from ...engine.errors import TabletopError
+from .archives import damage_told, unpacked
 from .cells import (
+    DATE,
     MAX_BYTES,
     MAX_COLUMNS,
+    MAX_TABS,
     RISKY,
+    UNSAVED,
     UNSEEN,
     Line,
     Tab,
     cell_of,
     failed_formula,
     filled_lines,
+    lazy_tab,
     spoilt,
 )
 
-MAX_UNPACKED = 20_000_000
-MAX_CELLS = 300_000
-MAX_TABS = 100
 LAST_ROW = 1_048_576  # Excel's own
-UNSAVED = "This formula has no saved value. Open the file in a spreadsheet and save it again."
-DATE = "The spreadsheet turned this into a date. Type it again with ' in front."
+ESCAPE = "x([0-9A-Fa-f]{4})_"  # after an underscore, it stands for one UTF-16 unit
 
 
 def read(data: bytes) -> list[Tab]:
     """Every tab that is not hidden."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions that it cannot keep
-            return _Reader(_unpacked(data)).tabs()
-    except TabletopError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        fault = f"It is damaged or cut short ({type(error).__name__})."
-        raise TabletopError(f"{fault} Save it again as XLSX or CSV.") from None
+    data, parts = unpacked(data)
+    if not any(re.fullmatch(r"xl/workbook\d*\.xml", name) for name in parts):
+        raise TabletopError("It is not an XLSX workbook. Save the sheet as XLSX or CSV.")
+    with _reading():
+        return _Reader(data, parts).tabs()
 
 
-def _unpacked(data: bytes) -> bytes:
-    """The same archive with no compression, so that it is as large as it looks and no larger."""
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(out, "w") as copy:
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > MAX_UNPACKED:
-            raise TabletopError(f"It is too large: unpacked, it may have {MAX_UNPACKED:,} bytes.")
-        if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
-            raise TabletopError("It is not packed as a workbook is. Save it again as XLSX.")
-        if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
-            raise TabletopError("It is not an XLSX workbook. Save the sheet as XLSX or CSV.")
-        cells = tags = 0
-        for part in parts:
-            # Asked for everything, zipfile would unpack past the size that a part declares.
-            content = archive.open(part).read(part.file_size)
-            cells += sum(map(content.count, (b"<c ", b"<c>", b"<c/", b":c ")))
-            tags += content.count(b"<")
-            if part.filename.endswith(".xml") and b"<!ENTITY" in content:
-                raise TabletopError("It defines XML entities, which no spreadsheet writes.")
-            copy.writestr(part.filename, content)
-        if cells > MAX_CELLS or tags > 6 * MAX_CELLS:
-            raise TabletopError(f"It has over {MAX_CELLS:,} cells, the most for a workbook.")
-    return out.getvalue()
+@contextmanager
+def _reading() -> Iterator[None]:
+    with damage_told(), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions that openpyxl cannot keep
+        yield
+
+
+class _Strings:
+    """The texts that cells share. openpyxl's own table is slow to build, and spoils escapes."""
+
+    def __init__(self, xml: bytes) -> None:
+        self.items = ElementTree.fromstring(xml).findall("{*}si")
+
+    def __getitem__(self, at: int) -> str:
+        runs = [*self.items[at].findall("{*}t"), *self.items[at].findall("{*}r/{*}t")]
+        return "".join(run.text or "" for run in runs)
 
 
 class _Reader:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes, parts: dict[str, bytes]) -> None:
+        self.data, self.parts = data, parts
+        self.strings: _Strings | None = None
+        self.typed: list[Any] = []  # the tabs again, with formulas in place of their values
+        self._refill()
+
+    def _refill(self) -> None:
         self.room = MAX_BYTES  # characters; one long text can be shared by every cell
         self.steps = 10 * LAST_ROW  # cells and rows to pass over, the empty ones too
 
@@ -78,18 +75,29 @@ class _Reader:
         sheets = self._open(saved=True)
         if len(sheets) > MAX_TABS:
             raise TabletopError(f"It has over {MAX_TABS} tabs, the most for a workbook.")
-        typed: list[Any] = []
-        tabs = []
-        for at, sheet in enumerate(sheets):
+        return [
+            lazy_tab(sheet.title, self._rows(sheet, None), partial(self._lines, sheet, at))
+            for at, sheet in enumerate(sheets)
+        ]
+
+    def _lines(self, sheet: Any, at: int) -> list[Line]:
+        with _reading():
+            self._refill()
             xml = self._source(sheet.title)  # openpyxl tells of merges only in its slow mode
+            typed = None
             if re.search(rb"[<:]f[ >]", xml):
-                typed = typed or self._open(saved=False)
-                lines = filled_lines(self._rows(sheet, typed[at]))
-            else:
-                lines = filled_lines(self._rows(sheet, None))
+                self.typed = self.typed or self._open(saved=False)
+                typed = self.typed[at]
+            lines = filled_lines(self._rows(sheet, typed))
             self._fill_merged(lines, xml)
-            tabs.append(Tab(sheet.title, lines))
-        return tabs
+            return lines
+
+    def _read_strings(self) -> None:
+        from openpyxl.xml.constants import SHARED_STRINGS
+
+        if part := self.reader.package.find(SHARED_STRINGS):
+            self.strings = self.strings or _Strings(self.parts[part.PartName[1:]])
+            self.reader.shared_strings = self.strings
 
     def _open(self, saved: bool) -> list[Any]:
         from openpyxl.reader.excel import ExcelReader
@@ -97,6 +105,7 @@ class _Reader:
         self.reader = ExcelReader(
             io.BytesIO(self.data), read_only=True, data_only=saved, keep_links=False
         )
+        self.reader.read_strings = self._read_strings
         self.reader.read()
         book = self.reader.wb
         for sheet in book.worksheets:
@@ -105,7 +114,7 @@ class _Reader:
 
     def _source(self, title: str) -> bytes:
         paths = {sheet.name: link.target for sheet, link in self.reader.parser.find_sheets()}
-        return bytes(self.reader.archive.read(paths[title]))
+        return self.parts[paths[title]]
 
     def _rows(self, sheet: Any, typed: Any) -> Iterator[tuple[int, list[str]]]:
         rows = sheet.iter_rows()
@@ -157,8 +166,15 @@ def _text(saved: Any, typed: Any) -> str:
     if isinstance(value, str):
         # An exported CSV's guard, if that file was opened and then saved as a workbook.
         guarded = value[:1] == "'" and RISKY.match(value) and not saved.style_array.quotePrefix
-        return (value[1:] if guarded else value).replace("_x000D_", "")
+        return _unescaped(value[1:] if guarded else value)
     return cell_of(value)
+
+
+def _unescaped(text: str) -> str:
+    if "_x" not in text:
+        return text
+    text = re.sub(f"_{ESCAPE}", lambda found: chr(int(found[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
 def write(rows: Sequence[Sequence[object]], title: str) -> bytes:
@@ -175,7 +191,7 @@ def write(rows: Sequence[Sequence[object]], title: str) -> bytes:
             cell = sheet.cell(down, across)
             if isinstance(value, str):
                 text = re.sub(UNSEEN, "", re.sub("[\v\f]", "\n", value))
-                cell.value = text or None
+                cell.value = re.sub(f"_(?={ESCAPE})", "_x005F_", text) or None
                 if text:
                     cell.data_type = "s"  # never a formula
                 cell.quotePrefix = bool(RISKY.match(text))

@@ -1,7 +1,6 @@
 """`tabletop serve`, with and without a classroom, against real servers on loopback."""
 
 import json
-import re
 import signal
 import socket
 import subprocess
@@ -11,50 +10,19 @@ from uuid import uuid4
 
 import psutil
 import pytest
-import requests
 import websocket
 from jupyter_server.services.kernels.connection.base import (
     deserialize_msg_from_ws_v1,
     serialize_msg_to_ws_v1,
 )
 
-from tabletop.apps.server import room
+from tabletop.apps.server import attendance
 from tabletop.apps.server.door import MAX_WRONG
 from tests.browser import harness
+from tests.wire import Guest
 
 TEACHERS_PAGE = "lessons/teacher"
 V1 = "v1.kernel.websocket.jupyter.org"
-
-
-class Guest:
-    """Someone with a cookie jar."""
-
-    def __init__(self, server, code=None):
-        self.server = server
-        self.session = requests.Session()
-        self.session.trust_env = False
-        if code:
-            assert self.enter(code).status_code == 303
-
-    def ask(self, method, path, **more):
-        url = self.server.url + path
-        return self.session.request(method, url, allow_redirects=False, timeout=120, **more)
-
-    def enter(self, code, path="/"):
-        return self.ask("POST", path, data={"code": code})
-
-    def page(self, name="index", query=""):
-        return self.ask("GET", f"/voila/render/{name}.ipynb{query}")
-
-    def kernel(self, name="index"):
-        return re.search(r'"kernelId": "([\w-]+)"', self.page(name).text)[1]
-
-    def connect(self, kernel, **more):
-        cookies = "; ".join(f"{name}={value}" for name, value in self.session.cookies.items())
-        url = (
-            f"ws://127.0.0.1:{self.server.port}/api/kernels/{kernel}/channels?session_id={uuid4()}"
-        )
-        return websocket.create_connection(url, 60, cookie=cookies, **more)
 
 
 def eventually(holds):
@@ -174,9 +142,9 @@ def test_a_visitor_cannot_run_code(classroom, tmp_path, protocol, channel):
 
 def test_one_visitor_holds_only_a_few_kernels(classroom):
     guest = Guest(classroom, classroom.codes["pupil"])
-    kernels = [guest.kernel() for _ in range(room.MAX_PAGES + 1)]
+    kernels = [guest.kernel() for _ in range(attendance.MAX_PAGES + 1)]
     statuses = [guest.ask("GET", f"/api/kernels/{kernel}").status_code for kernel in kernels]
-    assert statuses == [404] + [200] * room.MAX_PAGES
+    assert statuses == [404] + [200] * attendance.MAX_PAGES
 
 
 def test_a_full_room_says_so_until_someone_leaves_and_guessing_is_stopped(tmp_path):

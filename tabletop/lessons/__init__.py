@@ -25,6 +25,10 @@ def names() -> tuple[str, ...]:
     return tuple(sorted(m.name.replace("_", "-") for m in iter_modules(__path__) if m.ispkg))
 
 
+def school_name(name: str) -> str:
+    return next((other for other, own in OTHER_NAMES.items() if own == name), name)
+
+
 def find(name: str) -> "type[Lesson]":
     name = OTHER_NAMES.get(name, name) if isinstance(name, str) else name
     if name not in names():

@@ -2,19 +2,21 @@
 
 `TT1` is the format. Twelve characters hold the fields of `Result`, and three check them: the whole,
 read as a number, divides by a prime. So one wrong character, or two swapped, never passes.
+`TT2` is ten characters longer, and also says how each question went.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..engine.chance import derive
 from .lesson import Lesson
+from .marks import QUESTIONS, STATES
 
-FORMAT = 1
+FORMAT = 2  # the newest
 DIGITS = "0123456789BCDFGHJKMNPQRSTVWXYZ"  # no vowels, so that no code spells a word
 LOOKALIKES = str.maketrans("OIL", "011")
-LENGTH = 15
+LENGTH, LONG = 15, 25
 CHECK = len(DIGITS) ** 3
 PRIME = 26_993
 SCENES = 4096
@@ -23,14 +25,16 @@ SIZES = (8, SCENES, IDENTIFIERS, 4, 128, 128, 128)
 
 DASH = r"\-_\u2010-\u2015\u2212"
 GAP = rf"[{DASH}.\s\u200b]{{0,3}}"
-WHOLE = rf"TT{GAP}(?P<format>[0-9IL])(?P<body>(?:{GAP}[0-9A-Z]){{{LENGTH}}})"
-# What was probably meant as a code: the start of one, or the shape of one without its start.
+WHOLE = rf"TT{GAP}(?:[1IL](?:{GAP}[0-9A-Z]){{{LENGTH}}}|2(?:{GAP}[0-9A-Z]){{{LONG}}})"
+GROUP = rf"[{DIGITS}OIL]{{5}}"
+# What was probably meant as a code: the start of one, or one whose start is missing or wrong.
 BROKEN = (
     rf"(?<![0-9A-Z])(?:TT[0-9]|TT[IL](?=[{DASH}]))"
-    rf"(?:[{DASH}0-9A-Z]| (?!TT)(?=[A-Z]{{0,4}}[0-9])){{4,30}}"
-    rf"|(?<![{DASH}0-9A-Z])(?:[0-9A-Z]{{1,4}}[{DASH}]?)?(?:[0-9A-Z]{{5}}[{DASH}]){{2}}[0-9A-Z]{{5}}"
-    rf"(?![{DASH}0-9A-Z])"
-    rf"|(?<![0-9A-Z])[A-Z]{{0,2}}[0-9]?[0-9{DIGITS[10:]}]{{{LENGTH}}}(?![0-9A-Z])"
+    rf"(?:[{DASH}0-9A-Z]| (?!TT)(?=[A-Z]{{0,4}}[0-9])){{4,40}}"
+    rf"|(?<![{DASH}0-9A-Z])(?:[0-9A-Z]{{1,4}}[{DASH}]?)?"
+    rf"(?P<groups>(?:{GROUP}[{DASH}]){{2}}(?:(?:{GROUP}[{DASH}]){{2}})?{GROUP})(?![{DASH}0-9A-Z])"
+    rf"|(?<![0-9A-Z])[A-Z]{{0,2}}[0-9]?(?P<run>[{DIGITS}]{{{LENGTH}}}(?:[{DIGITS}]{{10}})?)"
+    rf"(?![0-9A-Z])"
 )
 
 
@@ -51,39 +55,52 @@ def scene_of(lesson: Lesson) -> int:
     return derive(0, repr((lesson.rounds, lesson.numbers))) % SCENES
 
 
-def encode(result: Result) -> str:
+def encode(result: Result, marks: Sequence[int] = ()) -> str:
+    """`marks` has the bits of marks.py for every question, or is empty."""
     number = 0
-    for field, size in zip(result, SIZES, strict=True):
+    for field, size in zip((*result, *marks), _sizes(bool(marks)), strict=True):
         if not 0 <= field < size:
             raise ValueError(f"{result} does not fit a code.")
         number = number * size + field
     number *= CHECK
     number += -number % PRIME
     body = ""
-    for _ in range(LENGTH):
+    for _ in range(LONG if marks else LENGTH):
         number, digit = divmod(number, len(DIGITS))
         body = DIGITS[digit] + body
-    return f"TT{FORMAT}-{body[:5]}-{body[5:10]}-{body[10:]}"
+    return "-".join(["TT2" if marks else "TT1", *re.findall(".{5}", body)])
 
 
 def decode(code: str) -> Result | None:
-    """None unless it is one whole code of this format, whose check holds."""
-    found = re.fullmatch(WHOLE, code.upper())
-    if not found or found["format"].translate(LOOKALIKES) != str(FORMAT):
-        return None
-    number = 0
-    for char in re.sub("[^0-9A-Z]", "", found["body"]).translate(LOOKALIKES):
+    """None unless it is one whole code, whose check holds."""
+    fields = _fields(code)
+    return Result(*fields[: len(SIZES)]) if fields else None
+
+
+def marks_in(code: str) -> list[int]:
+    return _fields(code)[len(SIZES) :]
+
+
+def _sizes(long: bool) -> tuple[int, ...]:
+    return SIZES + (STATES,) * QUESTIONS * long
+
+
+def _fields(code: str) -> list[int]:
+    if not re.fullmatch(WHOLE, code.upper()):
+        return []
+    body, number = re.sub("[^0-9A-Z]", "", code.upper())[3:].translate(LOOKALIKES), 0
+    for char in body:
         if char not in DIGITS:
-            return None
+            return []
         number = number * len(DIGITS) + DIGITS.index(char)
     if number % PRIME:
-        return None
+        return []
     number //= CHECK
     fields = []
-    for size in reversed(SIZES):
+    for size in reversed(_sizes(len(body) == LONG)):
         number, field = divmod(number, size)
         fields.append(field)
-    return None if number else Result(*reversed(fields))
+    return [] if number else fields[::-1]
 
 
 def find_codes(text: str) -> list[str]:
@@ -93,15 +110,22 @@ def find_codes(text: str) -> list[str]:
     """
     good: list[str] = []
     rest = " | ".join(_without_codes(text.upper(), good))
-    broken = [found[0].strip() for found in re.finditer(BROKEN, rest)]
-    return good + [code for code in broken if re.search("[0-9]", code) and re.search("[A-Z]", code)]
+    return good + [found[0].strip() for found in re.finditer(BROKEN, rest) if _is_meant(found)]
+
+
+def _is_meant(found: re.Match[str]) -> bool:
+    """A chat name can have a code's shape, so one without its start needs more to go on."""
+    body = found["groups"] or found["run"]
+    if not body or any(decode(start + body) for start in ("TT1", "TT2")):
+        return True
+    return "T" in found[0].removesuffix(body) and not re.search("[OIL]", body)
 
 
 def _without_codes(text: str, good: list[str]) -> Iterator[str]:
     start = 0
     for found in re.finditer(f"(?=({WHOLE}))", text):
         if found.start() >= start and (result := decode(found[1])):
-            good.append(encode(result))
+            good.append(encode(result, marks_in(found[1])))
             yield text[start : found.start()]
             start = found.end(1)
     yield text[start:]

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ..engine.chance import Seeded, derive
-from .codes import FORMAT, IDENTIFIERS, Result, decode, encode, scene_of
+from .codes import FORMAT, IDENTIFIERS, Result, decode, encode, marks_in, scene_of
 from .lesson import NEITHER, PLANS, Lesson
 
 ENOUGH_FOR_A_MARGIN = 10  # pupils
@@ -22,7 +22,10 @@ class Pool:
 
     def __init__(self, lesson: Lesson, codes: Sequence[str]) -> None:
         self.lesson = lesson
+        self._scene = scene_of(lesson)
         self.left_out: list[LeftOut] = []
+        self.marks: dict[int, list[int]] = {}  # by identifier, from the codes that have them
+        self.elsewhere: dict[int, set[int]] = {}  # identifiers, by the other scene that they played
         counted: dict[int, Result] = {}
         for code in codes:
             result = decode(code)
@@ -30,8 +33,16 @@ class Pool:
                 self.left_out.append(LeftOut(code, _unreadable(code)))
             elif why := self._objection(result):
                 self.left_out.append(LeftOut(code, why))
+                if result.lesson == lesson.number and result.scene != self._scene:
+                    self.elsewhere.setdefault(result.scene, set()).add(result.identifier)
             else:
-                if earlier := counted.get(result.identifier):
+                earlier, marks = counted.get(result.identifier), marks_in(code)
+                if earlier != result:
+                    self.marks.pop(result.identifier, None)
+                if marks and marks != self.marks.get(result.identifier):
+                    self.marks[result.identifier] = marks
+                    earlier = None if earlier == result else earlier  # news, and no repeat
+                if earlier:
                     how = "counted once" if earlier == result else "the later code counts"
                     self.left_out.append(LeftOut(encode(earlier), f"A repeat: {how}."))
                 counted[result.identifier] = result
@@ -41,7 +52,7 @@ class Pool:
         lesson = self.lesson
         if result.lesson != lesson.number:
             return "From another lesson."
-        if result.scene != scene_of(lesson):
+        if result.scene != self._scene:
             return "From this lesson with another seed, so its numbers differ."
         too_much = max(result.first, result.second) > lesson.rounds * lesson.most
         if too_much or result.choice > NEITHER or result.guess > lesson.highest_guess():

@@ -5,12 +5,20 @@ from typing import Any
 from ..engine.chance import check_seed, derive
 from ..engine.errors import TabletopError, quote, whole_number
 from ..engine.pieces import Row
+from . import marks
 from .answers import MAX_LENGTH
 from .codes import IDENTIFIERS, Result, encode, scene_of
 from .lesson import NEITHER, PLANS, Lesson
+from .questions import Question
 from .rounds import Round
 
 MAX_WORDS = 2_000  # characters of a pupil's own explanation
+STEPS = ("Predict", "Play", "Pool", "Simulate", "Work it out", "Explain", "Go further")
+
+
+def held_at(step: str, hold: str) -> str:
+    """The step that a pupil sees while the teacher holds the class at `hold`, if at any."""
+    return min(step, hold or step, key=STEPS.index)
 
 
 class Work:
@@ -19,6 +27,7 @@ class Work:
     def __init__(self, lesson: Lesson, luck: int | None = None) -> None:
         self.lesson = lesson
         self.luck = check_seed(luck)
+        self.identifier = derive(self.luck, "identifier") % IDENTIFIERS
         self.step = ""
         self.choice: int | None = None
         self.guess = ""  # as typed
@@ -32,8 +41,16 @@ class Work:
         self.typed: dict[str, str] = {}  # by question
         self.checked: dict[str, str] = {}  # what was last marked
         self.tried: list[str] = []
+        self.marks: dict[str, int] = {}  # see marks.py
+        self.misses: dict[str, int] = {}
         self.words = ""
         self.compared = False
+
+    def reached(self) -> tuple[str, ...]:
+        return STEPS[: len(STEPS) if self.finished else 2 if self.prediction else 1]
+
+    def open_step(self) -> str:
+        return self.step if self.step in self.reached() else STEPS[0]
 
     def commit(self) -> None:
         if self.prediction:
@@ -82,13 +99,37 @@ class Work:
 
     def result(self) -> Result:
         assert self.prediction and self.finished
-        identifier = derive(self.luck, "identifier") % IDENTIFIERS
         first, second = (sum(self.results(plan)) for plan in PLANS)
-        lesson = self.lesson
+        lesson, identifier = self.lesson, self.identifier
         return Result(lesson.number, scene_of(lesson), identifier, *self.prediction, first, second)
 
     def code(self) -> str:
         return encode(self.result())
+
+    def full_code(self) -> str:
+        """The code that also says how each question went, once any has been tried."""
+        keys = [question.key for question in self.questions()] if self.marks else []
+        return encode(self.result(), [self.marks.get(key, 0) for key in keys])
+
+    # Answering.
+
+    def questions(self) -> list[Question]:
+        return self.lesson.core + self.lesson.extension
+
+    def check(self, question: Question, typed: str) -> None:
+        key, typed = question.key, typed[:MAX_LENGTH]
+        mark, again = question.mark(typed), typed.strip() == self.checked.get(key, "").strip()
+        self.checked[key] = self.typed[key] = typed
+        if mark.tried:
+            self.tried += [key] * (key not in self.tried)
+            self.marks[key] = marks.after(self.marks.get(key, 0), question, typed)
+            self.misses[key] = self.misses.get(key, 0) + (not mark.right and not again)
+
+    def marked(self, question: Question) -> str | None:
+        """The answer that was checked, unless it has been edited since."""
+        checked = self.checked.get(question.key)
+        same = checked is not None and checked.strip() == self.typed.get(question.key, "").strip()
+        return checked if same else None
 
     # Keeping.
 
@@ -96,6 +137,7 @@ class Work:
         return {
             "scene": scene_of(self.lesson),
             "luck": self.luck,
+            "identifier": self.identifier,
             "step": self.step,
             "choice": self.choice,
             "guess": self.guess,
@@ -109,6 +151,8 @@ class Work:
             "typed": self.typed,
             "checked": self.checked,
             "tried": self.tried,
+            "marks": self.marks,
+            "misses": self.misses,
             "words": self.words,
             "compared": self.compared,
         }
@@ -148,3 +192,16 @@ class Work:
         self.words = str(kept["words"])[:MAX_WORDS]
         self.real_dice, self.sent = bool(kept["real_dice"]), bool(kept["sent"])
         self.compared = bool(kept["compared"])
+        if "marks" in kept:
+            self.identifier = whole_number("The identifier", kept["identifier"], 0, IDENTIFIERS - 1)
+            for found, name, most in (
+                (self.marks, "marks", marks.STATES - 1),
+                (self.misses, "misses", 10**9),
+            ):
+                found |= {key: whole_number(name, n, 0, most) for key, n in kept[name].items()}
+        elif self.checked:  # format 1 knew only the last answer to each question
+            typed, checked, self.checked = dict(self.typed), self.checked, {}
+            for question in self.questions():
+                if question.key in checked:
+                    self.check(question, checked[question.key])
+            self.typed = typed

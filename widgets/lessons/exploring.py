@@ -6,11 +6,13 @@ from tabletop.lessons.pictures import Experiment
 from tabletop.lessons.work import Work
 
 from ..kit import blocks as b
-from ..kit.charts import ChartSpec
+from ..kit.charts import ChartSpec, line
 from ..kit.page import Block, Blocks
 from ..simulator import Trials, trials_in_words
 from .charts import sampled_share
 from .step import Step
+
+ENOUGH = 100  # trials, before a pupil who works alone is shown the exact value
 
 
 def sliders(work: Work, experiment: int | None = None) -> Block | None:
@@ -41,6 +43,32 @@ class Sample(Trials):
         return sampled_share.chart(self.title, self.so_far()), figures
 
 
+class Estimate(Trials):
+    """Trials whose exact answer is held back, so that the estimate comes first."""
+
+    revealed: bool | None = None  # by the teacher; None where there is no class
+
+    def findings(self) -> tuple[ChartSpec, Block]:
+        if self.revealed or (self.revealed is None and self.trials >= ENOUGH):
+            return super().findings()
+        is_chance, points = self.result is not None, self.so_far()
+        what = "Share of trials" if is_chance else "Average"
+        estimate = format(points[-1][1], ".1%" if is_chance else ".3f") if points else "–"
+        reading = f"After {trials_in_words(self.trials)} the estimate is {estimate}."
+        layout = {
+            "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
+            "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"} if is_chance else {},
+        }
+        trace = line(0, what, [n for n, _ in points], [value for _, value in points])
+        when = f"after {ENOUGH} trials" if self.revealed is None else "when your teacher reveals it"
+        figures = b.row(
+            b.figure("Exact", "?", when),
+            b.figure("Simulated", estimate, f"in {trials_in_words(self.trials)}"),
+        )
+        reading = reading if points else "Run some trials. Where does the line settle?"
+        return ChartSpec(self.title, reading, "Trials", what, [trace], layout), figures
+
+
 class Simulate(Step):
     name = "Simulate"
 
@@ -54,7 +82,7 @@ class Simulate(Step):
         old = {(was.title, was.exact): trials for was, trials in self.running}
         self.running = []
         for new in self.lesson.experiments(self.dials):
-            kind = Sample if new.exact is None else Trials
+            kind = Sample if new.exact is None else Estimate
             fresh = kind(new.title, new.trial, True if new.is_chance else None, new.exact)
             trials = old.get((new.title, new.exact), fresh)
             trials.experiment = new.trial
@@ -72,6 +100,8 @@ class Simulate(Step):
             sliders(self.work),
         ]
         for at, (experiment, trials) in enumerate(self.running):
+            if isinstance(trials, Estimate):
+                trials.revealed = bool(self.setting.revealed) if self.setting.in_class else None
             intro = b.text(experiment.intro) if experiment.intro else None
             drawn.append(b.stack(intro, sliders(self.work, at), *trials.blocks()))
         return drawn

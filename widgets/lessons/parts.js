@@ -24,7 +24,7 @@ function tabs(page, block) {
     const moved = el.ttCurrent !== undefined && el.ttCurrent !== block.current;
     el.ttCurrent = block.current;
     const elsewhere = document.activeElement !== document.body && !page.root.contains(document.activeElement);
-    if (!moved || elsewhere) return;
+    if (!moved || elsewhere || block.remote) return;
     el.querySelector("[aria-current]").focus({ preventScroll: true });
     if (el.getBoundingClientRect().top < 0) el.scrollIntoView();
   };
@@ -55,7 +55,9 @@ function options(page, block) {
   return h("fieldset.ls-options", h("legend", block.ask), block.options.map(option));
 }
 
-/** A box and its button. What is typed is kept on leaving the box, and judged only on submitting. */
+const typedIn = (page, block) => page.drafts.recall(block.key, block.draft) ?? block.value;
+
+/** A box and its button. What is typed is kept as it is typed, and judged only on submitting. */
 function answerBox(page, block, label, submit) {
   const onsubmit = (event) => {
     event.preventDefault();
@@ -65,15 +67,19 @@ function answerBox(page, block, label, submit) {
   const box = h("input", {
     type: "text",
     name: "answer",
-    value: block.value,
+    key: block.key,
+    value: typedIn(page, block),
     maxlength: 100,
     autocomplete: "off",
     autocapitalize: "off",
     inputmode: block.whole ? "numeric" : undefined,
     placeholder: block.hint,
     "aria-label": label,
-    oninput: ({ target }) => (target.ttTyped = true),
-    onchange: ({ target }) => page.send(block.draft, [target.value]),
+    oninput: ({ target }) => {
+      target.ttTyped = true;
+      page.drafts.type(block.key, block.draft, target.value);
+      page.redraw();
+    },
   });
   return h("form.ls-answer.tt-field", { onsubmit }, box, block.unit && h("span", block.unit), submit);
 }
@@ -84,7 +90,7 @@ function guess(page, block) {
 }
 
 function question(page, block) {
-  const { mark } = block;
+  const mark = typedIn(page, block).trim() === block.value.trim() && block.mark;
   const [tone, sign] = mark?.right ? ["tt-good", "✓ "] : mark?.tried ? ["tt-bad", "✗ "] : ["tt-note", ""];
   return h(
     "section.ls-question.tt-box",

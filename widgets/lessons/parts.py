@@ -10,11 +10,17 @@ from ..kit import blocks as b
 from ..kit.page import Action, Block
 
 SCRIPT = Path(__file__).with_suffix(".js")
+LIVE = Path(__file__).with_name("live.js")
 
 
 def part(name: str, /, **props: Any) -> Block:
     """Drawn by the function of that name in parts.js."""
     return b.custom(SCRIPT, part=name, **props)
+
+
+def live(name: str, /, **props: Any) -> Block:
+    """Drawn by the function of that name in live.js."""
+    return b.custom(LIVE, part=name, **props)
 
 
 def tabs(
@@ -25,7 +31,10 @@ def tabs(
     *,
     locked: Sequence[str] = (),
     numbered: bool = False,
+    remote: bool = False,
 ) -> Block:
+    """`remote` tabs change another screen, so the focus does not follow them."""
+
     def choose(name: Any) -> None:
         if name not in names or name in locked:
             raise TabletopError(f"{quote(name)} is not open yet.")
@@ -33,7 +42,15 @@ def tabs(
 
     shown = [{"name": name, "locked": name in locked} for name in names]
     action = Action(label, choose)
-    return part("tabs", label=label, tabs=shown, current=current, go=action, numbered=numbered)
+    return part(
+        "tabs",
+        label=label,
+        tabs=shown,
+        current=current,
+        go=action,
+        numbered=numbered,
+        remote=remote,
+    )
 
 
 def bullets(title: str, lines: Sequence[str]) -> Block:
@@ -47,8 +64,10 @@ def terms(entries: Mapping[str, str]) -> Block:
 class Confirm:
     """A button that asks before it does something that cannot be undone."""
 
-    def __init__(self, label: str, warning: str, run: Callable[[], object]) -> None:
-        self.label, self.warning, self.run = label, warning, run
+    def __init__(
+        self, label: str, warning: str, run: Callable[[], object], yes: str = "Yes, clear it"
+    ) -> None:
+        self.label, self.warning, self.run, self.yes = label, warning, run, yes
         self.asking = False
 
     def _answer(self, asking: bool, agreed: bool = False) -> None:
@@ -63,6 +82,6 @@ class Confirm:
             b.text(self.warning, "bad"),
             b.row(
                 b.button("No, keep it", lambda: self._answer(False)),
-                b.button("Yes, clear it", lambda: self._answer(False, agreed=True)),
+                b.button(self.yes, lambda: self._answer(False, agreed=True)),
             ),
         )

@@ -6,7 +6,6 @@ from typing import Any
 
 from tabletop.engine.errors import whole_number
 from tabletop.lessons.answers import MAX_LENGTH
-from tabletop.lessons.inbox import Inbox
 from tabletop.lessons.lesson import NEITHER, PLANS, PUPIL
 from tabletop.lessons.work import Work
 from tabletop.sessions.views import SeatView
@@ -15,8 +14,9 @@ from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks
 from ..table.board import board_for
 from ..table.scene import scene
+from .handing_in import HandIn
 from .parts import bullets, part
-from .step import Step, prediction_in_words
+from .step import Step, draft_key, prediction_in_words
 
 
 def without_odds(value: Any) -> Any:
@@ -63,6 +63,7 @@ class Predict(OnTheBoard):
         words = [*map(b.text, lesson.story), bullets("The rules", lesson.rules)]
         if self.work.prediction:
             return [*words, b.text(prediction_in_words(self.work), "note")]
+        unnamed = "" if self.setting.in_class else ", and it has no name on it"
         form = b.stack(
             part(
                 "options",
@@ -78,10 +79,11 @@ class Predict(OnTheBoard):
                 value=self.work.guess,
                 hint=f"0 to {lesson.highest_guess()}",
                 whole=True,
+                key=draft_key(self.work, "guess"),
                 draft=Action("guess", self._guess),
                 submit=Action("commit", self._commit),
             ),
-            b.text("A hunch is fine. It is not marked, and it has no name on it.", "quiet"),
+            b.text(f"A hunch is fine. It is not marked{unnamed}.", "quiet"),
             boxed=True,
         )
         return [part("split", narrow=[*words, form], wide=[self.scene(live=False)], under=[])]
@@ -90,7 +92,8 @@ class Predict(OnTheBoard):
         self.work.choice = whole_number("The prediction", option, 0, NEITHER)
 
     def _guess(self, typed: Any) -> None:
-        self.work.guess = str(typed)[:MAX_LENGTH]
+        if not self.work.prediction:
+            self.work.guess = str(typed)[:MAX_LENGTH]
 
     def _commit(self, typed: Any) -> None:
         self._guess(typed)
@@ -151,28 +154,12 @@ class Pool(Step):
     name = "Pool"
 
     def begin(self) -> None:
-        self.inbox = Inbox.current()
+        self.hand_in = HandIn(self.work, self.setting)
 
     def blocks(self) -> Blocks:
         work, lesson = self.work, self.lesson
         own = lesson.better(*[sum(work.results(plan)) for plan in PLANS])
         verdict = "are level" if own == NEITHER else f"favour “{lesson.plans[own]}”"
-        if self.inbox:
-            sharing = [
-                b.text("✓ Sent. Look up at your teacher's screen.", "good") if work.sent else None,
-                b.button(
-                    "Send again" if work.sent else "Send to teacher",
-                    self._send,
-                    primary=not work.sent,
-                ),
-            ]
-        else:
-            sharing = [
-                b.text(
-                    "Give this code to your teacher. Paste it in the class chat, or write it down."
-                ),
-                part("code", code=work.code()),
-            ]
         return [
             b.text(
                 f"Your own results {verdict}. But can {lesson.rounds} tries be trusted? Let's put "
@@ -180,20 +167,9 @@ class Pool(Step):
                 "lead",
             ),
             tally(work),
-            b.stack(
-                *sharing,
-                b.text(
-                    "It holds your prediction and your two totals, and nothing about you.", "quiet"
-                ),
-                boxed=True,
-            ),
-            b.text("Working alone? Go straight on.", "quiet"),
+            self.hand_in.block(),
+            None if self.setting.in_class else b.text("Working alone? Go straight on.", "quiet"),
         ]
-
-    def _send(self) -> None:
-        assert self.inbox
-        self.inbox.send(self.lesson.name, str(self.work.result().identifier), self.work.code())
-        self.work.sent = True
 
 
 def tally(work: Work) -> Block:

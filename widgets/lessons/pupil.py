@@ -1,28 +1,43 @@
 """A pupil's page: one lesson, step by step."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from tabletop.engine.chance import check_seed
 from tabletop.engine.errors import TabletopError, quote, suggest
+from tabletop.hosting.database import StorageError
+from tabletop.hosting.visitor import TEACHER, Visitor
+from tabletop.hosting.watch import Watch
 from tabletop.lessons import load_lesson
+from tabletop.lessons.classes import Class, Classes
+from tabletop.lessons.inbox import Inbox
+from tabletop.lessons.keeping import ClassKeeper, Keeper
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.work import Work
+from tabletop.lessons.work import Work, held_at
 
 from ..kit import blocks as b
-from ..kit.page import Blocks, Page
+from ..kit.page import Block, Blocks, Page
+from ..kit.records import Record, Records
 from ..kit.traits import held
+from . import attempts
+from .attempts import BrowserKeeper
 from .exploring import Simulate
 from .parts import Confirm, part, tabs
 from .playing import Play, Pool, Predict
-from .step import Step
+from .seat import Seat
+from .step import Setting, Step
 from .storage import pack, unpack
 from .working import Explain, GoFurther, WorkItOut
 
 STEPS: dict[str, type[Step]] = {
     step.name: step for step in (Predict, Play, Pool, Simulate, WorkItOut, Explain, GoFurther)
 }
-SEEDS_KEPT = 10
+LOOK_EVERY = 0.5  # seconds
+LEFT_FOR = 600  # seconds, after which whoever opens the lesson may be somebody else
+TYPING = ("draft ", "typing ", "guess")  # how the names of the actions for typing start
 
 
 class LessonPage(Page):
@@ -37,15 +52,32 @@ class LessonPage(Page):
         lesson = load_lesson(name, seed)
         super().__init__()
         self.keep_as = f"tabletop lesson {lesson.number}"
-        self._others: dict[str, Any] = {}  # this browser's work, by seed
+        self.records = self._shelf = Records(f"tabletop:lesson:{lesson.number}")
+        self._visitor, self._classes = Visitor.current(), Classes.current()
+        self._setting = Setting(Inbox.current())
+        self._seat: Seat | None = None
+        self._watch: Watch | None = None
         self._seed_given = seed is not None
+        self._unsure_who = False
         self._again = Confirm(
             "Start this lesson again",
             "This clears your prediction, results and answers.",
-            lambda: self._begin(Work(self._work.lesson)),
+            lambda: self._keeper.again(),
         )
-        self._begin(Work(lesson))
+        self._hand_over = Confirm(
+            "Hand this device to another pupil",
+            "This clears the page, and the next pupil is counted as well as you.",
+            lambda: self._keeper.again(same_pupil=False),
+        )
+        self._drawn: Work | None = None
+        self._steps: dict[str, Step] = {}
+        self._typing: dict[str, Callable[..., object]] = {}
+        self._use(BrowserKeeper(lesson, self._shelf))
         self.draw()
+
+    @property
+    def _work(self) -> Work:
+        return self._keeper.work
 
     def holds(self) -> dict[str, Any]:
         work = self._work
@@ -55,45 +87,34 @@ class LessonPage(Page):
 
     def take(self, name: str, value: Any) -> None:
         if name == "seed":
-            self._form["seed"] = str(check_seed(value))
-            self._change_seed()
+            self._open(value)
+            self._seed_given = True
         elif value in self._reached():
             self._work.step = value
         else:
             raise TabletopError(f"{quote(value)} is not open. {suggest(value, self._reached())}")
 
-    def _reached(self) -> list[str]:
-        work = self._work
-        return list(STEPS)[: len(STEPS) if work.finished else 2 if work.prediction else 1]
+    def close(self) -> None:
+        if watch := getattr(self, "_watch", None):
+            watch.stop()
+        super().close()
 
-    def _step_name(self) -> str:
-        return self._work.step if self._work.step in self._reached() else Predict.name
-
-    def _begin(self, work: Work) -> None:
-        self._work = work
-        self._steps: dict[str, Step] = {}
-        self._form = {"seed": str(work.lesson.seed)}
-
-    def _open(self, seed: object) -> None:
-        """The lesson with this seed, and any work that this browser has kept on it."""
-        seed = check_seed(seed)
-        lesson = (
-            self._work.lesson if seed == self._work.lesson.seed else type(self._work.lesson)(seed)
-        )
-        self._begin(Work(lesson))
-        if (earlier := self._others.pop(str(seed), None)) is not None:
-            self._begin(Work.from_json(lesson, earlier))
-
-    def _change_seed(self) -> None:
-        self._others[str(self._work.lesson.seed)] = self._work.to_json()
-        self._open(self._form["seed"])
+    # Whose work this is, and where it is kept.
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
         """With no seed in the link, a reload goes back to the work in hand."""
         seed: object = self._work.lesson.seed
+        if self._classes:
+            self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
+            linked = self._classes.with_code(query.get("join", ""))
+            if not linked or linked.lesson != self._work.lesson.name:
+                linked = self._running(query.get("seed"))
+            if linked:
+                return self._join(linked)
         try:
             content = unpack(kept, seed=str, work=dict)
-            self._others = content["work"]
+            for key in content["work"].keys() - attempts.by_seed(self._shelf).keys():
+                attempts.put(self._shelf, key, 1, content["work"][key])
             if content["seed"] and not self._seed_given:
                 seed = content["seed"]
         finally:
@@ -101,39 +122,179 @@ class LessonPage(Page):
                 seed = check_seed(query.get("seed", seed))
             finally:  # whatever was wrong with the link, the kept work is not lost
                 self._open(seed)
+        return None
 
-    def keep(self) -> str:
-        seed = str(self._work.lesson.seed)
-        others = [(key, work) for key, work in self._others.items() if key != seed]
-        work = dict(others[1 - SEEDS_KEPT :]) | {seed: self._work.to_json()}
-        return pack({"seed": seed, "work": work})
+    def _use(self, keeper: Keeper) -> None:
+        self._keeper = keeper
+        self._form = {"seed": str(keeper.lesson.seed)}
+
+    def _lesson(self, seed: int) -> Lesson:
+        lesson = self._work.lesson
+        return lesson if seed == lesson.seed else type(lesson)(seed)
+
+    def _open(self, seed: object) -> None:
+        """The lesson with this seed, and any work that this browser has kept on it."""
+        if self._seat:
+            raise TabletopError("In a class, the teacher chooses the seed.")
+        keeper = BrowserKeeper(self._lesson(check_seed(seed)), self._shelf)
+        self._use(keeper)
+        if record := keeper.record():
+            left = record.name != self._shelf.open and time.time() - record.at > LEFT_FOR
+            self._unsure_who = left and bool(attempts.work_in(record).get("committed"))
+
+    def _running(self, seed: object) -> Class | None:
+        """A pupil who opens a running class's lesson is in that class, by whatever link."""
+        if not self._classes or not self._visitor or self._visitor.role == TEACHER:
+            return None
+        same = [one for one in self._classes.running() if one.lesson == self._work.lesson.name]
+        return next((one for one in same if seed is None or str(one.seed) == str(seed)), None)
+
+    def _join(self, joined: Class) -> None:
+        """Work in a class starts blank, as what the browser keeps was typed in private."""
+        assert self._classes and self._visitor
+        self._seat = Seat(self._classes, joined, self._visitor.name)
+        self._use(ClassKeeper(self._lesson(joined.seed), self._classes, self._seat.pupil.id))
+        self.records, self._unsure_who, self._setting.inbox = None, False, None
+
+    def _news(self) -> object:
+        assert self._classes
+        if not self._seat:
+            return self._running(self.seed), self._was_cleared()
+        retry = self._setting.unsaved and time.monotonic() // 2
+        return self._classes.news_for(self._seat.pupil.id), retry
+
+    def _was_cleared(self) -> bool:
+        work, inbox = self._work, self._setting.inbox
+        return bool(
+            inbox and work.sent and inbox.was_cleared(self.lesson.name, str(work.identifier))
+        )
+
+    def store(self) -> None:
+        try:
+            self._follow_the_teacher()
+            if not (self._seat and self._seat.gone):
+                self._keeper.sync()
+            self._setting.unsaved = False
+        except StorageError:
+            self._setting.unsaved = True
+        except TabletopError as error:
+            self.error = str(error)
+        with suppress(StorageError):
+            if self._was_cleared():  # for the next class, so this device has a new pupil
+                self._unsure_who = False
+                self._keeper.again(same_pupil=False)
+                self._keeper.sync()
+
+    def _follow_the_teacher(self) -> None:
+        if not self._seat:
+            with suppress(StorageError):
+                if running := self._running(self._work.lesson.seed):
+                    self._join(running)
+        if seat := self._seat:
+            self._setting.in_class = True
+            try:
+                seat.refresh()
+            finally:
+                self._setting.revealed = seat.joined.revealed
+                self._setting.solutions = seat.joined.solutions
+
+    def clash(self, mine: Record) -> None:
+        if isinstance(self._keeper, BrowserKeeper) and mine.name == self._shelf.open:
+            self._keeper.refused()
+
+    def keep(self) -> str | None:
+        """The seed in hand, and the work as one text, for an `arrive` that finds no record."""
+        if self._seat:
+            return None
+        seed, found = str(self._work.lesson.seed), attempts.by_seed(self._shelf)
+        work = {key: attempts.work_in(record) for key, record in sorted(found.items())}
+        return pack({"seed": seed, "work": work | {seed: self._work.to_json()}})
+
+    # Drawing.
+
+    def draw(self) -> None:
+        """Typing may be on its way when the teacher's pause takes its box off the page."""
+        super().draw()
+        self._typing |= {k: run for k, run in self._actions.items() if k.startswith(TYPING)}
+        self._actions |= self._typing
+
+    @property
+    def _hold(self) -> str:
+        return self._seat.joined.hold if self._seat else ""
+
+    def _reached(self) -> list[str]:
+        return [name for name in self._work.reached() if held_at(name, self._hold) == name]
+
+    def _step_name(self) -> str:
+        return held_at(self._work.open_step(), self._hold)
 
     def blocks(self) -> Blocks:
-        work, lesson, names = self._work, self._work.lesson, list(STEPS)
+        lesson, seat = self._work.lesson, self._seat
+        if self._drawn is not self._work:
+            self._drawn, self._steps, self._typing = self._work, {}, {}
+        items: Blocks
+        if seat and (curtain := seat.curtain()):
+            items = [curtain]
+        elif self._unsure_who:
+            items = [self._whose()]
+        else:
+            items = [seat.badge() if seat else None, *self._lesson_blocks()]
+        kicker = f"A probability lesson from {lesson.subject}"
+        return [part("frame", kicker=kicker, title=lesson.title, items=items)]
+
+    def _whose(self) -> Block:
+        def answer(mine: bool) -> None:
+            self._unsure_who = False
+            self._shelf.open = attempts.name_of(self._work.lesson.seed, self._keeper.number)
+            if not mine:
+                self._keeper.again(same_pupil=False)
+
+        return b.stack(
+            b.text("Somebody began this lesson on this device earlier. Was it you?", "lead"),
+            b.row(
+                b.button("No, start my own", partial(answer, False), primary=True),
+                b.button("Yes, carry on", partial(answer, True)),
+            ),
+            boxed=True,
+        )
+
+    def _lesson_blocks(self) -> Blocks:
+        work, names = self._work, list(STEPS)
         reached, name = len(self._reached()), self._step_name()
         if name not in self._steps:
-            self._steps[name] = STEPS[name](work)
+            self._steps[name] = STEPS[name](work, self._setting)
         go, after = partial(setattr, work, "step"), names[names.index(name) + 1 : reached]
         step = self._steps[name]
-        items = [
+        waiting = name == self._hold and len(work.reached()) > reached
+        unsaved = (
+            "The server cannot keep your work just now. Leave this page open, and tell your "
+            "teacher. It goes on trying."
+        )
+        return [
             tabs("Steps", names, name, go, locked=names[reached:], numbered=True),
+            b.text(unsaved, "bad") if self._setting.unsaved else None,
             part("step", name=name, items=step.blocks()),
             b.button(f"Next: {after[0]}", partial(go, after[0]), primary=True)
             if after and step.leads_on
             else None,
-            b.fold(
-                f"Seed {lesson.seed} · start again · about",
-                b.row(
-                    b.entry(
-                        "Seed, if your teacher gives you one",
-                        self._form,
-                        "seed",
-                        then=self._change_seed,
-                    )
-                ),
-                self._again.block(),
-                b.text(f"{lesson.credit} This lesson is unofficial.", "quiet"),
-            ),
+            b.text(f"Your teacher is keeping the class at {name} for now.", "note")
+            if waiting
+            else None,
+            self._foot(),
         ]
-        kicker = f"A probability lesson from {lesson.subject}"
-        return [part("frame", kicker=kicker, title=lesson.title, items=items)]
+
+    def _foot(self) -> Block:
+        lesson, alone = self._work.lesson, not self._seat
+        seed = b.entry(
+            "Seed, if your teacher gives you one",
+            self._form,
+            "seed",
+            then=lambda: self._open(self._form["seed"]),
+        )
+        return b.fold(
+            f"Seed {lesson.seed} · start again · about",
+            b.row(seed) if alone else None,
+            self._again.block(),
+            self._hand_over.block() if alone else None,
+            b.text(f"{lesson.credit} This lesson is unofficial.", "quiet"),
+        )

@@ -17,21 +17,40 @@ async function copy(page, text, name) {
   page.set({ [name]: text });
 }
 
-function copier(page, label, text) {
-  return [h("button.tt-button.tt-primary", { onclick: () => copy(page, text, label) }, label), h("span", { role: "status" }, page.ui[label] === text && "✓ Copied")];
+/** `text` can be a function, which is called at the moment of copying. */
+export function copier(page, label, text) {
+  const now = typeof text === "function" ? text : () => text;
+  return [h("button.tt-button.tt-primary", { onclick: () => copy(page, now(), label) }, label), h("span", { role: "status" }, page.ui[label] === now() && "✓ Copied")];
 }
 
 export const code = (page, block) => h("div.ls-code", h("code", block.code), h("div.tt-row", copier(page, "Copy my code", block.code)));
 
+const NO_LINK =
+  "Pupils cannot open this address, as it is yours alone. Run tabletop serve --classroom, or publish the lessons with tabletop site.";
+
 export function pupilLink(page, block) {
   const link = linkTo(page, block.to);
-  if (page.inLab) return h("div.tt-row", h("a.tt-button", link, "Open the pupils' notebook"));
-  const address = new URL(link.href, location.href);
-  address.searchParams.set("seed", block.seed);
+  // Python may not have heard yet of a seed that was typed just before the click.
+  const seed = () => {
+    const typed = page.root.querySelector(".tt-entry input")?.value.trim() ?? "";
+    return /^-?\d+$/.test(typed) ? typed : block.seed;
+  };
+  const own = (chosen) => {
+    const address = new URL(link.href, location.href);
+    address.searchParams.set("seed", chosen);
+    return address.href;
+  };
+  const published = Boolean(globalThis.tabletopAddress);
+  const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  const shared = () => (block.shared ? block.shared.replace("SEED", seed()) : own(seed()));
+  const canShare = block.shared || published || !(local || block.private || page.inLab);
+  const follow = ({ currentTarget }) => (currentTarget.href = own(seed()));
   return h(
     "div.tt-row.ls-link",
-    h("a.tt-button", { href: address.href, target: "_blank" }, "Open the pupils' page"),
-    copier(page, "Copy the pupils' link", address.href),
+    page.inLab
+      ? h("a.tt-button", link, "Open the pupils' notebook")
+      : h("a.tt-button", { href: own(block.seed), target: "_blank", onclick: follow }, "Open the pupils' page"),
+    canShare ? copier(page, "Copy the pupils' link", shared) : h("p.tt-quiet", NO_LINK),
   );
 }
 

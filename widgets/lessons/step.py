@@ -1,10 +1,23 @@
 """What the steps of a pupil's page share."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
+from tabletop.lessons.inbox import Inbox
 from tabletop.lessons.work import Work
 
 from ..kit.page import Blocks
+
+
+@dataclass
+class Setting:
+    """Where the pupil is working. The page keeps it up to date."""
+
+    inbox: Inbox | None = None  # on a classroom server, outside any class
+    in_class: bool = False
+    revealed: bool = True
+    solutions: bool = True
+    unsaved: bool = False  # the class's store is refusing this work
 
 
 class Step:
@@ -13,8 +26,9 @@ class Step:
     name: ClassVar[str]
     leads_on: ClassVar[bool] = True  # whether the page puts a Next button under it
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, setting: Setting) -> None:
         self.work = work
+        self.setting = setting
         self.lesson = work.lesson
         self.begin()
 
@@ -23,6 +37,11 @@ class Step:
 
     def blocks(self) -> Blocks:
         raise NotImplementedError
+
+
+def draft_key(work: Work, box: str) -> str:
+    """Under which the browser keeps typing. No other attempt has the same."""
+    return f"lesson {work.luck} {box}"
 
 
 def prediction_in_words(work: Work) -> str:

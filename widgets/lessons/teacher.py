@@ -1,9 +1,17 @@
-"""The teacher's page: guides, keys, printouts and pooling for every lesson."""
+"""The teacher's page: guides, keys, printouts, live classes and pooling for every lesson."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from tabletop.engine.chance import check_seed
+from tabletop.engine.errors import TabletopError
+from tabletop.hosting.database import StorageError
+from tabletop.hosting.visitor import TEACHER, Visitor
+from tabletop.hosting.watch import Watch
 from tabletop.lessons import USUAL_SEED, find, load_lesson, names
+from tabletop.lessons.classes import Class, Classes
 from tabletop.lessons.guide import guide_to
 from tabletop.lessons.inbox import MAX_CODES
 from tabletop.lessons.lesson import PLANS, Lesson
@@ -13,13 +21,22 @@ from tabletop.lessons.words import decimal
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
-from .parts import bullets, part, tabs, terms
+from ..kit.records import Record, Records
+from .class_list import ClassList
+from .dashboard import Dashboard
+from .links import pupils_link
+from .live_class import LiveClass
+from .parts import bullets, live, part, tabs, terms
+from .pasted import Pasted
 from .printing import file_name, printout
 from .results import ClassResults
 from .storage import pack, unpack
 
-PREPARE, RESULTS, KEY = TABS = ("Guide and printouts", "Class results", "Answer key")
+PREPARE, LIVE, RESULTS, KEY = "Guide and printouts", "Live class", "Class results", "Answer key"
 PRINTOUTS = {"worksheet": "Worksheet", "key": "Answer key", "guide": "One-page guide"}
+LOOK_EVERY = 0.25  # seconds
+RECOUNT_EVERY = 15  # seconds, as pupils become stuck by doing nothing
+SEEDS_KEPT = 30
 
 
 class TeacherPage(Page):
@@ -30,19 +47,41 @@ class TeacherPage(Page):
     def __init__(self, name: str | None = None, seed: int | None = None) -> None:
         lessons = sorted(map(find, names()), key=lambda lesson: lesson.number)
         lesson = load_lesson(lessons[0].name if name is None else name, seed)
+        if (visitor := Visitor.current()) and visitor.role != TEACHER:
+            raise TabletopError("This page needs the teacher's code.")
         super().__init__()
+        self.records = self._shelf = Records("tabletop:teacher")
         self._titles = {lesson.name: lesson.title for lesson in lessons}
         self._given = {"lesson": name, "seed": seed}
-        self._pasted: dict[str, list[str]] = {}
+        self._seeds: list[int] = []
         self._tab = PREPARE
+        self._classes = Classes.current()
+        self._list = ClassList(self._classes, self._open_class) if self._classes else None
+        self._dashboard: Dashboard | None = None
+        self._projector = False
+        self._watch: Watch | None = None
         self._show(lesson)
         self.draw()
+
+    def close(self) -> None:
+        if watch := getattr(self, "_watch", None):
+            watch.stop()
+        super().close()
 
     def _show(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self._form = {"lesson": lesson.name, "seed": str(lesson.seed)}
-        self._results = ClassResults(lesson, self._pasted.setdefault(lesson.name, []))
+        self._seeds[:] = [seed for seed in self._seeds if seed != lesson.seed][-SEEDS_KEPT:]
+        self._seeds.append(lesson.seed)
+        pasted = Pasted(self._shelf, str(lesson.number))
+        self._results = ClassResults(lesson, pasted, self._seeds, self._show_seed)
         self._guide = guide_to(lesson)
+        if self._arrived and self._results.inbox:
+            with suppress(StorageError):
+                self._results.inbox.expect(lesson.name, lesson.seed)
+
+    def _show_seed(self, seed: int) -> None:
+        self._show(load_lesson(self.lesson.name, seed))
 
     def _change(self) -> None:
         wanted = dict(self._form)
@@ -50,16 +89,40 @@ class TeacherPage(Page):
         self._show(load_lesson(wanted["lesson"], wanted["seed"].strip() or USUAL_SEED))
 
     def _new_numbers(self) -> None:
-        self._show(load_lesson(self.lesson.name, 2 + (self.lesson.seed + check_seed(None)) % 998))
+        self._show_seed(2 + (self.lesson.seed + check_seed(None)) % 998)
+
+    def _open_class(self, opened: Class) -> None:
+        assert self._classes
+        self._show(load_lesson(opened.lesson, opened.seed))
+        leave = partial(setattr, self, "_dashboard", None)
+        self._tab, self._dashboard = LIVE, Dashboard(self._classes, opened, self.lesson, leave)
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
+        opened = None
+        if classes := self._classes:
+            self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
+            if self._shelf.open.isdecimal() or "project" in query:
+                self._projector = "project" in query
+                wanted = query.get("project", self._shelf.open)
+                opened = next((one for one in classes.all() if str(one.id) == wanted), None)
+            elif not self._shelf.open and not query.keys() & {"lesson", "seed"}:
+                opened = next(iter(classes.running()), None)
+        try:
+            self._restore(query, kept)
+        finally:
+            if opened:
+                self._open_class(opened)
+
+    def _restore(self, query: dict[str, str], kept: str | None) -> None:
         content = unpack(kept, lesson=str, seed=str, tab=str, codes=dict)
-        for name in self._titles:
-            codes = content["codes"].get(str(find(name).number))
-            if isinstance(codes, list):
-                self._pasted.setdefault(name, [])[:] = [str(code) for code in codes[:MAX_CODES]]
+        for pile, codes in content["codes"].items():
+            pasted = Pasted(self._shelf, pile)
+            if codes and isinstance(codes, list) and not pasted.codes():
+                pasted.put(f"earlier {pile}", [str(code) for code in codes[:MAX_CODES]])
+        with suppress(TabletopError):  # the first release kept none
+            self._seeds[:0] = map(check_seed, unpack(kept, seeds=list)["seeds"][-SEEDS_KEPT:])
         # Never the key: the page may be on a projector.
-        self._tab = RESULTS if content["tab"] == RESULTS else PREPARE
+        self._tab = content["tab"] if content["tab"] in self._tabs()[:-1] else PREPARE
         numbered = {str(find(name).number): name for name in self._titles}
         last = {"lesson": numbered.get(content["lesson"]), "seed": content["seed"]}
         for field, given in self._given.items():
@@ -67,24 +130,82 @@ class TeacherPage(Page):
                 self._form[field] = wanted
         self._change()
 
+    def _news(self) -> object:
+        assert self._classes
+        watching = self._tab == LIVE or self._projector
+        return watching and (self._classes.file.stamp(), time.monotonic() // RECOUNT_EVERY)
+
+    def store(self) -> None:
+        """The tab remembers its class over a reload."""
+        self._shelf.open = str(self._dashboard.id) if self._dashboard else "no class"
+
+    def clash(self, mine: Record) -> None:
+        """Only two tabs' copies of the same earlier codes can meet, and one is enough."""
+
     def keep(self) -> str:
-        codes = {str(find(name).number): codes for name, codes in self._pasted.items() if codes}
+        """Where the page is, and its codes as one text, which `arrive` takes if it has none."""
+        piles = [str(find(name).number) for name in self._titles]
+        codes = {pile: found for pile in piles if (found := Pasted(self._shelf, pile).codes())}
         place = {"lesson": str(self.lesson.number), "seed": str(self.lesson.seed), "tab": self._tab}
-        return pack(place | {"codes": codes})
+        return pack(place | {"seeds": self._seeds, "codes": codes})
+
+    def _tabs(self) -> list[str]:
+        return [PREPARE, *[LIVE] * bool(self._classes), RESULTS, KEY]
+
+    def _view(self) -> LiveClass | None:
+        now = self._classes.get(self._dashboard.id) if self._classes and self._dashboard else None
+        if not now or not self._classes or not self._dashboard:
+            self._dashboard = None
+            return None
+        return LiveClass(self._classes, now, self._dashboard.lesson, self._shelf)
 
     def blocks(self) -> Blocks:
-        panels = {PREPARE: self._prepare, RESULTS: self._results.blocks, KEY: self._key}
-        items = [
-            b.row(
-                b.choice("Lesson", self._form, "lesson", self._titles, self._change),
-                b.entry("Seed", self._form, "seed", then=self._change),
-                b.button("New numbers", self._new_numbers) if self._tab == PREPARE else None,
-            ),
-            tabs("Teacher's pages", TABS, self._tab, partial(setattr, self, "_tab")),
+        try:
+            view = self._view() if self._tab == LIVE else None
+            items = self._projected(view) if self._projector else self._pages(view)
+        except StorageError as error:
+            view, items = None, [b.text(f"{error} The page goes on trying.", "bad")]
+        lesson = view.lesson if view else self.lesson
+        kicker = lesson.subject if self._projector else f"For teachers · {lesson.subject}"
+        frame = part("frame", kicker=kicker, title=lesson.title, items=items)
+        return [frame, live("forgetCode") if self._classes and self._arrived else None]
+
+    def _projected(self, view: LiveClass | None) -> Blocks:
+        return view.projected() if view else [b.text("There is no such class.", "lead")]
+
+    def _pages(self, view: LiveClass | None) -> Blocks:
+        panels: dict[str, Callable[[], Blocks]] = {
+            PREPARE: self._prepare,
+            LIVE: partial(self._live, view),
+            RESULTS: self._results.blocks,
+            KEY: self._key,
+        }
+        chooser = b.row(
+            b.choice("Lesson", self._form, "lesson", self._titles, self._change),
+            b.entry("Seed", self._form, "seed", then=self._change),
+            b.button("New numbers", self._new_numbers) if self._tab in (PREPARE, LIVE) else None,
+        )
+        return [
+            None if view else chooser,
+            tabs("Teacher's pages", self._tabs(), self._tab, partial(setattr, self, "_tab")),
             part("step", name=self._tab, items=panels[self._tab]()),
+            b.row(b.link("Sign out", "/sign-out")) if self._classes else None,
         ]
-        kicker = f"For teachers · {self.lesson.subject}"
-        return [part("frame", kicker=kicker, title=self.lesson.title, items=items)]
+
+    def _live(self, view: LiveClass | None) -> Blocks:
+        assert self._list
+        if view and self._dashboard:
+            return self._dashboard.blocks(view)
+        return self._list.blocks(self.lesson)
+
+    def _with_devices(self) -> Blocks:
+        if not self._list:
+            return [pupils_link(self.lesson)]
+        return [
+            b.button("Start a class", partial(self._list.start, self.lesson), primary=True),
+            b.text("You see pupils' work live, and set the pace. Or let them work by themselves:"),
+            pupils_link(self.lesson),
+        ]
 
     def _download(self, kind: str) -> Download:
         return Download(file_name(self.lesson, kind), printout(self.lesson, kind).encode())
@@ -105,10 +226,7 @@ class TeacherPage(Page):
             b.columns(
                 b.stack(
                     b.heading("With devices", 2),
-                    b.text("Pupils first join by the classroom's address and code.")
-                    if self._results.inbox
-                    else None,
-                    part("pupilLink", to=f"{lesson.name}.ipynb", seed=str(lesson.seed)),
+                    *self._with_devices(),
                     b.text(
                         f"Everyone with seed {lesson.seed} gets the same questions and different "
                         "dice. Pupils can also type the seed at the foot of their page.",

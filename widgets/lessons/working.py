@@ -18,15 +18,19 @@ from ..kit.page import Action, Block, Blocks
 from .charts import exact_spread
 from .diagrams import kind_of, lay_out
 from .exploring import sliders
+from .handing_in import HandIn
 from .parts import bullets, part
-from .step import Step, prediction_in_words
+from .step import Setting, Step, draft_key, prediction_in_words
 
 
 class Quiz:
     """Questions whose answers stay in Python until the pupil has had a try."""
 
-    def __init__(self, work: Work, questions: Sequence[Question], first: int) -> None:
-        self.work, self.questions, self.first = work, questions, first
+    def __init__(
+        self, work: Work, setting: Setting, questions: Sequence[Question], first: int
+    ) -> None:
+        self.work, self.setting, self.questions, self.first = work, setting, questions, first
+        self.hand_in = HandIn(work, setting)
 
     def blocks(self) -> Blocks:
         shown = [self._question(number, q) for number, q in enumerate(self.questions, self.first)]
@@ -41,11 +45,14 @@ class Quiz:
                     + ". Well done!" * (right == len(shown))
                 ),
             ),
+            self.hand_in.with_answers(),
         ]
 
     def _question(self, number: int, question: Question) -> Block:
         work, key = self.work, question.key
-        mark = question.mark(work.checked[key]) if key in work.checked else None
+        marked = work.marked(question)
+        mark = None if marked is None else question.mark(marked)
+        solved = key in work.tried and self.setting.solutions
         return part(
             "question",
             number=number,
@@ -53,7 +60,8 @@ class Quiz:
             unit=question.unit,
             value=work.typed.get(key, ""),
             mark=mark and mark._asdict(),
-            working=f"{question.working} Answer: {question.solution()}." * (key in work.tried),
+            working=f"{question.working} Answer: {question.solution()}." * solved,
+            key=draft_key(work, key),
             draft=Action(f"draft {key}", partial(self._draft, question)),
             submit=Action(f"check {key}", partial(self._check, question)),
         )
@@ -62,10 +70,7 @@ class Quiz:
         self.work.typed[question.key] = str(typed)[:MAX_LENGTH]
 
     def _check(self, question: Question, typed: Any) -> None:
-        work, key = self.work, question.key
-        work.checked[key] = work.typed[key] = str(typed)[:MAX_LENGTH]
-        if key not in work.tried and question.mark(work.typed[key]).tried:
-            work.tried.append(key)
+        self.work.check(question, str(typed))
 
     def _check_all(self) -> None:
         for question in self.questions:
@@ -74,27 +79,33 @@ class Quiz:
 
 
 def score(work: Work, questions: Sequence[Question]) -> int:
-    return sum([q.mark(work.checked.get(q.key, "")).right for q in questions])
+    return sum([q.mark(work.marked(q) or "").right for q in questions])
 
 
 class WorkItOut(Step):
     name = "Work it out"
 
     def begin(self) -> None:
-        self.quiz = Quiz(self.work, self.lesson.core, 1)
+        self.quiz = Quiz(self.work, self.setting, self.lesson.core, 1)
         self.checked: dict[str, object] = {}  # by diagram: the sliders and picks last checked
 
-    def blocks(self) -> Blocks:
+    def _scene(self) -> Blocks:
+        if not self.setting.revealed:
+            return [
+                b.text("Our scene's diagrams open when your teacher reveals its answer.", "note")
+            ]
         pictures = [
             b.stack(b.chart(exact_spread.chart(picture)), boxed=True)
             if isinstance(picture, Spread)
             else self._diagram(picture)
             for picture in self.lesson.pictures(self.work.dials)
         ]
+        return [b.columns(*pictures), sliders(self.work)]
+
+    def blocks(self) -> Blocks:
         return [
             b.text("Simulating gets close. Counting gets it exactly.", "lead"),
-            b.columns(*pictures),
-            sliders(self.work),
+            *self._scene(),
             b.heading("Your turn, with new numbers", 2),
             bullets("Remember", self.lesson.rules),
             *self.quiz.blocks(),
@@ -134,7 +145,9 @@ class WorkItOut(Step):
                 b.button(f"Check my {kind}", partial(check, picked)),
                 b.button(
                     "Show me", partial(check, diagram.wanted()), disabled=kind not in self.checked
-                ),
+                )
+                if self.setting.solutions
+                else None,
                 b.button("Clear", partial(pick, []), disabled=not picked),
             ),
             boxed=True,
@@ -145,6 +158,30 @@ class Explain(Step):
     name = "Explain"
 
     def blocks(self) -> Blocks:
+        work, lesson, setting = self.work, self.lesson, self.setting
+        audience = "Nobody else will see what you write here."
+        if setting.in_class:
+            audience = (
+                "Your teacher can read this as you type, and may show it to the class without "
+                "your name. Put no real names in it."
+            )
+        question, draft = "What would you say to them?", draft_key(work, "words")
+        if not setting.revealed:
+            ours = b.text("Our reply opens when your teacher reveals the answer.", "quiet")
+        elif work.compared:
+            reply = map(b.text, lesson.explanation())
+            ours = b.stack(b.heading("One way to put it"), *reply, boxed=True)
+        else:
+            ours = b.button("Compare with ours", self._compare, primary=True)
+        return [
+            *(self._answer() if setting.revealed else [b.text(prediction_in_words(work), "note")]),
+            b.heading(f"A friend says: “{lesson.claim}”", 2),
+            b.text(audience, "note" if setting.in_class else "quiet"),
+            b.entry(question, work, "words", lines=3, limit=MAX_WORDS, draft=draft),
+            ours,
+        ]
+
+    def _answer(self) -> Blocks:
         work, lesson = self.work, self.lesson
         assert work.prediction
         best = lesson.best()
@@ -156,11 +193,6 @@ class Explain(Step):
         return [
             b.text(" ".join([prediction_in_words(work), *answers, verdict]), "note"),
             b.row(*[self._figure(plan) for plan in PLANS]),
-            b.heading(f"A friend says: “{lesson.claim}”", 2),
-            b.entry("What would you say to them?", work, "words", lines=3, limit=MAX_WORDS),
-            b.stack(b.heading("One way to put it"), *map(b.text, lesson.explanation()), boxed=True)
-            if work.compared
-            else b.button("Compare with ours", self._compare, primary=True),
         ]
 
     def _figure(self, plan: int) -> Block:
@@ -170,7 +202,7 @@ class Explain(Step):
 
     def _compare(self) -> None:
         if not self.work.words.strip():
-            raise TabletopError("Write a sentence of your own first. Nobody else will see it.")
+            raise TabletopError("Write a sentence of your own first.")
         self.work.compared = True
 
 
@@ -178,7 +210,7 @@ class GoFurther(Step):
     name = "Go further"
 
     def begin(self) -> None:
-        self.quiz = Quiz(self.work, self.lesson.extension, len(self.lesson.core) + 1)
+        self.quiz = Quiz(self.work, self.setting, self.lesson.extension, len(self.lesson.core) + 1)
 
     def blocks(self) -> Blocks:
         return [

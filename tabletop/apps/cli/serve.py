@@ -4,16 +4,23 @@ import argparse
 import os
 import sys
 import threading
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ... import resources
 from ...engine.errors import TabletopError, whole_number
-from ...lessons import inbox
-from ..server import forks, network
-from ..server.door import PUPIL, TEACHER, Door
+from ...hosting.visitor import PUPIL, TEACHER
+from ...lessons import inbox, schema
+from ..server import forks, limits, network
+from ..server.door import Door
 from .common import Commands
 
-SEATS = 40
+if TYPE_CHECKING:
+    from ...lessons.classes import Classes
+
+SEATS = 100
 
 
 def register(commands: Commands) -> None:
@@ -32,24 +39,30 @@ def register(commands: Commands) -> None:
         "--classroom", action="store_true", help="serve the local network, behind a join code"
     )
     room.add_argument("--host", metavar="ADDRESS", help="listen on this one address alone")
-    room.add_argument("--max-visitors", metavar="N", help=f"at a time; {SEATS} by default")
+    room.add_argument("--max-visitors", metavar="N", help=f"pupils at a time; {SEATS} by default")
     room.add_argument("--data", metavar="FOLDER", help="where the codes and results are kept")
     room.add_argument("--new-codes", action="store_true", help="lock out all who had the old ones")
 
 
 def run(args: argparse.Namespace) -> None:
+    with ExitStack() as held:
+        _serve(args, held)
+
+
+def _serve(args: argparse.Namespace, held: ExitStack) -> None:
     port = None if args.port is None else whole_number("--port", args.port, 1, 65535)
     patience = whole_number("--abandoned-after", args.abandoned_after, 1, 86_400)
-    door, seats, host = None, None, "127.0.0.1"
+    door, classes, seats, host = None, None, None, "127.0.0.1"
     if args.classroom:
         seats = whole_number("--max-visitors", args.max_visitors or SEATS, 1, 1000)
         host = args.host or network.EVERYWHERE
     elif args.host or args.max_visitors or args.data or args.new_codes:
         raise TabletopError("--host, --max-visitors, --data and --new-codes need --classroom.")
-    listener = network.listen(host, port)
+    capacity = limits.make_room(seats)
+    listener = held.enter_context(network.listen(host, port))
     port = listener.getsockname()[1]
     if args.classroom:
-        door = _prepare_classroom(args.data, args.new_codes)
+        door, classes = _prepare_classroom(args.data, args.new_codes, held)
     everywhere = host == network.EVERYWHERE
     hosts = (network.own_addresses() or ["127.0.0.1"]) if everywhere else [host]
     addresses = [f"http://{name}:{port}" for name in hosts]
@@ -60,6 +73,11 @@ def run(args: argparse.Namespace) -> None:
             _announce_classroom(addresses, here, door)
         else:
             print(f"The games are at {here}/")
+        if capacity.seats != seats:
+            print(
+                f"This system allows only {capacity.files} open files, so {capacity.seats} pupils "
+                f"can join at once, and not {seats}. For more, raise `ulimit -Hn`."
+            )
         print("Press Ctrl-C to stop.", flush=True)
         if not args.no_browser:
             page = f"{here}/classroom?join={door.codes[TEACHER]}" if door else f"{here}/"
@@ -79,20 +97,31 @@ def run(args: argparse.Namespace) -> None:
 
     if sys.platform == "win32":  # the only loop there that ZeroMQ can use
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    asyncio.run(app.run(listener, notebooks, addresses[0], door, seats, patience, ready))
+    asyncio.run(
+        app.run(listener, notebooks, addresses[0], door, classes, capacity, patience, ready)
+    )
 
 
-def _prepare_classroom(data: str | None, fresh: bool) -> Door:
+def _prepare_classroom(data: str | None, fresh: bool, held: ExitStack) -> tuple[Door, "Classes"]:
     from jupyter_core.paths import jupyter_data_dir
 
+    from ...lessons.classes import Classes
+    from ..server.classroom import class_pass
+    from ..server.folder import claimed
+
     folder = Path(data or Path(jupyter_data_dir(), "tabletop-classroom")).resolve()
-    door = Door(folder, fresh)
-    results = folder / "results.sqlite"
-    inbox.Inbox(results).codes("")  # a damaged file should stop the teacher now, not a pupil later
-    os.environ[inbox.VARIABLE] = str(results)
+    held.enter_context(claimed(folder))
+    door, classes = Door(folder, fresh), Classes(folder / schema.FILE)
+    for file in (classes.file, door.departures):
+        held.callback(file.close)
+        file.check()  # a damaged file should stop the teacher now, not a pupil later
+    if fresh:
+        classes.change_codes()
+    door.issuers.append(partial(class_pass, classes))
+    os.environ[inbox.VARIABLE] = str(classes.file.path)
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # one pupil's playtest must not take every core
     print(f"Codes and results are kept in {folder}")
-    return door
+    return door, classes
 
 
 def _announce_classroom(addresses: list[str], here: str, door: Door) -> None:
@@ -105,6 +134,7 @@ def _announce_classroom(addresses: list[str], here: str, door: Door) -> None:
     print(f"Join code      {code}")
     print(f"Teacher's code {door.codes[TEACHER]}   (keep it off the projector)")
     print(f"To project the address and the join code, open {here}/classroom")
+    print(f"To start a class, open {here}/voila/render/lessons/teacher.ipynb")
 
 
 def _open_browser(address: str) -> None:

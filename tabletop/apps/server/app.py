@@ -16,12 +16,16 @@ from tornado import httpserver, web
 from traitlets.config import Config
 from voila.app import Voila
 
+from ...lessons.classes import Classes
 from . import assets, handlers, kernels
+from .attendance import Attendance
+from .compiled import CacheLender
 from .door import Door
-from .room import Room
+from .limits import MAX_MESSAGE, Capacity
 
 SWEEP_SECONDS = 1.0
-MAX_UPLOAD = 16_000_000  # bytes in one message; the pages' own limits are lower
+IDLE_CONNECTION = 15  # seconds; each holds an open file
+MAX_SOCKETS = 65_536  # ZeroMQ's own 1,023 would be gone at about 170 pages
 
 
 def _voila(notebooks: Path) -> Any:
@@ -33,6 +37,7 @@ def _voila(notebooks: Path) -> Any:
     config.MultiKernelManager.kernel_manager_class = f"{kernels.__name__}.KernelManager"
     config.ContentsManager.root_dir = str(notebooks)
     config.ZMQChannelsWebsocketConnection.limit_rate = False
+    config.VoilaExporter.extra_loaders = [CacheLender()]
     voila = Voila(config=config, log_level=logging.ERROR, config_file_paths=[])
     voila.initialize([str(notebooks)])
     return voila
@@ -69,7 +74,7 @@ def _application(voila: Any, notebooks: Path, /, **ours: Any) -> web.Application
         routes,
         default_handler_class=handlers.MissingHandler,
         notebooks={name for name in found if ".ipynb_checkpoints" not in name},
-        websocket_max_message_size=MAX_UPLOAD,
+        websocket_max_message_size=MAX_MESSAGE,
         log_function=lambda handler: None,
         **ours,
     )
@@ -80,7 +85,8 @@ async def run(
     notebooks: Path,
     address: str,
     door: Door | None,
-    seats: int | None,
+    classes: Classes | None,
+    capacity: Capacity,
     patience: float,
     ready: Callable[[], None],
 ) -> None:
@@ -94,16 +100,20 @@ async def run(
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     with tempfile.TemporaryDirectory(prefix="tabletop-") as voila.connection_dir:
         settings = voila.init_settings()
-        room = Room(settings["kernel_manager"], seats, patience)
+        settings["kernel_manager"].context.MAX_SOCKETS = min(capacity.files or 1023, MAX_SOCKETS)
+        attendance = Attendance(settings["kernel_manager"], capacity, patience)
         settings |= {
-            "room": room,
+            "attendance": attendance,
+            "classes": classes,
             "door": door,
             "address": address,
             "cookie_secret": door.secret if door else os.urandom(32),
             "allow_remote_access": door is not None,
         }
         server = httpserver.HTTPServer(
-            _application(voila, notebooks, **settings), max_body_size=10_000
+            _application(voila, notebooks, **settings),
+            max_body_size=10_000,
+            idle_connection_timeout=IDLE_CONNECTION,
         )
         server.add_socket(listener)
         ready()
@@ -111,7 +121,7 @@ async def run(
             while not stop.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), SWEEP_SECONDS)
-                await room.sweep()
+                await attendance.sweep()
         finally:
             server.stop()
-            await room.close()
+            await attendance.close()

@@ -1,28 +1,26 @@
 """The addresses that the server answers. Voila's file browser is not among them."""
 
+import asyncio
+import time
 from typing import Any
 
-import segno
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.handlers import KernelHandler
-from markupsafe import Markup
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from .door import PUPIL, TEACHER
-from .room import OpenPage
+from ...hosting.visitor import TEACHER
+from ...lessons import OTHER_NAMES
+from . import entrance
+from .attendance import OpenPage
+from .limits import MAX_LESSON_MESSAGE
 from .visitors import Guarded
 
-START = "/voila/render/index.ipynb"
 TEACHERS_PAGES = ("lessons/teacher.ipynb",)
-
-
-class StartHandler(Guarded):
-    def get(self, *_: str) -> None:
-        if self.let_through():
-            self.redirect(START, status=303)
-
-    post = get
+ALIASES = {f"lessons/{other}.ipynb": f"lessons/{own}.ipynb" for other, own in OTHER_NAMES.items()}
+TRIES = 3  # to start a page's kernel
+START_SECONDS = 120
+TOO_BIG = 1009  # a websocket's reason for closing
 
 
 class MissingHandler(Guarded):
@@ -30,71 +28,98 @@ class MissingHandler(Guarded):
         self.send_error(404)
 
 
-class JoinScreenHandler(Guarded):
-    """The address, the code and their QR code, for the projector."""
+class _ForPage:
+    """A kernel manager that starts a page's kernel under its id, and tells it who is visiting."""
 
-    def get(self) -> None:
-        if self.door is None:
-            self.send_error(404)
-        elif self.request.query:  # a code must not stay in an address that is projected
-            self.post()
-        elif self.let_through(teachers_only=True):
-            address, code = self.settings["address"], self.door.codes[PUPIL]
-            picture = segno.make(f"{address}/?join={code}").svg_inline(omitsize=True, light="#fff")
-            count = len(self.room.visitors())
-            self.show("join.html", address=address, code=code, qr=Markup(picture), count=count)
-
-    def post(self) -> None:
-        if self.let_through(teachers_only=True):
-            self.redirect(self.request.path, status=303)
-
-
-class _WithId:
-    """A kernel manager that gives the kernel that it starts an id chosen beforehand."""
-
-    def __init__(self, kernels: Any, kernel_id: str) -> None:
+    def __init__(self, kernels: Any, page: OpenPage) -> None:
         self.kernels = kernels
-        self.kernel_id = kernel_id
+        self.page = page
+        self.started = False
 
-    async def start_kernel(self, **settings: Any) -> str:
-        return str(await self.kernels.start_kernel(kernel_id=self.kernel_id, **settings))
+    async def start_kernel(self, env: dict[str, str], **settings: Any) -> str:
+        if self.page.visitor.folder:
+            env = env | self.page.visitor.environment()
+        kernel = await self.kernels.start_kernel(kernel_id=self.page.kernel, env=env, **settings)
+        self.started = True
+        return str(kernel)
 
     def get_kernel(self, kernel_id: str) -> Any:
         return self.kernels.get_kernel(kernel_id)
 
 
 class PageHandler(Guarded, TornadoVoilaHandler):  # type: ignore[misc]
-    page: OpenPage
+    _kernels: _ForPage
     left = False
 
     @property
-    def kernel_manager(self) -> _WithId:
-        return _WithId(self.room.kernels, self.page.kernel)
+    def kernel_manager(self) -> _ForPage:
+        return self._kernels
 
     async def get(self, path: str) -> None:
+        path = ALIASES.get(path, path)
         if path not in self.settings["notebooks"]:
             return self.send_error(404)
         visitor = self.let_through(path in TEACHERS_PAGES)
         if visitor is None:
             return None
-        welcome = visitor.role == TEACHER or self.room.has_seat_for(visitor.name)
-        page = self.room.open(visitor.name) if welcome else None
+        if self.destination not in ("", self.request.uri) and visitor.role != TEACHER:
+            return self.redirect(self.destination, status=303)
+        welcome = self.attendance.has_seat_for(visitor)
+        page = self.attendance.open(visitor, path) if welcome else None
         if page is None:
             self.set_header("Retry-After", "20")
-            return self.show("full.html", 503, seats=None if welcome else self.room.seats)
-        self.page = page
+            seats = None if welcome else self.attendance.capacity.seats
+            return self.show("full.html", 503, seats=seats)
+        html = None
         try:
-            await TornadoVoilaHandler.get(self, path)
+            html = await self._start(page)
         finally:
+            if html is None or self.left or page.kernel not in self.attendance.pages:
+                self.attendance.end(page)
             page.loading = False
             page.touch()
-            if self.left:
-                self.room.end(page)
+        if html is None:
+            return self.show("unstarted.html", 503, tries=TRIES)
+        self.write(html)
         return None
 
+    async def _start(self, page: OpenPage) -> str | None:
+        """The page is sent whole, as it names its kernel, and that one may die while starting."""
+        async with self.attendance.starting:
+            for _ in range(TRIES):
+                if self.left or page.kernel not in self.attendance.pages:
+                    break
+                self._kernels = _ForPage(self.attendance.kernels, page)
+                if (html := await self._while_alive(page)) is not None:
+                    return html
+                self.attendance.renew(page)
+        return None
+
+    async def _while_alive(self, page: OpenPage) -> str | None:
+        drawing, deadline = (
+            asyncio.ensure_future(self._draw(page)),
+            time.monotonic() + START_SECONDS,
+        )
+        while time.monotonic() < deadline:
+            await asyncio.wait([drawing], timeout=0.25)
+            if drawing.done() and not self._kernels.started:
+                if isinstance(drawing.exception(), OSError | EOFError):  # it could not even fork
+                    return None
+                return drawing.result()
+            if self._kernels.started and not await self.attendance.alive(page):
+                break
+            if drawing.done():
+                return drawing.result()
+        drawing.cancel()
+        return None
+
+    async def _draw(self, page: OpenPage) -> str:
+        return "".join([html async for html in self.get_generator(path=page.path)])
+
     def post(self, path: str) -> None:
-        if self.let_through(path in TEACHERS_PAGES):
-            self.redirect(self.request.uri or START, status=303)
+        if visitor := self.let_through(path in TEACHERS_PAGES):
+            elsewhere = self.destination if visitor.role != TEACHER else ""
+            self.redirect(elsewhere or self.request.uri or "/", status=303)
 
     def check_xsrf_cookie(self) -> None:
         """The one form here takes a code, and does nothing on the strength of a cookie."""
@@ -115,8 +140,8 @@ class LeavingHandler(Guarded):
     """A page says so as it closes."""
 
     def post(self, kernel_id: str) -> None:
-        if kernel_id in self.room.pages:
-            self.room.end(self.own_page(kernel_id))
+        if kernel_id in self.attendance.pages:
+            self.attendance.end(self.own_page(kernel_id))
         self.set_status(204)
 
 
@@ -132,9 +157,18 @@ class SocketHandler(Guarded, VoilaKernelWebsocketHandler):  # type: ignore[misc]
         self.page.touch()
         await super().open(kernel_id)
 
-    def on_message(self, message: Any) -> None:
-        self.page.touch()
-        super().on_message(message)
+    async def on_message(self, message: Any) -> None:
+        """Tornado reads no more from this browser until this returns."""
+        page = self.page
+        page.touch()
+        if page.visitor.role != TEACHER:
+            if page.path.startswith("lessons/") and len(message) > MAX_LESSON_MESSAGE:
+                self.close(TOO_BIG, f"A message has at most {MAX_LESSON_MESSAGE:,} bytes.")
+                return
+            if wait := page.allowance.spend(len(message)):
+                await asyncio.sleep(wait)
+        if self in page.sockets:
+            super().on_message(message)
 
     def on_close(self) -> None:
         self.page.sockets.discard(self)
@@ -145,8 +179,7 @@ class SocketHandler(Guarded, VoilaKernelWebsocketHandler):  # type: ignore[misc]
 def routes(page_settings: dict[str, Any]) -> list[tuple[Any, ...]]:
     kernel = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
     return [
-        (r"/(?:voila/?|voila/tree/?)?", StartHandler),
-        (r"/classroom/?", JoinScreenHandler),
+        *entrance.ROUTES,
         (r"/voila/render/(.*\.ipynb)", PageHandler, page_settings),
         (rf"/api/kernels/{kernel}", KernelInfoHandler),
         (rf"/api/kernels/{kernel}/channels", SocketHandler),

@@ -9,6 +9,7 @@ from pkgutil import walk_packages
 import widgets
 from widgets.kit import scripts
 
+from ... import lessons
 from ...games import load, names
 
 KERNEL = (
@@ -35,6 +36,9 @@ def heat() -> None:
     for name in names():
         with suppress(Exception):
             load(name)  # compiles its phrases
+    for name in lessons.names():
+        with suppress(Exception):
+            lessons.find(name)
     scripts.plotly_js()
     gc.freeze()  # or the collector would touch, and so copy, every shared page of memory
 

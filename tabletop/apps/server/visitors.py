@@ -3,28 +3,27 @@
 import secrets
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from tornado import web
 
+from ...engine.errors import TabletopError
+from ...hosting.visitor import PUPIL, TEACHER, Visitor
 from ...templates import render
-from .door import PUPIL, TEACHER, Door, TooManyTriesError
-from .room import OpenPage, Room
+from .attendance import Attendance, OpenPage
+from .door import Door
 
 COOKIE = "tabletop-visitor"
 COOKIE_DAYS = {PUPIL: 30, TEACHER: 0.5}  # a teacher's device may be lent to a pupil tomorrow
 
 
-class Visitor(NamedTuple):
-    name: str
-    role: str
-
-
 class Guarded(web.RequestHandler):
+    destination = ""  # the page that the code just given is for, if it is for one
+
     @property
-    def room(self) -> Room:
-        room: Room = self.settings["room"]
-        return room
+    def attendance(self) -> Attendance:
+        attendance: Attendance = self.settings["attendance"]
+        return attendance
 
     @property
     def door(self) -> Door | None:
@@ -36,24 +35,35 @@ class Guarded(web.RequestHandler):
         """None for someone who has given no code. Without a classroom, there is only its owner."""
         if self.door is None:
             return Visitor("owner", TEACHER)
-        cookie = self.get_signed_cookie(COOKIE)
-        return Visitor(*cookie.decode().split()) if cookie else None
+        for role, days in COOKIE_DAYS.items():
+            name, _, its_role = (self.get_signed_cookie(COOKIE, None, days) or b"").partition(b" ")
+            if its_role.decode() == role and not self.door.has_signed_out(name.decode()):
+                return self._visitor(name.decode(), role)
+        return None
+
+    def _visitor(self, name: str, role: str) -> Visitor:
+        assert self.door
+        folder, code = str(self.door.folder), self.door.codes[PUPIL]
+        return Visitor(name, role, folder, self.settings["address"], code)
 
     def admit(self, code: str) -> str:
         """Let in whoever gave a right code. Returns what is wrong, if anything."""
         try:
-            role = self.door and self.door.role(code, str(self.request.remote_ip))
-        except TooManyTriesError as error:
+            given = self.door and self.door.pass_for(code, str(self.request.remote_ip))
+            if not given:
+                return "That is not the code. Check it, and try again."
+            name = self.visitor.name if self.visitor else secrets.token_hex()
+            if given.claim:
+                given.claim(name)
+        except TabletopError as error:
             return str(error)
-        if not role:
-            return "That is not the code. Check it, and try again."
-        if self.visitor is None or role == TEACHER:
-            self.visitor = Visitor(self.visitor.name if self.visitor else secrets.token_hex(), role)
-            days, value = COOKIE_DAYS[role], " ".join(self.visitor)
+        self.destination = given.page
+        if self.visitor is None or given.role == TEACHER:
+            self.visitor = self._visitor(name, given.role)
             self.set_cookie(
                 COOKIE,
-                self.create_signed_value(COOKIE, value),
-                expires_days=days,
+                self.create_signed_value(COOKIE, f"{name} {given.role}"),
+                expires_days=COOKIE_DAYS[given.role],
                 httponly=True,
                 samesite="Lax",
             )
@@ -69,13 +79,20 @@ class Guarded(web.RequestHandler):
             return self.visitor
         if self.request.method == "POST" and not fault:
             fault = "That is the pupils' code. This page needs the teacher's."
-        self.show("code.html", 403, fault=fault, teacher=teachers_only)
+        self.ask_for_code(fault, teachers_only)
         return None
+
+    def ask_for_code(self, fault: str = "", teacher: bool = False) -> None:
+        known = self.visitor is not None
+        status = 200 if known and not fault and not teacher else 403
+        self.show("code.html", status, fault=fault, teacher=teacher, known=known)
 
     def own_page(self, kernel: str) -> OpenPage:
         """Another visitor's page looks just like one that does not exist."""
-        page = self.room.pages.get(kernel)
-        if page is None or self.visitor is None or page.visitor != self.visitor.name:
+        page = self.attendance.pages.get(kernel)
+        if page is None or self.visitor is None or page.visitor.name != self.visitor.name:
+            raise web.HTTPError(404)
+        if page.visitor.role == TEACHER and self.visitor.role != TEACHER:
             raise web.HTTPError(404)
         return page
 

@@ -1,0 +1,20 @@
+"""What the codes of classes and of pupils open."""
+
+from functools import partial
+
+from ...engine.errors import TabletopError
+from ...hosting.visitor import PUPIL
+from ...lessons import school_name
+from ...lessons.classes import Classes
+from .door import Pass
+
+
+def class_pass(classes: Classes, code: str) -> Pass | None:
+    pupil = classes.pupil_with_code(code)
+    found = classes.get(pupil.class_id) if pupil else classes.with_code(code)
+    if found is None:
+        return None
+    if found.ended:
+        raise TabletopError("That class has ended. Ask your teacher for today's code.")
+    page = f"/voila/render/lessons/{school_name(found.lesson)}.ipynb?join={found.code}"
+    return Pass(PUPIL, page, partial(classes.resume, pupil) if pupil else None)

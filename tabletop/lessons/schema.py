@@ -1,0 +1,67 @@
+"""The formats of results.sqlite, in which a classroom server keeps its classes."""
+
+import os
+
+from ..hosting.database import Database
+
+FILE = "results.sqlite"
+
+FIRST = [
+    """CREATE TABLE IF NOT EXISTS results (
+        lesson TEXT NOT NULL,
+        identifier TEXT NOT NULL,
+        code TEXT NOT NULL,
+        sent TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        cleared INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (lesson, identifier)
+    )"""
+]
+SECOND = [
+    "ALTER TABLE results ADD COLUMN seed INTEGER",
+    "CREATE TABLE seeds (lesson TEXT PRIMARY KEY, seed INTEGER NOT NULL)",
+    """CREATE TABLE classes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        code TEXT NOT NULL UNIQUE,
+        lesson TEXT NOT NULL,
+        seed INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        rehearsal INTEGER NOT NULL,
+        started REAL NOT NULL,
+        steered REAL NOT NULL,
+        ended INTEGER NOT NULL DEFAULT 0,
+        paused INTEGER NOT NULL DEFAULT 0,
+        hold TEXT NOT NULL DEFAULT '',
+        revealed INTEGER NOT NULL DEFAULT 0,
+        solutions INTEGER NOT NULL DEFAULT 1,
+        showing TEXT NOT NULL DEFAULT ''
+    )""",
+    """CREATE TABLE pupils (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        code TEXT NOT NULL UNIQUE,
+        simulated INTEGER NOT NULL,
+        asking INTEGER NOT NULL DEFAULT 0,
+        projected TEXT NOT NULL DEFAULT '',
+        UNIQUE (class_id, name)
+    )""",
+    """CREATE TABLE devices (
+        visitor TEXT NOT NULL,
+        class_id INTEGER NOT NULL,
+        pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        PRIMARY KEY (visitor, class_id)
+    )""",
+    """CREATE TABLE attempts (
+        pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        saved REAL NOT NULL,
+        progress TEXT NOT NULL,
+        work TEXT NOT NULL,
+        PRIMARY KEY (pupil, number)
+    )""",
+]
+
+
+def results_file(path: str | os.PathLike[str]) -> Database:
+    return Database(path, [FIRST, SECOND])

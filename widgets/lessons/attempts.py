@@ -1,0 +1,68 @@
+"""A pupil's attempts in the browser's storage, for a lesson that is taken outside a class."""
+
+import json
+
+from tabletop.engine.pieces import Row
+from tabletop.lessons.classes import Attempt
+from tabletop.lessons.keeping import Keeper
+from tabletop.lessons.lesson import Lesson
+
+from ..kit.records import Record, Records
+
+KEPT = 20  # for each lesson
+
+
+class BrowserKeeper(Keeper):
+    def __init__(self, lesson: Lesson, records: Records) -> None:
+        super().__init__(lesson)
+        self.records = records
+        self.opened: Row = {}
+
+    def record(self) -> Record | None:
+        return by_seed(self.records).get(str(self.lesson.seed))
+
+    def latest(self) -> Attempt | None:
+        if not (record := self.record()):
+            return None
+        self.records.read(record.name)
+        work = work_in(record)
+        self.opened = self.opened or work
+        return Attempt(record.about["attempt"], record.revision, work)
+
+    def write(self, attempt: Attempt) -> bool:
+        """The browser answers later. If it refuses, the page calls `refused`."""
+        self.opened = self.opened or attempt.work
+        self.records.open = put(self.records, str(self.lesson.seed), attempt.number, attempt.work)
+        for old in self.records.all()[KEPT:]:
+            self.records.delete(old.name)
+        return True
+
+    def refused(self) -> None:
+        """The last write never happened, so the next `sync` must merge it with the other tab's."""
+        self.base = self.opened
+
+
+def name_of(seed: object, number: int) -> str:
+    """The same in every tab, so that two tabs meet in one record."""
+    return f"{seed} {number}"
+
+
+def put(records: Records, seed: str, number: int, work: object) -> str:
+    name = name_of(seed, number)
+    records.put(name, json.dumps(work), {"seed": seed, "attempt": number})
+    return name
+
+
+def by_seed(records: Records) -> dict[str, Record]:
+    """The last attempt with each seed."""
+    sound = [record for record in records.all() if isinstance(record.about.get("attempt"), int)]
+    sound.sort(key=lambda record: record.about["attempt"])
+    return {str(record.about.get("seed")): record for record in sound}
+
+
+def work_in(record: Record) -> Row:
+    try:
+        work = json.loads(record.text)
+    except (ValueError, RecursionError):
+        work = None
+    return work if isinstance(work, dict) and work else {"damaged": True}

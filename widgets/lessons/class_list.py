@@ -1,0 +1,75 @@
+"""Starts a class, and lists the earlier ones."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabletop.lessons import find
+from tabletop.lessons.classes import MAX_LABEL, Class, Classes
+from tabletop.lessons.lesson import Lesson
+from tabletop.words import counted
+
+from ..kit import blocks as b
+from ..kit.page import Action, Block, Blocks
+from .dashboard import title
+
+
+class ClassList:
+    def __init__(self, classes: Classes, show: Callable[[Class], object]) -> None:
+        self.classes, self.show = classes, show
+        self.label = ""
+        self.deleting = 0
+
+    def start(self, lesson: Lesson, rehearsal: bool = False) -> None:
+        label, self.label = "Rehearsal" if rehearsal else self.label, ""
+        for earlier in self.classes.all() if rehearsal else ():
+            if earlier.rehearsal:
+                self.classes.delete(earlier.id)
+        self.show(self.classes.start(lesson.name, lesson.seed, label, rehearsal))
+
+    def blocks(self, lesson: Lesson) -> Blocks:
+        sizes = self.classes.sizes()
+        earlier = [self._entry(one, sizes.get(one.id, 0)) for one in self.classes.all()]
+        return [
+            b.stack(
+                b.text(
+                    f"A class gets a code that opens this lesson with seed {lesson.seed}. You see "
+                    "pupils' work as they go, and set the pace."
+                ),
+                b.row(
+                    b.entry("Name it, if you like", self, "label", "9B", limit=MAX_LABEL),
+                    b.button("Start a class", partial(self.start, lesson), primary=True),
+                    b.button("Rehearse with a simulated class", partial(self.start, lesson, True)),
+                ),
+                boxed=True,
+            ),
+            b.heading("Your classes", 2) if earlier else None,
+            *earlier,
+        ]
+
+    def _entry(self, one: Class, size: int) -> Block:
+        def button(label: str, run: Callable[[], object]) -> Block:
+            """Named for its class, as the list may change under the teacher's finger."""
+            return b.button(label, run) | {"action": Action(f"{label} {one.id}", run)}
+
+        def reopen() -> None:
+            self.classes.steer(one.id, ended=False)
+            self.show(one)
+
+        state = "ended" if one.ended else f"open, with the code {one.code}"
+        buttons = [
+            button("View", partial(self.show, one)),
+            button("Reopen", reopen) if one.ended else None,
+            button("Delete", partial(setattr, self, "deleting", one.id)),
+        ]
+        if self.deleting == one.id:
+            buttons = [
+                b.text("This deletes its pupils' work for good.", "bad"),
+                button("No, keep it", partial(setattr, self, "deleting", 0)),
+                button("Yes, delete it", partial(self.classes.delete, one.id)),
+            ]
+        return b.stack(
+            b.heading(title(one)),
+            b.text(f"{find(one.lesson).title} {counted(size, 'pupil')}; {state}."),
+            b.row(*buttons),
+            boxed=True,
+        )

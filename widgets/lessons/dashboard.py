@@ -1,0 +1,197 @@
+"""The teacher's own view of a live class: who is where, who is stuck, and the controls."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import Any
+
+from tabletop.engine.pieces import Row
+from tabletop.lessons.classes import Class, Classes, Standing
+from tabletop.lessons.lesson import Lesson
+from tabletop.lessons.markbook import markbook
+from tabletop.lessons.marks import QUESTIONS, RIGHT
+from tabletop.lessons.simulated import Rehearsal
+from tabletop.lessons.work import MAX_WORDS, STEPS, held_at
+from tabletop.words import counted
+
+from ..kit import blocks as b
+from ..kit.jobs import Job, Pause
+from ..kit.page import Action, Block, Blocks, Download
+from . import findings
+from .live_class import WORDS, LiveClass
+from .parts import Confirm, live, part
+from .results import left_out
+
+BEAT = 0.7  # seconds between the simulated pupils' moves
+HOLDS = {"": "No step: pupils go at their own pace"} | {step: step for step in STEPS[:-1]}
+
+
+class Dashboard:
+    def __init__(
+        self, classes: Classes, opened: Class, lesson: Lesson, leave: Callable[[], object]
+    ) -> None:
+        self.classes, self.id, self.lesson, self.leave = classes, opened.id, lesson, leave
+        self.rehearsing = Job(self._rehearse()) if opened.rehearsal else None
+        self.form: Row = {"pupil": 0}
+        self.removing = Confirm(
+            "Remove this pupil",
+            "This deletes their work for good.",
+            lambda: classes.remove(self.form["pupil"]),
+            "Yes, remove them",
+        )
+
+    def _rehearse(self) -> Generator[Pause, None, None]:
+        rehearsal = Rehearsal(self.classes, self.lesson, self.id)
+        while now := self.classes.get(self.id):
+            rehearsal.advance(now)
+            yield Pause(time.monotonic() + BEAT)
+
+    def blocks(self, view: LiveClass) -> Blocks:
+        now, pool = view.now, view.pool
+        simulated = (
+            "A rehearsal: these pupils are simulated, and their answers are random. Every control "
+            "works, and the code lets you join in as a pupil."
+        )
+        export = b.button("⇩ Answers as CSV", partial(self._export, view))
+        ending = view.steering("Reopen the class", ended=False)
+        if not now.ended:
+            ending = view.steering("End the class", ended=True)
+        paste = view.pasted.box(Action("add", lambda text: view.pasted.add(str(text))))
+        return [
+            b.row(b.button("← All classes", self.leave), b.heading(title(now), 2), export, ending),
+            part("status", text=simulated, job=self.rehearsing) if now.rehearsal else None,
+            b.text("This class has ended. Its code and its pupils' pages are shut.", "note")
+            if now.ended
+            else b.columns(self._joining(view), self._pacing(view)),
+            b.heading(f"{counted(len(view.standings), 'pupil')} joined", 2),
+            self._roster(view),
+            b.heading("Questions", 2),
+            findings.questions(pool) or b.text("Nobody has answered one yet.", "quiet"),
+            b.heading("Explanations", 2),
+            self._explanations(view),
+            b.heading(f"Results: {counted(len(pool.results), 'pupil')} counted", 2),
+            self._predictions(view),
+            *findings.pooled(pool, now.revealed),
+            b.fold("Each pupil's answers and personal code", *self._register(view)),
+            b.fold("Paste a code from a pupil whose work did not arrive", paste, left_out(pool)),
+        ]
+
+    def _joining(self, view: LiveClass) -> Block:
+        return b.stack(
+            view.invitation(large=False),
+            b.row(live("opener", label="Open the projector view", to=f"?project={self.id}")),
+            b.text("The projector shows:", "quiet"),
+            view.slides("The projector shows", remote=True),
+            boxed=True,
+        )
+
+    def _pacing(self, view: LiveClass) -> Block:
+        now = view.now
+        form: Row = {"hold": now.hold, "solutions": bool(now.solutions)}
+
+        def steer(name: str) -> Callable[[], None]:
+            return lambda: self.classes.steer(self.id, **{name: form[name]})
+
+        state = "Pupils go at their own pace."
+        if now.paused or now.hold:
+            state = "Every screen is paused." if now.paused else f"The class is held at {now.hold}."
+        state += " Exact answers are " + ("shown." if now.revealed else "hidden until Reveal.")
+        return b.stack(
+            b.text(state, "note"),
+            b.row(
+                view.steering("Pause every screen", enabled=not now.paused, paused=True),
+                view.steering("Resume", enabled=now.paused, paused=False),
+                view.reveal(),
+            ),
+            b.row(
+                b.choice("Hold the class at", form, "hold", HOLDS, steer("hold")),
+                view.steering(
+                    "Release", enabled=bool(now.hold or now.paused), hold="", paused=False
+                ),
+            ),
+            b.switch("Worked solutions open after one try", form, "solutions", steer("solutions")),
+            boxed=True,
+        )
+
+    def _roster(self, view: LiveClass) -> Block:
+        now, stuck = view.now, []
+        columns: dict[str, list[Row]] = {step: [] for step in STEPS}
+        for one in view.standings:
+            why = why_stuck(one, now)
+            about = {"name": one.pupil.name, "stuck": bool(why)}
+            columns[held_at(one.progress.step, now.hold)].append(about)
+            if why:
+                lower = partial(self.classes.ask_for_help, one.pupil.id, False)
+                helped = Action(f"helped {one.pupil.id}", lower) if one.pupil.asking else None
+                stuck.append({"name": one.pupil.name, "why": why, "helped": helped})
+        steps = [{"name": s, "held": s == now.hold, "pupils": at} for s, at in columns.items()]
+        return live("roster", steps=steps, stuck=stuck)
+
+    def _explanations(self, view: LiveClass) -> Block:
+        def project(pupil: int, words: Any) -> None:
+            """`words` come from the teacher's screen, so a later edit is never projected unread."""
+            self.classes.project(pupil, str(words)[:MAX_WORDS])
+            if words:
+                self.classes.steer(self.id, showing=WORDS)
+
+        replies = [
+            {
+                "name": one.pupil.name,
+                "words": one.progress.words,
+                "projected": one.pupil.projected,
+                "project": Action(f"project {one.pupil.id}", partial(project, one.pupil.id)),
+            }
+            for one in view.standings
+            if one.progress.words.strip() or one.pupil.projected
+        ]
+        if not replies:
+            return b.text("Replies appear here as they are typed, for you to project.", "quiet")
+        return live("replies", replies=replies)
+
+    def _predictions(self, view: LiveClass) -> Block | None:
+        made = Counter(
+            one.progress.prediction[0] for one in view.standings if one.progress.prediction
+        )
+        counts = [f"{name}: {made[at]}" for at, name in enumerate(self.lesson.options())]
+        return b.text(f"All predictions so far. {'; '.join(counts)}.") if made else None
+
+    def _register(self, view: LiveClass) -> Blocks:
+        if not view.standings:
+            return [b.text("Nobody has joined yet.", "quiet")]
+        everyone = sorted(view.standings, key=lambda one: one.pupil.name)
+        rows = [
+            {"Pupil": one.pupil.name, "Personal code": one.pupil.code}
+            | {f"Q{at + 1}": _answer(one, at) for at in range(QUESTIONS)}
+            for one in everyone
+        ]
+        names = {0: "Nobody"} | {one.pupil.id: one.pupil.name for one in everyone}
+        if self.form["pupil"] not in names:
+            self.form["pupil"] = 0
+        return [
+            b.table(rows),
+            b.row(b.choice("Pupil to remove", self.form, "pupil", names)),
+            self.removing.block() if self.form["pupil"] else None,
+        ]
+
+    def _export(self, view: LiveClass) -> Download:
+        day = time.strftime("%Y-%m-%d", time.localtime(view.now.started))
+        name = f"{self.lesson.subject.lower().replace(' ', '-')}-{day}-{view.now.code}.csv"
+        return Download(name, markbook(self.lesson, self.classes.standings(self.id)))
+
+
+def title(one: Class) -> str:
+    started = time.strftime("%d %b %Y, %H:%M", time.localtime(one.started)).lstrip("0")
+    return " · ".join(filter(None, [one.label, started, f"seed {one.seed}"]))
+
+
+def why_stuck(one: Standing, now: Class) -> str:
+    if now.ended:
+        return ""
+    quiet_for = 0.0 if now.paused else time.time() - max(one.saved, now.steered)
+    return "asked for help" if one.pupil.asking else one.progress.trouble(quiet_for, now.hold)
+
+
+def _answer(one: Standing, at: int) -> str:
+    bits = one.progress.marks[at] if one.progress.marks else 0
+    return f"{'✓' if bits & RIGHT else '✗'} {one.progress.answers[at]}" if bits else ""

@@ -8,7 +8,10 @@ import pytest
 from nbclient import NotebookClient
 
 import tabletop as tt
+from tests.games.test_beer_race_board import ALCOHOL
 from widgets import Table
+from widgets.boards.clutch.charts import standing
+from widgets.table import storage
 
 KEPT = Path(__file__).parent / "fixtures" / "kept-game-v1.txt"
 
@@ -21,9 +24,37 @@ def drawn(table):
 def waiting_for_a_person(name="frontrunner", query="", kept=None):
     table = Table(name, seed=7, pace=0)
     table.act("arrive", query, kept)
-    while not drawn(table)[1]["yours"]:
+    return until_asked(table)
+
+
+def until_asked(table):
+    while not (table.over or table.session.asked() is not None):
         table.act("tick")
     return table
+
+
+def reloaded(table, query=""):
+    """A new page in the same tab, whose storage holds what `table` wrote."""
+    again = Table(table.match.game.name, pace=0)
+    report = {"writer": again.records.orders()["writer"], "open": table.records.open}
+    stored = json.loads(json.dumps([record._asdict() for record in table.records.all()]))
+    again.act("arrive", query, None, report=report | {"all": stored})
+    return again
+
+
+def move(table):
+    until_asked(table).play(table.match.moves()[0])
+    return until_asked(table)
+
+
+def kept_saves(table):
+    return [storage.unpack(record.text) for record in table.records.all()]
+
+
+def press(table, label):
+    """A button of the hand-over."""
+    passes = drawn(table)[1]["hand_over"]["passes"]
+    table.act(next(one["action"] for one in passes if one["label"] == label))
 
 
 def test_a_click_on_an_earlier_position_plays_nothing():
@@ -52,12 +83,196 @@ def test_a_damaged_kept_game_is_named_and_the_table_plays_on():
     assert table.match.seed == 7
 
 
-def test_a_loaded_game_is_the_one_that_the_browser_keeps():
+def test_the_first_releases_game_leaves_its_old_place_only_once_it_is_in_a_record():
     table = waiting_for_a_person(kept=KEPT.read_text())
-    table.act("Load", "game.json", tt.load("frontrunner", 4).start(3).dumps().encode())
-    again = waiting_for_a_person(kept=drawn(table)[0]["keep"])
-    again.act("Continue your last game")
-    assert (again.match.seed, again.match.game.players) == (3, 4)
+    orders = drawn(table)[0]["records"]
+    table.act("report", report={"writer": orders["writer"], "trouble": "full"})
+    assert drawn(table)[0]["keep"] is None
+    done = [write["revision"] for write in orders["writes"]]
+    table.act("report", report={"writer": orders["writer"], "done": done})
+    assert drawn(table)[0]["keep"] == ""
+
+
+def test_a_game_kept_in_format_2_opens_with_its_seats():
+    save = storage.unpack(KEPT.with_name("kept-game-v2.txt").read_text())
+    assert (save["seed"], save["seats"], len(save["moves"])) == (7, ["hard", "person"], 3)
+
+
+@pytest.mark.parametrize("name", tt.games())
+def test_a_reload_shows_the_same_game_before_during_and_after_it(name):
+    table = waiting_for_a_person(name, "?seed=3&seats=easy,person")
+    for step in (lambda _: None, move, lambda t: (t.act("Let a bot finish"), finish(t))):
+        step(table)
+        again = reloaded(table, "?seed=3&seats=easy,person")
+        assert again.session.dumps() == table.session.dumps()
+        assert len(again.records.all()) == len(table.records.all())
+
+
+def finish(table):
+    while not table.over:
+        table.act("tick")
+
+
+def play_on(table):
+    table.act("tab", "Review")
+    table.act("Play on from here")
+
+
+LEAVING = {
+    "New game": lambda t: (t.act("New game"), t.act("Start")),
+    "Load": lambda t: t.act("Load", "game.json", t.match.game.start(3).dumps().encode()),
+    "Play on from here": play_on,
+    "Let a bot finish": lambda t: (t.act("Let a bot finish"), finish(t)),
+}
+
+
+@pytest.mark.parametrize("leave", LEAVING.values(), ids=LEAVING)
+def test_the_game_that_is_left_stays_in_the_list(leave):
+    table = move(waiting_for_a_person())
+    before, name = table.session.dumps(), table.records.open
+    leave(table)
+    assert table.session.dumps() != before
+    table = reloaded(table)
+    table.act("Your games")
+    table.act(f"Open {name}")
+    assert table.session.dumps() == before
+
+
+def test_old_finished_games_make_way_and_games_in_play_never_do():
+    table = move(waiting_for_a_person("soccer", "?seed=99&field_players=4"))
+    for seed in range(23):
+        session = tt.Session(table.match.game.start(seed), ["easy", "easy"])
+        session.play_bots()
+        table.session = session
+    assert sorted(save["seed"] for save in kept_saves(table)) == [*range(3, 23), 99]
+
+
+def test_a_deleted_game_can_be_brought_back():
+    table = move(waiting_for_a_person())
+    before = table.session.dumps()
+    table.act("Your games")
+    table.act(f"Delete {table.records.open}")
+    assert 7 not in [save["seed"] for save in kept_saves(table)]
+    table.act("Bring it back")
+    table.act("Continue your last game")
+    assert table.session.dumps() == before
+
+
+def test_a_save_with_no_seats_shows_no_hand_and_moves_no_bot_until_they_are_taken():
+    table, match = waiting_for_a_person(), tt.load("frontrunner").start(3)
+    table.act("Load", "game.json", match.dumps().encode())
+    table.act("tick")
+    assert (drawn(table)[1]["scene"]["view"]["hand"], table.match.moves_made) == ([], 0)
+    table.act("Democrat", "Bot: hard")
+    table.act("Take these seats")
+    assert (table.session.seats, table.session.viewer) == (["hard", "person"], 1)
+    assert len(table.records.all()) == 2
+
+
+def test_a_bots_ending_is_not_your_win_and_its_moves_are_not_judged_as_yours():
+    table = waiting_for_a_person("soccer", "?seed=1&field_players=4&seats=person,easy")
+    while table.match.winners != (0,):
+        table.match = table.match.game.start(table.match.seed + 1)
+        move(table).act("Let a bot finish")
+        finish(table)
+    table = reloaded(table)
+    assert "You" not in drawn(table)[1]["result"]["title"] + drawn(table)[1]["headline"]
+    table.act("tab", "Review")
+    while drawn(table)[0]["tick"] is not None:
+        table.act("tick")
+    yours, theirs = drawn(table)[1]["panel"][1]["findings"]["totals"]
+    assert " 1 decisions" in yours["decisions"] and " 1 decisions" not in theirs["decisions"]
+
+
+@pytest.mark.parametrize("query", ["?theme=chocolate", "?theme=chocolate&players=5"])
+def test_chocolate_holds_whatever_comes_to_the_table(query):
+    beer = move(waiting_for_a_person("beer-race"))
+    beer.records.open = ""  # as in a new tab
+    table = reloaded(beer, query)
+    soccer = tt.load("soccer").start(1).dumps().encode()
+    for action in (
+        ["tick"],
+        ["Continue your last game"],
+        ["Load", "game.json", beer.session.dumps().encode()],
+        ["Load", "game.json", soccer],
+    ):
+        table.act(*action)
+        assert table.match.game.options["theme"] == "chocolate"
+        assert not ALCOHOL.findall(drawn(table)[0]["error"] + drawn(table)[1]["title"])
+    assert table.match.record()["moves"] == beer.match.record()["moves"]
+    assert "save of Stupid Little Soccer Game" in drawn(table)[0]["error"]
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.parents[1].glob("golden/beer*.save.json")))
+def test_a_whole_game_about_beer_opens_in_chocolate(path):
+    table = waiting_for_a_person("beer-race", "?theme=chocolate")
+    table.act("Load", "game.json", path.read_bytes())
+    assert table.match.scores == tt.resume(path).scores
+    assert not ALCOHOL.findall(" ".join(entry["text"] for entry in table.match.log()))
+
+
+def test_the_whole_log_is_a_click_away():
+    table = Table(tt.resume(KEPT.parents[1] / "golden" / "clutch-2-v2.save.json"))
+    table.act(drawn(table)[1]["earlier"]["button"]["action"])
+    shown = drawn(table)[1]["earlier"]["lines"] + drawn(table)[1]["scene"]["log"]
+    assert [line["text"] for line in shown] == [line["text"] for line in table.match.log(0)]
+
+
+def clutch_where(wanted, players=2):
+    game = tt.load("clutch", players)
+    return next(match for match in map(game.start, range(2000)) if wanted(match))
+
+
+def test_a_race_between_four_people_needs_no_hand_over_if_nobody_plays_a_card():
+    table = Table(clutch_where(lambda match: match.view()["phase"] == "launch", 4), ["person"] * 4)
+    press(table, "Roll the dice")
+    press(table, "Nobody plays a card")
+    assert sum(table.match.scores) == 1
+    assert (table.session.viewer, drawn(table)[1]["hand_over"]["passes"]) == (None, [])
+
+
+def test_picking_cash_can_be_cancelled_half_way():
+    match = clutch_where(lambda match: "pick-cash:3" in [move.key for move in match.moves()])
+    table = Table(match, ["person"] * 2)
+    table.session.take_over()
+    table.play("pick-cash:3")
+    table.play(match.moves()[0])
+    table.act("Cancel")
+    assert match.moves_made == 0
+
+
+def test_clutchs_chart_keeps_up_with_the_dials_and_tells_a_tie():
+    match = clutch_where(lambda match: match.view()["phase"] == "launch")
+    match.play("roll")
+    match.play("roll")
+    lowest = min(racer["r"] for racer in match.view()["race"]["racers"])
+    assert f" {lowest} R." in drawn(Table(match))[1]["charts"][0]["reading"]
+    level = [{"name": name, "hp": 50, "r": 9} for name in "AB"]
+    assert standing(level) == "A and B are level on 50 HP, and every car has 9 R."
+
+
+def test_a_blank_cards_fault_is_told_in_a_players_words():
+    table = waiting_for_a_person()
+    table.act("New game")
+    table.act("Card 3: name", "Rodeo")
+    for effect, told in (("Texas +3", "Texas is not in play"), ("win", "an effect such as")):
+        table.act("Card 3: effect", effect)
+        table.act("Start")
+        error = drawn(table)[0]["error"]
+        assert error.startswith("Card 3, effect: ") and told in error and "{" not in error
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_blank_cards_can_be_made_sure_of(seed):
+    blanks = [
+        {"name": "Rodeo", "kind": "strategy", "effect": "Ohio +3"},
+        {"name": "Comet", "kind": "event", "effect": "Ohio +1 for the trailer"},
+    ]
+    game = tt.load("frontrunner", blanks=blanks, blanks_to=2)
+    assert "Rodeo" in [card["name"] for card in game.start(seed).view(1)["hand"]]
+    ended = tt.simulate(game, ["random"] * 2, n=1, seed=seed, jobs=1).replay(0)
+    assert next(c["name"] for c in ended.view()["played"] if c["kind"] == "event") == "Comet"
+    assert tt.check_game(game, games=1, seed=seed)
 
 
 @pytest.mark.parametrize("first", [[], ["New game"]])

@@ -1,5 +1,6 @@
 import { h } from "./kit/dom.js";
 import { linkTo } from "./kit/blocks.js";
+import { heldTheme } from "./kit/theme.js";
 
 function game(page, tile) {
   return h(
@@ -22,7 +23,7 @@ export default function draw(page, { games, further }) {
     "div.tt-start",
     h("h1", "Play the game. Know the odds."),
     h("p.tt-lead", "Real tabletop games that show you the exact chance of every roll. Pick one: a bot is waiting, and you need not know the rules."),
-    h("div.tt-tiles", games.map((tile) => game(page, tile))),
+    h("div.tt-tiles", games.map((tile) => game(page, (!page.inLab && tile.themes[heldTheme()]) || tile))),
     h("div.tt-tiles.tt-narrow", further.map(more)),
     h("p.tt-quiet", "Unofficial. The games belong to their makers, and most cards here are stand-ins."),
   );

@@ -4,12 +4,14 @@ from base64 import b64encode
 from pathlib import Path
 
 from tabletop import resources
+from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
 from tabletop.games import load, names
 
 from .kit import blocks as b
 from .kit.page import Blocks, Page
 from .table.board import board_for
+from .table.themes import LASTING, lasting_theme, themed
 
 FURTHER = {
     "lessons/teacher.ipynb": ("For teachers", "Five 45-minute lessons, with keys and worksheets."),
@@ -19,11 +21,12 @@ FURTHER = {
 }
 
 
-def _tile(name: str) -> Row:
-    board, notebooks = board_for(load(name)), resources.folder("notebooks")
+def _tile(game: Game) -> Row:
+    name, board, notebooks = game.name, board_for(game), resources.folder("notebooks")
     counts = board.game.player_counts
     joint = " or " if len(counts) == 2 else " to "
-    picture, lesson = notebooks / "pictures" / f"{name}.png", f"lessons/{name}.ipynb"
+    picture, lesson = notebooks / "pictures" / f"{board.say(name)}.png", f"lessons/{name}.ipynb"
+    theme, school = lasting_theme(game), themed(game, LASTING)
     # A data address, because a widget cannot know where its server keeps files.
     data = b64encode(picture.read_bytes()).decode() if picture.exists() else ""
     return {
@@ -32,7 +35,9 @@ def _tile(name: str) -> Row:
         "players": joint.join(dict.fromkeys([str(counts[0]), str(counts[-1])])),
         "minutes": board.minutes,
         "picture": data and f"data:image/png;base64,{data}",
-        "to": f"{name}.ipynb",
+        "to": f"{name}.ipynb" + f"?theme={theme}" * bool(theme),
+        # The browser picks, as the static site's start page has no Python to ask.
+        "themes": {} if school is game else {LASTING: _tile(school)},
         "lesson": lesson if (notebooks / lesson).exists() else None,
     }
 
@@ -48,5 +53,5 @@ class StartPage(Page):
             for notebook, (title, blurb) in FURTHER.items()
             if (resources.folder("notebooks") / notebook).exists()
         ]
-        games = sorted(map(_tile, names()), key=lambda tile: tile["minutes"])
+        games = sorted((_tile(load(name)) for name in names()), key=lambda tile: tile["minutes"])
         return [b.custom(Path(__file__).with_suffix(".js"), games=games, further=further)]

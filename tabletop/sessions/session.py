@@ -152,6 +152,12 @@ class Session:
             self.stand_in_from = self.stand_in_from or match.moves_made + 1
             match.follow(ahead)
 
+    def stood_in(self) -> frozenset[int]:
+        """The steps at which a bot moved for a person."""
+        steps = self.match.steps
+        played = range(self.stand_in_from or len(steps), len(steps))
+        return frozenset(at for at in played if steps[at].seat in self.people)
+
     def last_choice(self) -> int:
         """The step of the last thing that a person chose, or 0."""
         if self.stand_in_from:

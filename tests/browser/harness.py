@@ -136,10 +136,11 @@ def jupyterlab():
 class Visit:
     """A browser tab that notes every console error and every request to another host."""
 
-    def __init__(self, browser, width=1366, height=768, dark=False):
+    def __init__(self, browser, width=1366, height=768, dark=False, touch=False):
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
+            has_touch=touch,
         )
         self.context.set_default_timeout(PATIENCE)
         self.page = page = self.context.new_page()

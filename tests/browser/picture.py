@@ -11,10 +11,13 @@ from playwright.sync_api import sync_playwright
 from tabletop import resources
 from tests.browser import harness
 
+SCHOOL = {"chocolate-race": ("beer-race", "?seed=7&theme=chocolate")}
+
 
 def take(name, clicks=12, until=".tt-move"):
     with sync_playwright() as playwright, harness.voila() as server:
-        page = harness.Visit(harness.launch(playwright), height=1200).open(server, name, "?seed=7")
+        address = SCHOOL.get(name, (name, "?seed=7"))
+        page = harness.Visit(harness.launch(playwright), height=1200).open(server, *address)
         harness.play_by_clicking(page, int(clicks))
         while page.wait_for_selector(".tt-move") and not page.locator(until).count():
             harness.play_by_clicking(page, 1, prefer=[".tt-primary"])

@@ -1,3 +1,5 @@
+import re
+
 import tabletop as tt
 from tests.browser.harness import overflow, play_by_clicking, press
 from tests.games.beer_race_table import PLAIN
@@ -51,7 +53,7 @@ def test_a_phone_travels_by_the_map_and_is_warned_on_the_last_day(voila, visit, 
         match.play(f"bike:{place}")
         if match.to_move == 1:
             match.play("rest")
-    match.save(tmp_path / "late.json")
+    tt.Session(match).save(tmp_path / "late.json")
     page = visit(width=390, dark=True).open(voila, "beer-race")
     page.locator(".tt-tools input[type=file]").set_input_files(tmp_path / "late.json")
 
@@ -69,6 +71,7 @@ def test_a_phone_travels_by_the_map_and_is_warned_on_the_last_day(voila, visit, 
     page.keyboard.press("Enter")
     page.wait_for_selector(".br-warning")
     assert "Ending elsewhere costs 15 VP" in page.locator(".br-warning").inner_text()
+    assert re.search("quickest way: .* to Grand-Place", page.locator(".br-warning").inner_text())
 
 
 def test_the_chocolate_page_never_mentions_alcohol(voila, visit):

@@ -67,7 +67,7 @@ def test_the_review_of_a_loaded_save_sends_no_hidden_card(voila, visit, tmp_path
     match, greedy = tt.load("frontrunner").start(11), tt.bot("greedy", 1)
     while len(match.steps) < 8 or match.to_move != 0:
         match.play(greedy.choose(match))
-    match.save(tmp_path / "save.json")
+    tt.Session(match).save(tmp_path / "save.json")
     theirs = match.view(1)
     secrets = [card["name"] for card in theirs["hand"]] + theirs["discarded"]
 

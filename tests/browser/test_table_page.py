@@ -125,8 +125,7 @@ def test_a_game_is_played_by_keyboard_alone(voila, visit, name):
 
 def test_a_game_survives_a_reload_a_lost_kernel_and_a_restart(visit, tmp_path):
     def carries_on():
-        page.get_by_role("button", name="Continue your last game").wait_for()
-        after(page, lambda: press(page, "Continue your last game"))
+        page.wait_for_selector(".tt:not(:has(.tt-lost)) .tt-move")
         assert hand(page) == held
         play_by_clicking(page, 1)
         page.wait_for_selector(".tt-move")

@@ -106,7 +106,7 @@ const BLOCKS = {
   stack: (page, block) =>
     h("div.tt-stack", { class: block.boxed && "tt-box" }, drawBlocks(page, block.items)),
   fold: (page, block) =>
-    h("details.tt-fold", { key: block.label }, h("summary", block.label), h("div.tt-stack", drawBlocks(page, block.items))),
+    h("details.tt-fold", { key: block.label, hook: block.opened && once((el) => (el.open = true)) }, h("summary", block.label), h("div.tt-stack", drawBlocks(page, block.items))),
   figure: (page, block) =>
     h("div.tt-figure", h("span", block.label), h("b", block.value), h("small", block.note)),
   table: (page, block) => numberTable(block.rows, block.caption),
@@ -121,7 +121,7 @@ const BLOCKS = {
         key: block.label,
         class: block.primary && "tt-primary",
         disabled: !block.action,
-        onclick: () => page.send(block.action),
+        onclick: ({ detail }) => (block.single && detail > 1) || page.send(block.action),
       },
       block.label,
     ),

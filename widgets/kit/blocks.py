@@ -53,9 +53,9 @@ def stack(*items: Block | None, boxed: bool = False) -> Block:
     return {"type": "stack", "items": items, "boxed": boxed}
 
 
-def fold(label: str, *items: Block | None) -> Block:
-    """Folded away until it is opened."""
-    return {"type": "fold", "label": label, "items": items}
+def fold(label: str, *items: Block | None, opened: bool = False) -> Block:
+    """Folded away until it is opened, unless it is `opened` when it first appears."""
+    return {"type": "fold", "label": label, "items": items, "opened": opened}
 
 
 def figure(label: str, value: str, note: str = "") -> Block:
@@ -94,10 +94,22 @@ def custom(script: Path, **props: Any) -> Block:
 
 
 def button(
-    label: str, run: Callable[[], object], *, primary: bool = False, disabled: bool = False
+    label: str,
+    run: Callable[[], object],
+    *,
+    primary: bool = False,
+    disabled: bool = False,
+    single: bool = False,
 ) -> Block:
+    """With `single`, a double click counts once."""
     action = None if disabled else Action(label, run)
-    return {"type": "button", "label": label, "action": action, "primary": primary}
+    return {
+        "type": "button",
+        "label": label,
+        "action": action,
+        "primary": primary,
+        "single": single,
+    }
 
 
 def when_seen(run: Callable[[], object]) -> Block:

@@ -40,7 +40,7 @@ function themed(el, chart) {
     hoverlabel: { bgcolor: paper, font: { color: ink }, namelength: -1 },
     ...layout,
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", ...layout.legend },
-    font: { color: ink, family: css.fontFamily, size: 12 * (Number(css.getPropertyValue("--tt-zoom")) || 1) },
+    font: { color: ink, family: css.fontFamily, size: (el.closest("dialog") && el.clientWidth > 700 ? 17 : 12) * (Number(css.getPropertyValue("--tt-zoom")) || 1) },
     paper_bgcolor: "transparent",
     plot_bgcolor: "transparent",
     width: el.clientWidth,
@@ -76,20 +76,38 @@ const onTheme = new MutationObserver(() => document.querySelectorAll(".tt-plot")
 onTheme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
 onTheme.observe(document.documentElement, { attributeFilter: ["data-tt-theme"] });
 
-export function drawChart(page, chart) {
-  const open = `numbers ${chart.title}`;
+function plot(page, chart, style) {
   const hook = (el) => {
     if (!el.ttAgain) watch(page, el);
     if (el.ttChart !== chart) el.ttAgain();
     el.ttChart = chart;
   };
-  const style = { "--height": `${chart.height}px` };
+  return h("div.tt-plot", { opaque: true, hook, style, role: "img", "aria-label": `${chart.title}. ${chart.reading}` });
+}
+
+/** The chart again, over the whole window. Of two with one title, only the one that was asked opens. */
+function enlarged(page, chart) {
+  const hook = (el) => el.parentNode === page.ui.large?.figure && !el.open && el.showModal();
+  const close = () => page.set({ large: undefined });
+  const shut = ({ target }) => target.closest("dialog").close();
+  return h(
+    "dialog.tt-large",
+    { hook, onclose: close, "aria-label": chart.title },
+    h("header", h("p", h("b", chart.title), " ", chart.reading), h("button.tt-button", { onclick: shut }, "Close")),
+    plot(page, chart),
+  );
+}
+
+export function drawChart(page, chart) {
+  const open = `numbers ${chart.title}`;
   const ontoggle = ({ target }) => page.set({ [open]: target.open });
+  const enlarge = ({ target }) => page.set({ large: { title: chart.title, figure: target.parentNode } });
   return h(
     "figure.tt-chart",
     { key: "chart" },
     h("figcaption", h("b", chart.title), " ", h("span", chart.reading)),
-    h("div.tt-plot", { opaque: true, hook, style, role: "img", "aria-label": `${chart.title}. ${chart.reading}` }),
+    plot(page, chart, { "--height": `${chart.height}px` }),
+    h("button.tt-enlarge", { onclick: enlarge }, "Enlarge"),
     chart.table.length > 0 &&
       h(
         "details.tt-fold",
@@ -97,5 +115,6 @@ export function drawChart(page, chart) {
         h("summary", "The numbers"),
         page.ui[open] && numberTable(chart.table),
       ),
+    page.ui.large?.title === chart.title && enlarged(page, chart),
   );
 }

@@ -7,6 +7,7 @@ import { Drafts } from "./drafts.js";
 import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
 import { attempt, Shelf } from "./records.js";
+import { heldTheme, holdTheme } from "./theme.js";
 
 const PATIENCE = 10000; // ms without an answer before the page says so
 const STALLED = "The browser was too busy to start this in time. Run its cell again.";
@@ -130,7 +131,7 @@ export function mount({ model, el, modules, load }) {
     if ((about.keepAs || shelf) && !about.arrived) {
       let text = null;
       attempt(() => (text = localStorage.getItem(about.keepAs)));
-      page.send("arrive", [query, text, inLab]);
+      page.send("arrive", [query, text, { inLab, theme: inLab ? "" : heldTheme() }]);
     } else if (shelf?.stale) {
       page.send("report");
     } else if (typeof about.tick === "number") {
@@ -139,6 +140,7 @@ export function mount({ model, el, modules, load }) {
   }
 
   function keep() {
+    if (!inLab) holdTheme(about.theme);
     if (typeof about.keep === "string" && about.keep !== kept) {
       trouble = attempt(() => localStorage.setItem(about.keepAs, about.keep));
       if (!trouble) kept = about.keep;

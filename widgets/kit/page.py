@@ -66,6 +66,7 @@ class Page(anywidget.AnyWidget):
         super().__init__(modules=list(scripts.bundle(HERE / "page.js")))
         self.error = ""
         self.in_lab = False
+        self.theme = ""  # that the browser holds to, as theme.js explains. A page may set it
         self._arrived = False
         self._answered: object = None
         self._actions: dict[str, Callable[..., object]] = {}
@@ -96,6 +97,10 @@ class Page(anywidget.AnyWidget):
         self.records.put(name, mine.text, mine.about)
         if self.records.open == mine.name:
             self.records.open = name
+
+    def reword(self, message: str) -> str:
+        """An error in the page's own words."""
+        return message
 
     def holds(self) -> dict[str, Any]:
         """The value of each trait that was declared with `held`."""
@@ -147,6 +152,7 @@ class Page(anywidget.AnyWidget):
             "keepAs": self.keep_as,
             "keep": self.keep() if self._arrived else None,
             "records": self.records and self.records.orders(),
+            "theme": self.theme,
             "arrived": self._arrived,
         }
         with self.hold_sync():
@@ -182,7 +188,9 @@ class Page(anywidget.AnyWidget):
                     job.advance()
             elif action == "arrive":
                 if not self._arrived:
-                    self._arrived, self.in_lab = True, any(args[2:])
+                    browser = args[2] if args[2:] else {}
+                    self._arrived, self.in_lab = True, bool(browser.get("inLab"))
+                    self.theme = str(browser.get("theme", ""))
                     self.arrive(dict(parse_qsl(str(args[0]).lstrip("?")[:4000])), args[1])
             elif action != "report":
                 self.error = ""
@@ -191,7 +199,7 @@ class Page(anywidget.AnyWidget):
                 if isinstance(result, Download):
                     self.send({"download": result.name}, [result.data])
         except Exception as error:
-            self.error = _explain(error)
+            self.error = self.reword(_explain(error))
         finally:
             self._acting = False
         try:

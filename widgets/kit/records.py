@@ -75,6 +75,10 @@ class Records:
                 "text": None,
             }
 
+    def is_kept(self, name: str) -> bool:
+        """Whether the browser has said that it holds the record."""
+        return name in self._stored and name not in self._unconfirmed
+
     def orders(self) -> Row:
         """For the browser. A write is repeated in every frame until it is confirmed."""
         return {

@@ -37,13 +37,13 @@
  *   | { type: "prose", html: string }
  *   | { type: "row" | "columns", items: Blocks }
  *   | { type: "stack", items: Blocks, boxed: boolean }
- *   | { type: "fold", label: string, items: Blocks }
+ *   | { type: "fold", label: string, items: Blocks, opened: boolean }
  *   | { type: "figure", label: string, value: string, note: string }
  *   | { type: "table", rows: Chart["table"], caption: string }
  *   | { type: "chart", chart: Chart }
  *   | { type: "odds", odds: Odds[] }
  *   | { type: "link", label: string, to: string }
- *   | { type: "button", label: string, action: Action | null, primary: boolean }
+ *   | { type: "button", label: string, action: Action | null, primary: boolean, single: boolean }
  *   | { type: "seen", action: Action }
  *   | { type: "top" }
  *   | { type: "progress", job: Job, label: string, stop: Action }

@@ -19,10 +19,16 @@ from .frames import frame, summary
 
 class ReviewPanel:
     def __init__(
-        self, board: Board, match: Match, seat: int | None, play_on: Callable[[Match], None]
+        self,
+        board: Board,
+        match: Match,
+        seat: int | None,
+        play_on: Callable[[Match], None],
+        stood_in: frozenset[int] = frozenset(),
     ) -> None:
         self.board = board
         self.review = Review(match, seat)
+        self.review.stood_in = stood_in
         self.job = Job(self.review.work())
         self.play_on = play_on
         self.seat = seat
@@ -59,6 +65,9 @@ class ReviewPanel:
         return self._made[name][1]
 
     def _note(self) -> Block | None:
+        if stood_in := self.review.stood_in:
+            note = f"From move {min(stood_in)} a bot played for you. Its moves are not judged."
+            return b.text(note, "note")
         if not self.review.hidden:
             return None
         limit = "what you can see. Only your own moves are judged, and counted as luck."
@@ -94,4 +103,4 @@ class ReviewPanel:
 
     def _export(self) -> Download:
         html = replay_html(self.board, self.review, self.seat)
-        return Download(f"{self.board.game.name}-replay.html", html.encode())
+        return Download(f"{self.board.say(self.board.game.name)}-replay.html", html.encode())

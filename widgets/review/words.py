@@ -22,7 +22,8 @@ def give_or_take(margin: float) -> str:
 def title(review: Review, moment: Moment) -> str:
     if moment.seat is None:
         return "The set-up"
-    return f"{review.names[moment.seat]}: {moment.move or 'a move'}"
+    bot = "A bot, for " * (moment.step in review.stood_in)
+    return f"{bot}{review.names[moment.seat]}: {moment.move or 'a move'}"
 
 
 def verdict(moment: Moment) -> tuple[str, str]:

@@ -8,6 +8,8 @@ from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
 from tabletop.sessions.seats import LEVELS, PERSON, fill_seats
 
+from .themes import LASTING
+
 # Jupyter's own, and what chat apps and classroom tools add to links.
 NOT_OURS = ("token", "template", "join", "utm_", "fbclid", "gclid", "authuser", "hl", "_")
 PAGE_THEMES = ("light", "dark", "JupyterLab Light", "JupyterLab Dark")
@@ -23,6 +25,7 @@ def read_address(
         for key, value in query.items()
         if (key in known or not key.startswith(NOT_OURS))
         and not (key == "theme" and value in PAGE_THEMES)
+        and not (key == "theme" and value == LASTING and key not in known)  # a school's link
     }
     if not asked:
         return None

@@ -5,16 +5,16 @@ from importlib import import_module
 from importlib.util import find_spec
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from tabletop import resources
 from tabletop.engine.game import Game
-from tabletop.engine.pieces import Move, Row
+from tabletop.engine.pieces import Move, Row, Rows
 from tabletop.games import find, names
 from tabletop.sessions.views import MatchLike, SeatView
 
 from ..kit.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
-from ..kit.page import Panel
+from ..kit.page import Blocks, Panel
 
 
 @chart
@@ -30,6 +30,15 @@ def scores_by_turn(match: MatchLike) -> ChartSpec:
         "yaxis": {"autorangeoptions": {"include": [0, 5]}},
     }
     return ChartSpec("The score", reading, "Turn", unit, seat_lines(match.history_rows()), axes)
+
+
+class OpenPass(NamedTuple):
+    """A move that plays no card, which people on one device can make with no hand on show."""
+
+    move: str  # its key
+    alone: str  # on its button, after a name
+    together: str  # on the button that makes it for all who are asked
+    scope: object = None  # which goes on until this changes
 
 
 class Board:
@@ -78,6 +87,30 @@ class Board:
     def skippable(self, view: Row) -> tuple[object, str] | None:
         """A scope and a button's label, where a person may pass until the scope changes."""
         return None
+
+    def open_pass(self, view: Row) -> OpenPass | None:
+        """How to get past this decision with no hand-over. The view is a spectator's."""
+        return None
+
+    def cancellable(self, view: Row) -> str:
+        """The kind of move that began the step in progress, if it showed nothing new."""
+        return ""
+
+    def breakdown(self, view: Row) -> Rows:
+        """How the final scores were made up, as a table."""
+        return []
+
+    def say(self, text: str) -> str:
+        """The table's own words, in the game's theme."""
+        return text
+
+    def about_blanks(self, options: Row, players: int, written: int) -> Blocks:
+        """What the New game form says under the blank cards. It may edit `options`."""
+        return []
+
+    def out_of_play(self, effect: str) -> str:
+        """Why a blank card cannot do that, where the game knows better than its phrases."""
+        return ""
 
     def explorer(self) -> Panel | None:
         """The Odds explorer tab."""

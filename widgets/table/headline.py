@@ -7,23 +7,26 @@ from tabletop.engine.pieces import Row
 from tabletop.sessions.session import Session
 
 from .board import Board
+from .hand_over import open_pass
 
 
 def headline(session: Session, board: Board) -> str:
     match, asked = session.match, session.asked()
     if match.over:
-        return "Game over"
+        return f"Game over. {outcome(match, session.people, session.stand_in_from)['title']}"
     name = match.state.name(match.state.seat)
     if session.needs_hand_over():
-        return f"Pass the device to {name}"
+        offer = open_pass(session, board)
+        return f"{name} may play a card" if offer else f"Pass the device to {name}"
     if asked is None:
         return "Playing on…" if match.to_move in session.people else f"{name} is playing…"
     prompt = board.prompt(match.view(asked))
     return f"Your turn: {prompt}" if len(session.people) == 1 else f"{name}: {prompt}"
 
 
-def outcome(match: Match, people: Sequence[int] = ()) -> Row:
+def outcome(match: Match, people: Sequence[int] = (), stand_in_from: int | None = None) -> Row:
     game = match.game
+    people = () if stand_in_from else people  # a bot's ending is nobody's win or loss
     names = match.view(None)["names"]
     winners = " and ".join(names[seat] for seat in match.winners)
     if match.unfinished:
@@ -38,4 +41,5 @@ def outcome(match: Match, people: Sequence[int] = ()) -> Row:
     ranked = sorted(shown, key=lambda seat: -match.scores[seat])
     scores = ", ".join(f"{match.scores[seat]} for {names[seat]}" for seat in ranked)
     unit = game.unit[:1].upper() + game.unit[1:]
-    return {"title": title, "text": f"{unit}: {scores}. The seed was {match.seed}."}
+    stood_in = f" A bot played every seat from move {stand_in_from}." * bool(stand_in_from)
+    return {"title": title, "text": f"{unit}: {scores}.{stood_in} The seed was {match.seed}."}

@@ -10,7 +10,7 @@
 //   step(label, ui, moves)  attributes for one step of a move: sets `t.ui`, and leads on to `moves`
 //   button(move, label)   a move as a button
 //   covers(moves)         says that the board has another way to make these moves
-//   focus                 the move that is pointed at or focused, to preview
+//   focus                 the move that is pointed at, focused or tapped once, to preview
 //   ui, set(changes)      the board's own state, which is cleared when the position changes
 //   log, fresh            the log's last entries, and those that have only just happened
 //   forecast              the odds of a contest under way
@@ -44,7 +44,15 @@ function clickable(label, live, act, more) {
   };
 }
 
-function context(page, scene, { people = [], hinted = [] }) {
+// A finger cannot point, so its first tap shows a move and its second plays it.
+let byTouch = false;
+addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
+addEventListener("keydown", () => (byTouch = false), true);
+
+const PLAIN_KINDS = ["pass", "decline", "end", "roll"];
+const worthALook = (move) => !PLAIN_KINDS.includes(move.kind) && Boolean(move.card || move.note || move.odds.length);
+
+function context(page, scene, { people = [], hinted = [], previews = false }) {
   const slot = `scene ${scene.play}`;
   if (page.ui[slot]?.stamp !== scene.stamp) page.ui[slot] = { stamp: scene.stamp, ui: {} };
   const own = page.ui[slot];
@@ -66,21 +74,33 @@ function context(page, scene, { people = [], hinted = [] }) {
     drawn,
     seat: scene.view.seat,
     fresh: scene.log.slice(scene.log.length - scene.fresh),
-    focus: scene.moves.find((move) => move.key === own.focus),
+    focus: scene.moves.find((move) => move.key === (own.tapped ?? own.focus)),
+    tapped: scene.moves.find((move) => move.key === own.tapped),
+    untap: () => change({ tapped: undefined, focus: undefined }),
     lastFocus: scene.moves.find((move) => move.key === own.lastFocus),
     ui: own.ui,
-    set: (changes) => change({ ui: { ...own.ui, ...changes } }),
+    set: (changes) => change({ ui: { ...own.ui, ...changes }, tapped: undefined }),
     find: (fields) => scene.moves.find((move) => Object.keys(fields).every((key) => move[key] === fields[key])),
     covers: (moves) => moves.forEach((move) => drawn.add(move.key)),
     move(move, label) {
       if (!move) return {};
       drawn.add(move.key);
+      const onlyShows = () => previews && byTouch && own.tapped !== move.key && worthALook(move);
       const play = () => {
+        if (onlyShows()) return change({ tapped: move.key });
         page.send(scene.play, [move.key, scene.stamp]);
-        change({ played: true });
+        change({ played: true, tapped: undefined });
       };
       const attrs = clickable(label ?? move.label, live, play, focusing(move.key));
-      return { ...attrs, class: [attrs.class, hinted[0] === move.key && "tt-hinted"], "data-move": move.key };
+      const tapped = own.tapped === move.key;
+      // Quick taps count as a double click, but a tap that only shows a move is always safe.
+      const onclick = (event) => {
+        if (!tapped && !onlyShows()) return attrs.onclick(event);
+        event.stopPropagation();
+        if (live) play();
+      };
+      const marks = [hinted[0] === move.key && "tt-hinted", tapped && "tt-tapped"];
+      return { ...attrs, onclick, class: [attrs.class, marks], "data-move": move.key };
     },
     step(label, ui, moves = []) {
       t.covers(moves);
@@ -92,7 +112,7 @@ function context(page, scene, { people = [], hinted = [] }) {
   return t;
 }
 
-function ticker(scene, module) {
+function ticker(scene, module, ownRoll) {
   const numbered = scene.log.map((entry, at) => ({ ...entry, at: scene.logged - scene.log.length + at }));
   const fresh = numbered.slice(-Math.max(1, Math.min(scene.fresh, 4)));
   const rolled = numbered.slice(-Math.max(1, scene.fresh)).filter((entry) => entry.dice?.length);
@@ -100,7 +120,8 @@ function ticker(scene, module) {
     h("span.tt-landing", { key: entry.at }, entry.dice.map((face) => (module.die ?? die)(face))),
   );
   const words = fresh.map((entry) => entry.text).join(" ");
-  return h("div.tt-ticker", h("span.tt-tray", dice), h("p", { "aria-live": "polite" }, words));
+  const earlier = ownRoll && h("span.tt-own-roll", ownRoll.dice.map((face) => (module.die ?? die)(face)), `${ownRoll.text} `);
+  return h("div.tt-ticker", h("span.tt-tray", dice), h("div.tt-told", h("p", earlier, h("span", { "aria-live": "polite" }, words))));
 }
 
 function oddsInFocus(t, hinted) {
@@ -108,13 +129,19 @@ function oddsInFocus(t, hinted) {
   const move = t.focus ?? (t.forecast.length ? undefined : (t.lastFocus ?? likely));
   const odds = move?.odds.length ? move.odds : t.forecast;
   if (!move && !odds.length) {
-    return h("p.tt-quiet", t.moves.length ? "Point at a move to see what it does, and its exact odds." : "Exact odds appear here on your turn.");
+    return h("p.tt-quiet", t.moves.length ? "Point at a move, or tap it once, to see what it does and its exact odds." : "Exact odds appear here on your turn.");
   }
   return [
     h("b", move?.label ?? "As things stand"),
     move?.note && h("p", move.note),
     odds.length > 0 ? [oddsBars(odds), t.assumption && h("p.tt-quiet", t.assumption)] : h("p.tt-quiet", "No die decides this move."),
   ];
+}
+
+function preview(t) {
+  const play = h("span.tt-button.tt-primary", { ...t.move(t.tapped), "aria-label": undefined }, "Make this move");
+  const back = h("button.tt-button", { onclick: t.untap }, "Not this one");
+  return h("div.tt-preview", { key: "preview", role: "status" }, oddsInFocus(t, []), h("div.tt-actions", back, play));
 }
 
 /** The parts of a scene, for a page to lay out. */
@@ -128,7 +155,8 @@ export function sceneParts(page, scene, extras = {}) {
     board: h("div.tt-board", board),
     hand: hand && h("div.tt-hand", hand),
     buttons: rest.map((move) => t.button(move)),
-    ticker: ticker(scene, module),
+    ticker: ticker(scene, module, extras.ownRoll),
+    preview: t.tapped && preview(t),
     odds: oddsInFocus(t, extras.hinted ?? []),
   };
 }

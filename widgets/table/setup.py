@@ -11,14 +11,18 @@ from tabletop.cards.sheet import Sheet
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
 from tabletop.engine.options import Option
-from tabletop.engine.pieces import Rows
-from tabletop.sessions.seats import LEVELS, PERSON, fill_seats
+from tabletop.engine.pieces import Row, Rows
+from tabletop.sessions.seats import fill_seats
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks
 from .board import Board
+from .own_cards import OwnCards
+from .seating import sitters
 
 Start = Callable[[Game, Sequence[BotLike], int | None], None]
+
+SEED = "Seed (the same seed deals the same game)"
 
 
 class Setup:
@@ -37,17 +41,29 @@ class Setup:
         self.sheets: dict[str, Rows] = dict(game.sheets)
         self.kinds = {k: sheet for k, sheet in game.SHEETS.items() if isinstance(sheet, Sheet)}
         self.blanks = {
-            key: [dict(row) for row in game.sheets[key]]
-            + [{"name": "", "kind": sheet.kinds[0], "effect": ""} for _ in range(sheet.blanks)]
-            for key, sheet in self.kinds.items()
-            if sheet.blanks
+            key: OwnCards(board, key, sheet) for key, sheet in self.kinds.items() if sheet.blanks
         }
 
+    def typed(self) -> Row:
+        """What has been filled in, for the browser to keep. Uploaded sheets are left out."""
+        return {
+            "players": self.players,
+            "seats": {seat: who for seat, who in self.seats.items() if isinstance(who, str)},
+            "options": dict(self.options),
+            "seed": self.seed,
+            "blanks": {key: list(map(dict, cards.rows)) for key, cards in self.blanks.items()},
+        }
+
+    def retype(self, typed: Row) -> None:
+        if typed["options"].keys() == self.options.keys():  # or else the game has been changed
+            self.players, self.seed = typed["players"], typed["seed"]
+            self.seats |= typed["seats"]
+            self.options |= typed["options"]
+            for key in self.blanks.keys() & typed["blanks"].keys():
+                self.blanks[key].rows = list(map(dict, typed["blanks"][key]))
+
     def blocks(self) -> Blocks:
-        game = self.game
-        who: dict[Any, str] = {PERSON: "A person"} | {level: f"Bot: {level}" for level in LEVELS}
-        for own in self.seats.values():
-            who.setdefault(own, f"Bot: {getattr(own, '__name__', getattr(own, 'name', own))}")
+        game, who = self.game, sitters(list(self.seats.values()))
         players = b.choice("Players", self, "players", game.player_counts)
         seats = [b.choice(f"Seat {n + 1}", self.seats, str(n), who) for n in range(self.players)]
         presets = [
@@ -59,22 +75,19 @@ class Setup:
             b.row(players if len(game.player_counts) > 1 else None, *seats),
             b.row(
                 *[self._option(key, game.OPTIONS[key]) for key in self.board.options()],
-                b.entry("Seed (the same seed deals the same game)", self, "seed", "any"),
+                b.entry(SEED, self, "seed", "any", draft=f"{game.name} seed"),
             ),
-            *[self._blank_cards(key) for key in self.blanks],
+            *[cards.block(self.options, self.players) for cards in self.blanks.values()],
             self._uploads() if self.kinds else None,
             b.row(
-                b.button("Start", self.begin, primary=True),
+                b.button("Start", self.begin, primary=True, single=True),
                 *presets,
                 b.button("Cancel", self.cancel),
             ),
         ]
 
     def begin(self, preset: dict[str, Any] | None = None) -> None:
-        written = {
-            key: [row for row in rows if row["name"].strip() or row["effect"].strip()]
-            for key, rows in self.blanks.items()
-        }
+        written = {key: cards.read(self.sheets) for key, cards in self.blanks.items()}
         chosen = {"players": self.players} | self.options | (preset or {})
         game = self.game.variant(**chosen | self.sheets | written, rules_version=None)
         seed = check_seed(self.seed) if self.seed.strip() else None
@@ -86,24 +99,7 @@ class Setup:
         if option.choices:
             return b.choice(option.label, self.options, key, option.choices)
         hint = "the usual" if option.default is None else f"{option.low} to {option.high}"
-        return b.entry(option.label, self.options, key, hint)
-
-    def _blank_cards(self, key: str) -> Block:
-        sheet = self.kinds[key]
-        rows = [
-            b.row(
-                b.entry(f"Card {n}: name", row, "name"),
-                b.choice(f"Card {n}: kind", row, "kind", sheet.kinds),
-                b.entry(f"Card {n}: effect", row, "effect"),
-            )
-            for n, row in enumerate(self.blanks[key][: sheet.blanks], 1)
-        ]
-        examples = {row["kind"]: row["effect"] for row in reversed(self.game.sheets["cards"])}
-        like = ", or ".join(f"“{examples[k]}” ({k})" for k in sheet.kinds if k in examples)
-        advice = b.text(
-            f"They are shuffled into the deck. Write an effect such as {like}.", "quiet"
-        )
-        return b.fold(f"Write up to {sheet.blanks} cards of your own", advice, *rows)
+        return b.entry(option.label, self.options, key, hint, draft=f"{self.game.name} {key}")
 
     def _uploads(self) -> Block:
         rows = [

@@ -1,4 +1,4 @@
-"""What the browser keeps so that a game survives a reload: a save and the seats.
+"""A game as the browser keeps it: a session's save.
 
 It is compressed, so a casual look at the browser's storage shows no hidden card.
 """
@@ -7,25 +7,23 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 
+from tabletop.engine import saves
 from tabletop.engine.errors import TabletopError
-from tabletop.engine.game import Game
-from tabletop.engine.match import Match
-from tabletop.engine.saves import MAX_BYTES
-from tabletop.games import loads
-from tabletop.sessions.seats import LEVELS, PERSON, USUAL
+from tabletop.engine.pieces import Row
 from tabletop.sessions.session import Session
 
 
 def pack(session: Session) -> str:
-    seats = [who if who in (PERSON, *LEVELS) else USUAL for who in session.seats]
-    text = json.dumps({"format": 1, "seats": seats, "save": session.match.dumps()})
-    return b64encode(zlib.compress(text.encode(), 1)).decode()
+    return b64encode(zlib.compress(session.dumps().encode(), 1)).decode()
 
 
-def unpack(kept: str, game: Game) -> tuple[Match, list[str]]:
+def unpack(kept: str) -> Row:
+    """The opened save."""
     try:
-        content = json.loads(zlib.decompressobj().decompress(b64decode(kept), MAX_BYTES))
-        seats = [who if who in (PERSON, *LEVELS) else USUAL for who in content["seats"]]
-        return loads(content["save"], game), seats
-    except (ValueError, TypeError, KeyError, zlib.error):
+        text = zlib.decompressobj().decompress(b64decode(kept), saves.MAX_BYTES)
+        content = json.loads(text)
+        if "save" in content:  # the first release wrapped a save that had no seats
+            return saves.unseal(content["save"]) | {"seats": content["seats"]}
+    except (ValueError, TypeError, KeyError, RecursionError, zlib.error):
         raise TabletopError("The game that this browser kept is damaged.") from None
+    return saves.unseal(text)

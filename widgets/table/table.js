@@ -4,8 +4,9 @@ import { h, once } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
 import { drawChart } from "../kit/charts.js";
 import { focusFrom } from "../kit/focus.js";
-import { percent } from "../kit/numbers.js";
+import { numberTable, percent } from "../kit/numbers.js";
 import { colourOf, sceneParts } from "./scene.js";
+import { followMoves, pointToMoves, showMoves } from "./sight.js";
 
 function charts(page, all) {
   const at = Math.min(page.ui.chart ?? 0, all.length - 1);
@@ -23,8 +24,9 @@ function hint({ job, moves }) {
   return h("div.tt-hint", { role: "status" }, h("b", "Hint: your estimated chance of winning after…"), h("ol", moves.map(line)), caveat);
 }
 
-function story(scene) {
-  const { log, logged, fresh } = scene;
+function story(page, { scene, earlier }) {
+  const { logged, fresh } = scene;
+  const log = [...earlier.lines, ...scene.log];
   const lines = log.map((entry, at) =>
     h(
       "li",
@@ -37,25 +39,55 @@ function story(scene) {
     ),
   );
   const list = h("ol", { tabindex: 0, "aria-label": "What happened, newest first" }, lines.reverse());
-  return h("div.tt-box.tt-log", h("b", "What happened"), list);
+  return h("div.tt-box.tt-log", h("header", h("b", "What happened"), drawBlocks(page, [earlier.button])), list);
 }
 
-function handOver(page, table) {
-  const { names, to_move: seat } = table.scene.view;
-  const onclick = (event) => {
-    if (event.detail < 2) page.send(table.take_over);
+function handOver(page, { name, take_over: takeOver, passes }) {
+  const button = (label, action, primary) => {
+    const onclick = (event) => event.detail < 2 && page.send(action);
+    return h("button.tt-button", { key: label, class: [primary && "tt-primary", !page.waiting && "tt-move"], onclick }, label);
   };
+  if (passes.length) {
+    return h(
+      "div.tt-banner.tt-in-the-open",
+      { key: "in the open" },
+      h("p", "No hand is on show. Take the device only to look at your cards."),
+      h("div.tt-actions", passes.map(({ label, action }, at) => button(label, action, at === 0)), button(`I am ${name}`, takeOver)),
+    );
+  }
   return h(
     "div.tt-banner.tt-hand-over",
     { key: "hand-over" },
-    h("h3", `Pass the device to ${names[seat]}`),
+    h("h3", `Pass the device to ${name}`),
     h("p", "Everyone else, look away."),
-    h("button.tt-button.tt-primary", { class: !page.waiting && "tt-move", onclick }, `I am ${names[seat]}`),
+    button(`I am ${name}`, takeOver, true),
   );
 }
 
-function result(page, { title, text, buttons }) {
-  return h("div.tt-banner.tt-result", { key: "result", role: "status" }, h("h3", title), h("p", text), h("div.tt-actions", drawBlocks(page, buttons)));
+function result(page, { title, text, buttons, breakdown }) {
+  return h(
+    "div.tt-banner.tt-result",
+    { key: "result", role: "status" },
+    h("h3", title),
+    h("p", text),
+    h("div.tt-actions", drawBlocks(page, buttons)),
+    breakdown.length > 0 && numberTable(breakdown),
+  );
+}
+
+/** Scrolls to what is new: another game, the end, or the next move. Never before a person has acted. */
+function follow(page, table) {
+  return (el) => {
+    const { sitting, scene, hand_over: handOver, result, setup, panel } = table;
+    const [was, now] = [page.ui.followed, { sitting, over: Boolean(result), place: `${scene.stamp} ${scene.view.seat} ${Boolean(handOver)}` }];
+    page.ui.followed = now;
+    if (was && page.ui.engaged) {
+      if (was.sitting !== sitting && !panel) (page.inLab || el.getBoundingClientRect().top < 0) && el.scrollIntoView({ block: "start" });
+      else if (now.over && !was.over) el.querySelector(".tt-result").scrollIntoView({ block: "nearest" });
+      else if (was.place !== now.place && !setup) followMoves(el);
+    }
+    pointToMoves(el);
+  };
 }
 
 function tabs(page, table) {
@@ -91,26 +123,28 @@ function welcome(page, { scene, welcome: { goal, buttons } }) {
 
 function play(page, table) {
   const hinted = table.hint?.moves?.map((move) => move.key);
-  const parts = sceneParts(page, table.scene, { people: table.people, hinted });
-  const buttons = [parts.buttons, drawBlocks(page, [table.skip])].flat();
+  const parts = sceneParts(page, table.scene, { people: table.people, hinted, previews: true, ownRoll: table.own_roll });
+  const buttons = [parts.buttons, drawBlocks(page, table.shortcuts)].flat();
   return h(
     "div.tt-play",
     { key: "play" },
     h(
       "div.tt-scene.tt-box",
-      table.result && result(page, table.result),
-      table.take_over && handOver(page, table),
-      table.tip && h("p.tt-note.tt-tip", { key: "tip" }, table.tip),
       parts.ticker,
+      table.result && result(page, table.result),
+      table.hand_over && handOver(page, table.hand_over),
+      table.tip && h("p.tt-note.tt-tip", { key: "tip" }, table.tip),
       parts.board,
-      !table.take_over && parts.hand,
+      !table.hand_over && parts.hand,
       buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),
+      parts.preview,
+      h("div.tt-pointer", { key: "pointer" }, h("button.tt-button.tt-primary", { tabindex: -1, onclick: ({ target }) => showMoves(target.closest(".tt-game")) }, "Your move")),
     ),
     h(
       "div.tt-side",
       charts(page, table.charts),
       !table.result && h("div.tt-box.tt-focus", table.hint && hint(table.hint), parts.odds),
-      story(table.scene),
+      story(page, table),
     ),
   );
 }
@@ -120,11 +154,16 @@ function setup(page, blocks) {
   return h("div.tt-box.tt-stack.tt-setup", { key: "setup", "data-next": "", hook }, drawBlocks(page, blocks));
 }
 
+function engaging(page) {
+  const engage = () => (page.ui.engaged = true);
+  return { onpointerdown: engage, onkeyup: engage, onchange: engage };
+}
+
 export default function draw(page, table) {
   const { game, stamp } = table.scene;
   return h(
     "div.tt-game.tt-fitted",
-    { class: `tt-${game}`, "data-stamp": stamp, "data-next": ".tt-move, .tt-result button" },
+    { class: `tt-${game}`, "data-stamp": stamp, "data-next": ".tt-move, .tt-result button", hook: follow(page, table), ...engaging(page) },
     h("div.tt-above", top(page, table), welcome(page, table), table.setup && setup(page, table.setup), play(page, table)),
     tabs(page, table),
   );

@@ -24,7 +24,7 @@ class Rules:
 def review(session: Session, board: Board, play_on: Callable[[Match], None]) -> Panel:
     from ..review.panel import ReviewPanel  # only when asked for, so that a page starts sooner
 
-    return ReviewPanel(board, session.match, session.viewer, play_on)
+    return ReviewPanel(board, session.match, session.viewer, play_on, session.stood_in())
 
 
 def tabs_for(

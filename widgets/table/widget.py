@@ -8,11 +8,13 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move
 from tabletop.games import load
-from tabletop.sessions.seats import fill_seats
+from tabletop.sessions.seats import fill_seats, seat_names
 from tabletop.sessions.session import Session
 
 from ..kit.page import Blocks, Page
+from ..kit.records import Records
 from ..kit.traits import held
+from .kept_games import KeptGames
 from .panel import TablePanel
 
 
@@ -39,6 +41,8 @@ class Table(Page):
         pace: float = 1.0,
         **settings: Any,
     ) -> None:
+        # A reload brings back the tab's game, but never in place of one that the code holds.
+        self._resumes = not isinstance(game, Match | Session)
         if not isinstance(game, Match | Session):
             if seats is not None and isinstance(game, str | type):
                 settings.setdefault("players", len(seats))
@@ -49,7 +53,7 @@ class Table(Page):
             session = Session(match, seats)
         self._panel = TablePanel(session, pace, self.redraw)
         super().__init__()
-        self.keep_as = f"tabletop:{match.game.name}"
+        self._keep_games(match.game, f"{seed} {seat_names(session.seats)} {match.game.options}")
         self.draw()
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
@@ -73,14 +77,34 @@ class Table(Page):
         if name == "match":
             seats = fill_seats(self._panel.session.seats, value.game.players)
             value = Session.of(value) or Session(value, seats)
+        self._resumes = False
+        if value.match.game.name != self._panel.match.game.name:
+            self._keep_games(value.match.game)
         self._panel.sit(value)
-        self.keep_as = f"tabletop:{value.match.game.name}"
+
+    def _keep_games(self, game: Game, slot: str = "") -> None:
+        """`slot` tells this table from others of the same game on its page."""
+        self.keep_as = f"tabletop:{game.name}"
+        self.records = Records(self.keep_as, slot)
+        self._kept = self._panel.dealer.kept = KeptGames(self.records)
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
-        self._panel.arrive(query, kept)
+        if kept:
+            self._kept.adopt(kept)
+        dealer = self._panel.dealer
+        dealer.theme = dealer.theme or self.theme
+        # In JupyterLab a new table means that its cell was run again, for a new game.
+        dealer.arrive(query, self._resumes and not self.in_lab)
+
+    def store(self) -> None:
+        self._panel.dealer.store()
+        self.theme = self._panel.dealer.theme
 
     def keep(self) -> str | None:
-        return self._panel.keep()
+        return "" if self._kept.has_adopted() else None
+
+    def reword(self, message: str) -> str:
+        return self._panel.board.say(message)
 
     def blocks(self) -> Blocks:
         return self._panel.blocks()

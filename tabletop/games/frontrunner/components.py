@@ -68,6 +68,10 @@ class Components(Fixed):
         self.cards = CARDS.cards(rows, sheets, ElectionCard)
         self.strategy = copies(self.cards, "strategy")
         self.events = copies(self.cards, "event")
+        self.blanks_to: int = options["blanks_to"] - 1  # a seat, or -1 to shuffle them in
+        own = self.cards[len(sheets["cards"]) :]
+        self.own_strategy = copies(own, "strategy")
+        self.first_events = copies(own, "event") if self.blanks_to >= 0 else []
         mates = copies(self.cards, "running-mate")
         self.mates = [[card for card in mates if card.row["party"] == p] for p in PARTIES]
         self.has_twins = any(card.count > 1 for card in self.cards)
@@ -135,6 +139,8 @@ class Components(Fixed):
             raise TabletopError(f"The board must have from 1 to {MAX_STATES} states.")
         if len({row["name"] for row in self.board}) < len(self.board):
             raise TabletopError("Two states on the board have the same name.")
+        if self.blanks_to >= self.players:
+            raise TabletopError(f"blanks_to must be a seat from 1 to {self.players}, or 0.")
         if self.discards >= self.hand_size:
             raise TabletopError("discards must be less than hand_size, to leave a card to play.")
         needed = self.players * self.hand_size + self.strategy_cards

@@ -30,6 +30,7 @@ class Frontrunner(Game):
         "discards": Option(1, "Cards discarded a turn", high=19),
         "literal_ending": Option(False, "An event at the bottom gives one more turn"),
         "neutral_names": Option(False, "Neutral party names", source="ruling"),
+        "blanks_to": Option(0, "Seat that starts with the blank cards", high=4, source="ruling"),
     }
     SHEETS: ClassVar[dict[str, SheetReader]] = {
         "states": sheets.STATES,

@@ -25,10 +25,16 @@ class Election(Position):
         self.events = box.events.copy()
         self.spare_mates = [mates.copy() for mates in box.mates]
         self.offers, self.picks = [[], []], [[], []]
+        promised = box.own_strategy[: box.hand_size] if box.blanks_to >= 0 else []
+        for card in promised:
+            self.strategy.remove(card)
         for seat in range(box.players):
-            self.hands.append([])
+            self.hands.append(promised if seat == box.blanks_to else [])
             self.discarded.append([])
-            for _ in range(box.hand_size):
+            if self.log:
+                for card in self.hands[seat]:
+                    self.log.seen(seat, card)
+            for _ in range(box.hand_size - len(self.hands[seat])):
                 self.draw_strategy(seat, chance)
         face = chance.roll(6)
         self.starter = COLOUR[face]
@@ -167,7 +173,10 @@ class Election(Position):
     # Events and the convention.
 
     def resolve_event(self, chance: Chance, heading: str) -> None:
-        card = chance.draw(self.events, "events")
+        own = [card for card in self.box.first_events if card in self.events]
+        card = own[0] if own else chance.draw(self.events, "events")
+        if own:
+            self.events.remove(card)
         self.played.append(card)
         face = chance.roll(6) if card.rolls else 0
         if self.log:

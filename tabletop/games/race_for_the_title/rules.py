@@ -2,7 +2,7 @@
 
 from ...engine.chance import Chance
 from ...engine.pieces import Move, distinct
-from . import narration
+from . import narration, views
 from .club import Club
 from .components import (
     CHOOSE_CLUB,
@@ -194,6 +194,10 @@ class Season(Position):
         self.phase = self.step = MATCH
         if self.active == self.box.players and not self.over:  # Dynamo's turn in the solo game
             dynamo = self.clubs[self.active]
+            if self.log:
+                fielded = [views.on_pitch(dynamo, at) for at in range(len(dynamo.line_up))]
+                text = f"{narration.name(dynamo)} plays its Line-Up, and then draws a new one."
+                self.log.say("line-up", dynamo.seat, text, cards=fielded)
             self.play_match(dynamo, self.clubs[0], chance)
             if not self.over:
                 self.draft(dynamo, chance)
@@ -214,7 +218,8 @@ class Season(Position):
 
     def apply_incident(self, club: Club, card: SeasonCard) -> None:
         if self.log:
-            self.log.say("effect", club.seat, f"{card} takes effect for {narration.name(club)}.")
+            text = f"{card} takes effect for {narration.name(club)}. {card.text}"
+            self.log.say("effect", club.seat, text, card=card.face())
         self.to_do += card.to_do[club.seat]
 
     # Between decisions.

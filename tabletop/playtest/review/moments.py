@@ -59,6 +59,7 @@ class Review:
         self.hidden = game.secrets and not match.over
         self.sides = game.rivals
         self.names = [match.state.name(seat) for seat in range(game.seats)]
+        self.stood_in: frozenset[int] = frozenset()  # steps where a bot moved for a person
         self.moments: list[Moment] = []
         self.checks: dict[int, list[float]] = {}  # by step: each seat's wins in the playouts
         self._sizes: list[float] = []  # of the swings so far, as a page asks again and again
@@ -132,7 +133,7 @@ class Review:
     def _add_verdict(self, moment: Moment) -> Generator[None, None, None]:
         at, steps = moment.step, self.match.steps
         move = steps[at].move
-        if move and moment.move and not moment.forced:
+        if move and moment.move and not moment.forced and at not in self.stood_in:
             verdict = yield from self._evaluator.judge(steps[at - 1].state, move, f"judge {at}")
             self.moments[at] = moment._replace(verdict=verdict)
 

@@ -1,15 +1,16 @@
 """What the page tells a racer: times, risks, what is closed and why, and the way home."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from tabletop.engine.chance import Chance, Seeded
 from tabletop.engine.odds import outcomes
 from tabletop.engine.pieces import Move, Row, Rows
 from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
-from tabletop.games.beer_race.components import Action, Components
+from tabletop.games.beer_race.components import VERBS, Action, Components
 from tabletop.games.beer_race.racer import Racer
-from tabletop.games.beer_race.routes import Planner
+from tabletop.games.beer_race.routes import Planner, mean_time
 from tabletop.games.beer_race.rules import Race
 
 SAFE = 0.9  # the page warns when the chance of getting home is lower
@@ -77,11 +78,20 @@ def way_home(race: Race, racer: Racer, planner: Planner) -> Row | None:
     left, chance = race.dusk - racer.clock, home_chance(race, racer, planner)
     return {
         "path": path,
+        "legs": [_leg(race.box, racer, start, end) for start, end in pairwise(path)],
         "time": round(time) if path else None,
         "left": left,
         "chance": chance,
         "warn": chance < SAFE or left - time < TIGHT,
     }
+
+
+def _leg(box: Components, racer: Racer, start: int, end: int) -> str:
+    """The quickest way that is open between two places, in words."""
+    closed = [way["closed"] for way in ways(box, racer)]
+    legs = [leg for leg in box.places[start].legs if leg.to == end and not closed[leg.kind]]
+    best = min(legs, key=lambda leg: mean_time(racer, leg))
+    return f"{VERBS[best.kind].lower()} to {box.places[end].name}"
 
 
 def home_chance_after(race: Race, move: Move, planner: Planner) -> float:

@@ -1,16 +1,16 @@
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from tabletop.engine.pieces import Move, Row
+from tabletop.engine.pieces import Move, Row, Rows
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.rules import Race
 from tabletop.sessions.views import SeatView
 
 from ...kit.page import Panel
-from ...table.board import Board
+from ...table.board import Board, OpenPass
 from . import advice
-from .charts import level_curves, score_by_source, vp_race
+from .charts import level_curves, score_by_source, score_sheet, vp_race
 from .explorer import Explorer
 
 PROMPTS = {
@@ -25,7 +25,7 @@ PROMPTS = {
 }
 TIPS = {
     t.CHARACTER: "Keep one of these two. Each has a strength, a weakness and two ways to score at "
-    "the end. Point at one to see its places on the map. Each day's event is above the map.",
+    "the end. Point at one, or tap it once, to see its places. The events are above the map.",
     t.DRAFT: "Keep the card that you like best, and the rest go to the next player. Green cards "
     "help you and red ones hinder a rival.",
     t.START: "Click any free brewery to start there. You score it at once. Remember that the race "
@@ -82,6 +82,17 @@ class RaceBoard(Board):
         if view["phase"] != t.WINDOW:
             return None
         return view["turns"], "Play no cards for the rest of this turn"
+
+    def open_pass(self, view: Row) -> OpenPass | None:
+        if view["phase"] != t.WINDOW:
+            return None
+        return OpenPass(self.game.box.decline.key, "passes", "Nobody plays a card")
+
+    def breakdown(self, view: Row) -> Rows:
+        return score_sheet(view)
+
+    def say(self, text: str) -> str:
+        return self.game.box.say(text)
 
     def notes(self, seen: SeatView) -> Row:
         """The map, the theme's words, and the ways open to the seat, or to whoever is acting."""

@@ -1,6 +1,6 @@
 from typing import cast
 
-from tabletop.engine.pieces import Rows
+from tabletop.engine.pieces import Row, Rows
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.rules import Race
 from tabletop.sessions.views import MatchLike
@@ -81,6 +81,17 @@ def _by_time(traces: Rows) -> Rows:
     return rows
 
 
+def score_sheet(view: Row) -> Rows:
+    """Each racer's VP by source, and in all."""
+    racers = dict(zip(view["names"], view["racers"], strict=True))
+    rows = [
+        {"VP from": source.capitalize()} | {name: r["points"][source] for name, r in racers.items()}
+        for source in t.SOURCES
+        if any(racer["points"][source] for racer in racers.values())
+    ]
+    return [*rows, {"VP from": "Total"} | dict(zip(racers, view["scores"], strict=True))]
+
+
 @chart
 def score_by_source(match: MatchLike) -> ChartSpec:
     """Where each racer's VP came from. Once the race is over, this is the final score."""
@@ -97,4 +108,5 @@ def score_by_source(match: MatchLike) -> ChartSpec:
     )
     layout = {"xaxis": {"tickangle": -45, "dtick": 1}, "yaxis": {"rangemode": "tozero"}}
     reading = reading if best else "Nobody has scored yet."
-    return ChartSpec("Score by source", reading, "Source", "VP", traces, layout, height=220)
+    table = score_sheet(match.view(None))
+    return ChartSpec("Score by source", reading, "Source", "VP", traces, layout, table, height=220)

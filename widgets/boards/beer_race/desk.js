@@ -36,12 +36,13 @@ function wayHome(t) {
   if (!home) return null;
   const lead = home.chance === 0 ? "Too far from home! " : home.warn ? "Head for home! " : "";
   const way = home.time === null ? `Every way to the ${places[0].name} is closed` : `The ${places[0].name} is about ${home.time} TU away`;
+  const route = home.warn && home.legs.length > 0 && ` The quickest way: ${home.legs.join(", then ")}.`;
   const cost = home.warn && ` Ending elsewhere costs ${numbers["away penalty"]} VP.`;
   return h(
     "p.br-home",
     { class: home.warn && "br-warning", role: "status" },
     icon(home.warn ? "warning" : "home"),
-    h("span", h("b", lead), `${way}, with ${home.left} left. Chance of making it: ${percent(home.chance)}.`, cost),
+    h("span", h("b", lead), `${way}, with ${home.left} left. Chance of making it: ${percent(home.chance)}.`, route, cost),
   );
 }
 

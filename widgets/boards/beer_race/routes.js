@@ -60,8 +60,9 @@ export function offers(t) {
   const amounts = [...new Set(lifts.map((move) => move.offer))];
   if (amounts.length < 2) return null;
   const choice = (offer) => {
-    const step = t.step(`Offer a driver ${offer}`, { offer }, lifts.filter((move) => move.offer === offer));
-    return h("span.br-chip", { ...step, "aria-pressed": offer === (t.ui.offer ?? 0) }, String(offer));
+    const moves = lifts.filter((move) => move.offer === offer);
+    const step = t.step(`Offer a driver ${offer}`, { offer }, moves);
+    return h("span.br-chip", { ...step, "aria-pressed": offer === (t.ui.offer ?? 0) }, String(offer), h("small", moves[0].risk));
   };
-  return h("div.br-offers", icon("hitchhike"), h("span", `${t.notes.words.goods} for a driver`), amounts.map(choice));
+  return h("div.br-offers", icon("hitchhike"), h("span", `Offer a driver ${t.notes.words.goods.toLowerCase()}, for a surer lift`), amounts.map(choice));
 }

@@ -8,7 +8,7 @@ from tabletop.sessions.views import SeatView
 from tabletop.words import counted
 
 from ...kit.page import Panel
-from ...table.board import Board
+from ...table.board import Board, OpenPass
 from .charts import hp_r_curves, trade_off
 from .describing import blowup_risk, describe
 from .explorer import Explorer, top_hp
@@ -68,6 +68,16 @@ class ClutchBoard(Board):
         if view["phase"] in ("duel", "gift"):
             return view["race_number"], "Pass for the rest of this race"
         return None
+
+    def open_pass(self, view: Row) -> OpenPass | None:
+        if view["phase"] == "launch":
+            return OpenPass("roll", "is ready", "Roll the dice", view["race_number"])
+        if view["phase"] in ("duel", "gift"):
+            return OpenPass("pass", "passes", "Nobody plays a card", view["race_number"])
+        return None
+
+    def cancellable(self, view: Row) -> str:
+        return "pick-cash" if view["phase"] == "pay" else ""
 
     def notes(self, seen: SeatView) -> Row:
         """`risks`: by seat, the chance that the damage die alone blows up the car's next race."""

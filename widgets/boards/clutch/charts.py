@@ -3,6 +3,7 @@ from itertools import pairwise
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.clutch.duel import Build
 from tabletop.sessions.views import MatchLike
+from tabletop.words import listed
 
 from ...kit.charts import COLOURS, GREY, SYMBOLS, ChartSpec, chart, line, seat_lines
 
@@ -16,9 +17,29 @@ MARKS = {
 
 
 def rows_so_far(match: MatchLike) -> Rows:
-    """The history, and the turn in progress as it stands, so that a chart never lags the board."""
-    history = match.history_rows()
-    return history if match.over else history + match.state.rows(match.state.turns + 1)
+    """The history, with a race under way as its dials have it, so a chart never lags the board."""
+    history, race = match.history_rows(), match.view(None)["race"]
+    if match.over:
+        return history
+    now = match.state.rows(match.state.turns + 1)
+    for racer in race["racers"] if race else ():
+        now[racer["seat"]]["r"] = max(0, racer["r"])
+    return [row for row in history if row["turn"] < now[0]["turn"]] + now
+
+
+def standing(now: Rows) -> str:
+    """Who is fastest and who is most worn, with every tie told as one."""
+    hp, r = max(row["hp"] for row in now), min(row["r"] for row in now)
+    fastest = [row["name"] for row in now if row["hp"] == hp]
+    weakest = [row["name"] for row in now if row["r"] == r]
+    speed = (
+        f"{fastest[0]} is fastest" if len(fastest) == 1 else f"{listed(fastest, 'and')} are level"
+    )
+    if len(weakest) == len(now):
+        return f"{speed} on {hp} HP, and every car has {r} R."
+    who = "but" if weakest == fastest else f"and {listed(weakest, 'and')}"
+    verb = "has" if len(weakest) == 1 else "have"
+    return f"{speed} on {hp} HP, {who} {verb} the least reliability, {r} R."
 
 
 def seat_rows(history: Rows, seat: int) -> Rows:
@@ -62,12 +83,7 @@ def hp_r_curves(match: MatchLike) -> ChartSpec:
             }
         )
     now = history[-len(seats) :]
-    fastest, weakest = max(now, key=lambda row: row["hp"]), min(now, key=lambda row: row["r"])
-    also = "but" if weakest is fastest else f"and {weakest['name']}"
-    reading = (
-        f"{fastest['name']} is fastest on {fastest['hp']} HP, "
-        f"{also} has the least reliability, {weakest['r']} R."
-    )
+    reading = standing(now)
     hps = [row["hp"] for row in history]
     layout = {
         "xaxis": {"anchor": "y2", "range": [-0.3, max(10, now[0]["turn"]) + 0.5]},

@@ -1,12 +1,15 @@
+import re
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from tabletop.engine.chance import scripted
 from tabletop.engine.pieces import Move, Row
+from tabletop.games.frontrunner.game import Frontrunner
 from tabletop.games.frontrunner.rules import Election
 from tabletop.sessions.views import SeatView
 
-from ...kit.page import Panel
+from ...kit import blocks as b
+from ...kit.page import Blocks, Panel
 from ...table.board import Board
 from .charts import electoral_votes, state_swings
 from .explorer import Explorer
@@ -19,7 +22,7 @@ PROMPTS = {
 }
 TIPS = {
     "play": "Each line is a state, and whoever has its marker on their half gets all its votes. "
-    "Point at a card to see which markers it would move, then click it. Plus means towards you.",
+    "Point at a card, or tap it once, to see which markers it would move. Plus means towards you.",
     "discard": "Now throw one card away, face down. It does nothing, so pick your weakest.",
     "campaign": "Last, click a state. A die moves its marker 1, 2 or 3 squares your way. The "
     "fraction is your exact chance of flipping it. Big states near the middle pay best.",
@@ -36,6 +39,40 @@ class FrontrunnerBoard(Board):
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "Short campaign": {"strategy_cards": 20, "events": 3}
     }
+
+    game: Frontrunner
+
+    def options(self) -> list[str]:
+        return [key for key in super().options() if key != "blanks_to"]  # it is with the blanks
+
+    def about_blanks(self, options: Row, players: int, written: int) -> Blocks:
+        box = self.game.box
+        deck = len(box.strategy) - len(box.own_strategy) + max(1, written)
+        dealt = players * box.hand_size + box.strategy_cards
+        ways = {0: "No: shuffle them in"}
+        for seat in range(players):
+            ways[seat + 1] = f"Yes: {box.parties[seat % 2]}{' PAC' * (seat > 1)} starts with them"
+        return [
+            b.text(f"The states in play are {', '.join(box.codes)}.", "quiet"),
+            b.text(
+                f"Not every card is used. Shuffled into a pile like this game's, a strategy card "
+                f"reaches someone's hand in {min(1, dealt / deck):.0%} of games. If you make sure "
+                "of yours, your events also come before any other.",
+                "quiet",
+            ),
+            b.row(b.choice("Make sure of your cards", options, "blanks_to", ways)),
+        ]
+
+    def out_of_play(self, effect: str) -> str:
+        codes = self.game.box.codes
+        for state in self.game.sheets["states"]:
+            named = rf"(^|;)\s*({re.escape(state['name'])}|{re.escape(state['code'])})\s*[-+−\d]"
+            if state["code"] not in codes and re.search(named, effect, re.IGNORECASE):
+                return (
+                    f"{state['name']} is not in play: it is a safe state, which no card can move. "
+                    f"Choose from {', '.join(codes)}."
+                )
+        return ""
 
     def prompt(self, view: Row) -> str:
         left = {"campaign": view["campaigns_left"], "discard": view["discards_left"]}

@@ -1,6 +1,7 @@
 import { h } from "../../kit/dom.js";
-import { badge, CLUBS, shirt, tint } from "./art.js";
-import { footballCard } from "./cards.js";
+import { die } from "../../kit/pieces.js";
+import { badge, CLUBS, minus, shirt, tint } from "./art.js";
+import { footballCard, inTeamOrder, token } from "./cards.js";
 import { league, sum } from "./league.js";
 import { market, question } from "./market.js";
 import { ground, near, pitch } from "./pitch.js";
@@ -82,6 +83,22 @@ function deck(t) {
   );
 }
 
+/** In the solo game Dynamo plays and redraws at once, so its match stays up until yours. */
+function dynamosMatch(t) {
+  const at = t.log.findLastIndex((entry) => entry.kind === "line-up");
+  const [fielded, match] = [t.log[at], t.log[at + 1]];
+  if (!match || match !== t.log.findLast((entry) => entry.kind === "match")) return undefined;
+  const [them, us] = [match.seat, match.away].map((seat) => t.view.clubs[seat]);
+  const total = (side) => [` ${minus(match.totals[side])} + `, die(match.dice[side]), ` = ${minus(match.totals[side] + match.dice[side])}`];
+  const verdict = { win: `${them.name} won`, draw: "a draw", loss: `${us.name} won` }[match.result];
+  return h(
+    "section.rt-away",
+    { key: "away", "aria-label": `${them.name}’s match` },
+    h("p", h("b", `${them.name}’s match: ${verdict}. `), "Their attack", total(0), ", your defence", total(1), t.view.over ? "." : ". They have since drawn the Line-Up on the pitch below."),
+    h("div.rt-far", inTeamOrder(fielded.cards).map((face, n) => token(face, them.club, n))),
+  );
+}
+
 export function board(t) {
   const { phase, clubs } = t.view;
   const attrs = { style: { "--home": tint(clubs[near(t)].club) } };
@@ -89,6 +106,7 @@ export function board(t) {
   return h(
     "div.rt-board",
     attrs,
+    dynamosMatch(t),
     h("div.rt-matchday", { key: "matchday" }, pitch(t), league(t)),
     h("div.rt-desk", { key: "desk" }, totals(t), h("div.rt-controls", controls(t))),
     question(t) ?? market(t),

@@ -82,6 +82,7 @@ class SeasonBoard(Board):
         home = state.clubs[state.active if seen.seat is None else seen.seat]
         return {
             "fixtures": [_fixture(home, away) for away in state.clubs if away is not home],
+            "incidents": _incidents(seen),
             "bench": {card.name: card.face() for card in sorted(home.bench, key=str)},
         }
 
@@ -90,6 +91,16 @@ class SeasonBoard(Board):
 
     def explorer(self) -> Panel:
         return Explorer()
+
+
+def _incidents(seen: SeatView) -> list[Row]:
+    """Each club's latest incident to take effect, the most recent last."""
+    latest: dict[int, Row] = {}
+    for entry in seen.log(seen.seat):
+        if entry["kind"] == "effect":
+            latest.pop(entry["seat"], None)
+            latest[entry["seat"]] = entry["card"] | {"seat": entry["seat"]}
+    return list(latest.values())
 
 
 def _squad(state: Season, name: str) -> Row:

@@ -56,14 +56,18 @@ export function sum(lines) {
   return lines.map(({ from, n }, at) => [at ? (n < 0 ? " − " : " + ") : ` = ${n < 0 ? "−" : ""}`, h("b", Math.abs(n)), `\u00a0${from}`]);
 }
 
-function incident({ held, incidents, marks }) {
-  const next = marks[incidents.length];
-  const latest = held ?? incidents.at(-1);
-  if (!latest) return next && h("p.rt-incident", h("b", "Incidents. "), `The first club to ${next} points draws one.`);
-  return h("p.rt-incident", { class: held && "rt-held" }, h("b", `${held ? "Coming up" : "Last incident"}: ${latest.name}. `), latest.text);
+/** The latest incident, and any older one that still bears on the near club's next match. */
+function incidents(t) {
+  const { held, incidents: drawn, marks, clubs, active } = t.view;
+  const line = (lead, face, more) => h("p.rt-incident", more, h("b", `${lead}: ${face.name}. `), face.text);
+  if (held) return line(`Coming up for ${clubs[active].name}`, held, { class: "rt-held" });
+  if (!drawn.length) return clubs.length === 2 && marks[0] && h("p.rt-incident", h("b", "Incidents. "), `The first club to ${marks[0]} points draws one.`);
+  const applies = Object.values(clubs[near(t)].working).some((lines) => lines.some(({ from }) => /incident|this match only/.test(from)));
+  const shown = t.notes.incidents.filter((one, at, all) => at === all.length - 1 || (applies && one.seat === near(t)));
+  return shown.map((one) => line(`Incident for ${clubs[one.seat].name}`, one, {}));
 }
 
 export function league(t) {
   const { view, notes } = t;
-  return h("div.rt-league", { class: view.clubs.length > 2 && "rt-busy" }, standings(t), !view.over && notes.fixtures.map((one) => fixture(t, one)), (view.held || view.clubs.length === 2) && incident(view));
+  return h("div.rt-league", { class: view.clubs.length > 2 && "rt-busy" }, standings(t), !view.over && notes.fixtures.map((one) => fixture(t, one)), incidents(t));
 }

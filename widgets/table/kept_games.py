@@ -1,0 +1,81 @@
+"""The games that a browser keeps of one kind: a record each, and how long each stays."""
+
+from hashlib import sha256
+
+from tabletop.engine.errors import TabletopError
+from tabletop.engine.pieces import Row
+from tabletop.sessions.seats import PERSON, seat_names
+from tabletop.sessions.session import Session
+
+from ..kit.records import Record, Records, new_name
+from . import storage
+from .headline import outcome
+
+IN_PLAY, FINISHED, DEALT = "in play", "finished", "dealt"  # a dealt game is one that nobody began
+LIMITS = {FINISHED: 20, DEALT: 5}  # a game in play is never dropped
+
+
+def summary(session: Session, begun: bool) -> Row:
+    match = session.match
+    names = match.view(None)["names"]
+    seats = [who if who == PERSON else f"{who} bot" for who in seat_names(session.seats)]
+    scores = ", ".join(f"{names[seat]} {match.scores[seat]}" for seat, *_ in match.game.rivals)
+    stage, title = (IN_PLAY, f"Turn {match.state.turns + 1}") if begun else (DEALT, "Not begun")
+    if match.over:
+        stage, title = FINISHED, outcome(match, session.people, session.stand_in_from)["title"]
+    title += ", finished by a bot" * bool(session.stand_in_from)
+    text = f"{scores}. Seats: {', '.join(seats)}. Seed {match.seed}."
+    return {"stage": stage, "title": title, "text": text}
+
+
+class KeptGames:
+    def __init__(self, records: Records) -> None:
+        self.records = records
+        self._adopted = ""
+        self._packed: tuple[object, str, Row] = (None, "", {})
+        self._stood_in = False
+        self._before_the_bot = ""
+
+    def begin(self, session: Session, name: str = "") -> None:
+        """From now on, store this session: in that record, or else in a new one."""
+        self.records.open, self._before_the_bot = name, ""
+        self._stood_in = bool(session.stand_in_from)
+        self._packed = (None, "", {})
+
+    def store(self, session: Session, begun: bool, form: Row | None) -> None:
+        records, stood_in = self.records, bool(session.stand_in_from)
+        if stood_in != self._stood_in:  # a bot's ending is kept beside the game that it ended
+            self._stood_in = stood_in
+            records.open, self._before_the_bot = self._before_the_bot, records.open * stood_in
+        if self._packed[0] != (key := (session.match.stamp, begun)):
+            self._packed = key, storage.pack(session), summary(session, begun)
+        _, text, about = self._packed
+        records.open = records.open or new_name()
+        records.put(records.open, text, about | {"form": form})
+        for stage, limit in LIMITS.items():
+            for old in self.at(stage)[limit:]:
+                if old.name != records.open:
+                    records.delete(old.name)
+
+    def at(self, stage: str) -> list[Record]:
+        return [record for record in self.records.all() if record.about.get("stage") == stage]
+
+    def last(self) -> Record | None:
+        """The latest game in play that is not the one on the table."""
+        return next((one for one in self.at(IN_PLAY) if one.name != self.records.open), None)
+
+    def read(self, name: str) -> Record:
+        if record := self.records.read(name):
+            return record
+        raise TabletopError("That game is no longer kept: another tab has deleted it.")
+
+    def adopt(self, kept: str) -> None:
+        """Give a record to the one game that the first release kept."""
+        self._adopted = sha256(kept.encode()).hexdigest()[:12]
+        if not self.records.read(self._adopted):
+            about = {"stage": IN_PLAY, "title": "An earlier game", "text": ""}
+            self.records.put(self._adopted, kept, about)
+
+    def has_adopted(self) -> bool:
+        """Whether that game is safely in its record, so that its old place can be emptied."""
+        return bool(self._adopted) and self.records.is_kept(self._adopted)

@@ -21,6 +21,7 @@ INTERPRETED = {
     "errors",
     "files",
     "imagined",
+    "keys",
     "match",
     "native",
     "saves",

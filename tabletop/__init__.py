@@ -14,7 +14,7 @@ from .engine.chance import Chance
 from .engine.errors import TabletopError
 from .engine.game import Game
 from .engine.match import Match
-from .engine.odds import outcomes, settle
+from .engine.odds import settle
 from .engine.options import Option
 from .engine.pieces import Card, Move, copies, deal_afresh
 from .engine.state import State
@@ -24,6 +24,9 @@ from .playtest.conformance.checks import check_game
 from .playtest.review.moments import review
 from .playtest.simulation.results import simulate
 from .sessions.session import Session
+from .solver.best import solve
+from .solver.distribution import Distribution, outcomes
+from .solver.fixed import exact
 
 if TYPE_CHECKING:
     from .playtest.experiments.comparison import compare
@@ -59,6 +62,7 @@ __all__ = [
     "Card",
     "Chance",
     "Column",
+    "Distribution",
     "Game",
     "Match",
     "Move",
@@ -77,6 +81,7 @@ __all__ = [
     "copies",
     "deal_afresh",
     "deck",
+    "exact",
     "export_sheet",
     "games",
     "load",
@@ -86,6 +91,7 @@ __all__ = [
     "review",
     "settle",
     "simulate",
+    "solve",
     "sweep",
     "tune",
 ]

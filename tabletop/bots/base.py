@@ -15,7 +15,8 @@ from ..engine.state import State, view_of
 from .imagined import Imagination
 from .lookahead import best_moves
 
-BotFunction = Callable[..., Move]  # (view, moves, rng), and `imagine` if it names that too
+# (view, moves, rng), and `imagine` if it names that too. It gives a move, or moves with weights.
+BotFunction = Callable[..., Move | dict[Move, Any]]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -107,6 +108,11 @@ class FunctionBot(Bot):
         if self.imagines:
             extra["imagine"] = Imagination(state, self.luck.pick(1 << 30, "imagine"))
         chosen = self.function(view_of(state, state.seat), list(moves), self.rng, **extra)
+        if isinstance(chosen, dict):
+            chosen = self.luck.take({self.legal(m, moves): w for m, w in chosen.items()})
+        return self.legal(chosen, moves)
+
+    def legal(self, chosen: object, moves: list[Move]) -> Move:
         for move in moves:
             if move == chosen:
                 return move

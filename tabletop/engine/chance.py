@@ -1,10 +1,12 @@
 """All of a game's luck. The same rules code plays, replays or counts, by the Chance it is given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from hashlib import blake2b
+from math import lcm
 from typing import Any, Final, TypeVar
 
-from .errors import TabletopError, quote, whole_number
+from .errors import TabletopError, quote, suggest, whole_number
 from .native import mypyc_attr
 
 T = TypeVar("T")
@@ -32,6 +34,24 @@ def check_seed(seed: object) -> int:
     return whole_number("seed", seed, -MAX_SEED, MAX_SEED)
 
 
+def whole_weights(weights: Any) -> tuple[list[Any], list[int]]:
+    """The values of a mapping that can come up, and whole numbers in proportion to its weights."""
+    try:
+        # By its text, 0.1 is a tenth.
+        pairs = [(v, w if type(w) is int else Fraction(str(w))) for v, w in weights.items()]
+    except (AttributeError, ValueError):
+        raise TabletopError(f"Give a mapping of values to weights, not {quote(weights)}.") from None
+    if any([weight < 0 for _, weight in pairs]) or not any([weight for _, weight in pairs]):
+        raise TabletopError(f"Weights cannot be negative or all 0, as in {quote(weights)}.")
+    scale = lcm(*[weight.denominator for _, weight in pairs])
+    return [v for v, w in pairs if w], [int(w * scale) for _, w in pairs if w]
+
+
+def check_pool(count: int, sides: int) -> None:
+    whole_number("The number of dice", count, 0, 1000)
+    whole_number("The number of sides", sides, 1, 1000)
+
+
 class Announced(Exception):  # noqa: N818 - a signal, not an error
     """Stops the rules at a named result, for whoever is watching for one."""
 
@@ -54,6 +74,33 @@ class Chance:
     def draw(self, pile: list[T], stream: str = "pile") -> T:
         """Take one thing out of a bag. Name each pile's stream."""
         return pile.pop(self.pick(len(pile), stream))
+
+    def total(self, count: int, sides: int = 6, seat: int = -1) -> int:
+        """The sum of some dice. Exact odds take it as one step, however many there are."""
+        check_pool(count, sides)
+        return sum([self.roll(sides, seat) for _ in range(count)])
+
+    def take(self, weights: Mapping[T, Any], seat: int = -1) -> T:
+        """One of a mapping's values, as often as its weight says. An icepool die is one."""
+        values, ways = whole_weights(weights)
+        value: T = values[self.weighted(ways, DICE[seat])]
+        return value
+
+    def weighted(self, ways: list[int], stream: str) -> int:
+        """A place in `ways`, each as likely as the number there."""
+        every = sum(ways)
+        if every <= LOW_BITS:
+            ticket = self.pick(every, stream)
+        else:  # more than one pick can tell apart
+            ticket, span = 0, 1
+            while span < every << 30:
+                ticket, span = (ticket << 30) + self.pick(1 << 30, stream), span << 30
+            ticket = ticket * every // span
+        at = 0
+        while ticket >= ways[at]:
+            ticket -= ways[at]
+            at += 1
+        return at
 
     def announce(self, result: str) -> None:
         """Name how a contest ended. Exact odds stop here, before any draws that follow."""
@@ -125,6 +172,22 @@ class Recorded(Seeded):
                 at = names.index(name)
         self.outcomes.append(str(pile[at]))
         return pile.pop(at)
+
+    def take(self, weights: Mapping[T, Any], seat: int = -1) -> T:
+        values, ways = whole_weights(weights)
+        unrecorded = Seeded(self.seed)
+        unrecorded.streams = self.streams
+        at, names = unrecorded.weighted(ways, DICE[seat]), [str(value) for value in values]
+        if self.dice is not None and not self.dice:
+            raise TabletopError("This move needs more dice than were given.")
+        if self.dice or self.replay is not None:
+            name = str(self.dice.pop(0) if self.dice else self._next())
+            if name not in names:
+                raise TabletopError(f"{quote(name)} cannot come up here. {suggest(name, names)}")
+            at = at if names[at] == name else names.index(name)
+        self.outcomes.append(names[at])
+        value: T = values[at]
+        return value
 
     def check_used_up(self) -> None:
         if self.replay:

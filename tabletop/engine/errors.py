@@ -9,6 +9,14 @@ class TabletopError(Exception):
     """The base of every error that bad input raises."""
 
 
+class TooLargeError(TabletopError):
+    """Exact counting would pass one of its limits."""
+
+
+class EndlessError(TooLargeError):
+    """The luck of one move has no last path, as when a die is rolled again until it shows 6."""
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     from difflib import get_close_matches

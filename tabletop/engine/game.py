@@ -112,6 +112,10 @@ class Game(Fixed):
         """The moves that a search should compare, where a rule of thumb is surer than it is."""
         return moves
 
+    def worth_solving(self, state: State) -> bool:
+        """False where a hint need not even try to solve the rest of the game."""
+        return True
+
     def estimate(self, state: State) -> Sequence[float] | None:
         """Each seat's rough chance of winning, which lets a search cut its rollouts short.
 

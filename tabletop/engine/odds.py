@@ -2,62 +2,149 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import Final, TypeVar
+from math import prod
+from typing import Any, Final, TypeVar
 
-from .chance import Announced, Chance
-from .errors import TabletopError
+from ..dice import totals
+from .chance import Announced, Chance, Seeded, check_pool
+from .errors import EndlessError, TabletopError, TooLargeError
 from .pieces import Move
 from .state import State
 
+T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 MAX_PATHS: Final = 500_000
 MAX_DEPTH: Final = 200
+SURVEY_AFTER: Final = 2_000  # paths, when a few random ones show whether it is hopeless
 
 
 class Enumerating(Chance):
     """Follows one path through the tree of outcomes, and then steps to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, scout: Chance | None = None) -> None:
         super().__init__()
+        self.scout = scout  # picks each new branch, in place of the first
         self.path: list[int] = []
         self.widths: list[int] = []
         self.depth = 0
-        self.ways = 1  # the path has a chance of 1 in this many
+        self.weight = 1  # the path has a chance of `weight` in `ways`
+        self.ways = 1
+
+    def branch(self, n: int) -> int:
+        depth = self.depth
+        if depth == len(self.path):
+            if depth == MAX_DEPTH:
+                raise EndlessError(f"Exact odds follow at most {MAX_DEPTH} rolls in a row.")
+            if n < 1:
+                raise TabletopError("There is nothing to pick from: the pile or die is empty.")
+            self.path.append(self.scout.pick(n) if self.scout else 0)
+            self.widths.append(n)
+        self.depth = depth + 1
+        return self.path[depth]
 
     def pick(self, n: int, stream: str = "pick") -> int:
-        if self.depth == len(self.path):
-            if self.depth == MAX_DEPTH:
-                raise TabletopError(f"Exact odds follow at most {MAX_DEPTH} rolls in a row.")
-            self.path.append(0)
-            self.widths.append(n)
-        self.depth += 1
         self.ways *= n
-        return self.path[self.depth - 1]
+        return self.branch(n)
+
+    def roll(self, sides: int = 6, seat: int = -1) -> int:
+        self.ways *= sides
+        if self.depth == len(self.path):
+            return self.branch(sides) + 1
+        self.depth += 1  # `branch`, written out: a solve comes here for every roll
+        return self.path[self.depth - 1] + 1
+
+    def weighted(self, ways: list[int], stream: str) -> int:
+        at = self.branch(len(ways))
+        self.weight *= ways[at]
+        self.ways *= sum(ways)
+        return at
+
+    def total(self, count: int, sides: int = 6, seat: int = -1) -> int:
+        check_pool(count, sides)
+        return self.take(totals(count, sides))
+
+    def draw(self, pile: list[T], stream: str = "pile") -> T:
+        places, counts = alike(pile)
+        return pile.pop(places[self.weighted(counts, stream)])
 
     def next_path(self) -> bool:
-        self.depth, self.ways = 0, 1
-        while self.path and self.path[-1] == self.widths[-1] - 1:
-            self.path.pop()
-            self.widths.pop()
-        if self.path:
-            self.path[-1] += 1
-        return bool(self.path)
+        self.depth, self.weight, self.ways = 0, 1, 1
+        path, widths = self.path, self.widths
+        while path:
+            if path[-1] + 1 < widths[-1]:
+                path[-1] += 1
+                return True
+            path.pop()
+            widths.pop()
+        return False
+
+
+def alike(pile: list[Any]) -> tuple[list[int], list[int]]:
+    """Where the first of each set of equal cards lies, and how many are in the set."""
+    sets: dict[Any, list[int]] = {}
+    for at, card in enumerate(pile):
+        try:
+            sets.setdefault((type(card), card), []).append(at)
+        except TypeError:  # a card that is a list or a dict
+            sets.setdefault(pile.index(card), []).append(at)
+    return [found[0] for found in sets.values()], [len(found) for found in sets.values()]
+
+
+def paths(experiment: Callable[[Chance], T], limit: int = MAX_PATHS) -> list[tuple[T, int, int]]:
+    """What `experiment` returns on each path, with the top and bottom of that path's chance."""
+    chance = Enumerating()
+    found: list[tuple[T, int, int]] = []
+    while len(found) < limit:
+        value = experiment(chance)
+        found.append((value, chance.weight, chance.ways))
+        if not chance.next_path():
+            return found
+        if len(found) == SURVEY_AFTER and _surveyed(experiment) > 3 * limit:
+            break
+    raise TooLargeError(
+        f"There are over {limit:,} outcomes to count. Roll many dice as one step, with "
+        "chance.total or chance.take, or simulate it instead."
+    )
+
+
+def _surveyed(experiment: Callable[[Chance], Any]) -> int:
+    """Knuth's estimate of the number of paths. It is the least of many, so as to err low."""
+    sizes = []
+    for seed in range(20):
+        chance = Enumerating(Seeded(seed))
+        experiment(chance)
+        sizes.append(prod(chance.widths))
+    return min(sizes)
+
+
+def added_up(found: list[tuple[H, int, int]]) -> dict[H, Fraction]:
+    weights: dict[tuple[H, int], int] = {}
+    for value, weight, ways in found:
+        weights[value, ways] = weights.get((value, ways), 0) + weight
+    chances: dict[H, Fraction] = {}
+    for (value, ways), weight in weights.items():
+        chances[value] = chances.get(value, Fraction(0)) + Fraction(weight, ways)
+    return chances
 
 
 def outcomes(experiment: Callable[[Chance], H]) -> dict[H, Fraction]:
     """The exact chance of each value that `experiment(chance)` can return."""
-    chance = Enumerating()
-    paths: dict[tuple[H, int], int] = {}
-    for _ in range(MAX_PATHS):
-        value = experiment(chance)
-        paths[value, chance.ways] = paths.get((value, chance.ways), 0) + 1
-        if not chance.next_path():
-            found: dict[H, Fraction] = {}
-            for (value, ways), count in paths.items():
-                found[value] = found.get(value, Fraction(0)) + Fraction(count, ways)
-            return found
-    raise TabletopError(f"There are over {MAX_PATHS:,} outcomes to count. Simulate it instead.")
+    return added_up(paths(experiment))
+
+
+def transitions(state: State, move: Move, limit: int = MAX_PATHS) -> list[tuple[State, Fraction]]:
+    """Each position that `move` can lead to, once, with its chance."""
+    reached: dict[Hashable, State] = {}
+
+    def play(chance: Chance) -> Hashable:
+        after = state.copy()
+        after.apply(move, chance)
+        key = after.key(), after.over, after.winners
+        reached.setdefault(key, after)
+        return key
+
+    return [(reached[key], p) for key, p in added_up(paths(play, limit)).items()]
 
 
 def settle(state: State, move: Move | None, chance: Chance) -> str:

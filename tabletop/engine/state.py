@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from .chance import Chance
+from .keys import default_key
 from .log import Log
 from .native import mypyc_attr
 from .pieces import Card, Move, Row, Rows
@@ -131,6 +132,14 @@ class State:
     def assumed_reply(self) -> Move | None:
         """The move that odds assume here, between a move and its dice. From public facts only."""
         return None
+
+    def key(self) -> Hashable:
+        """Equal for two positions only if their futures are the same.
+
+        By default it is every field, with `turns` if the rules read it. Write your own to leave
+        out statistics, caches and order that does not matter.
+        """
+        return default_key(self)
 
     # Copying.
 

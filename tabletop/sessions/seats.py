@@ -7,15 +7,25 @@ from ..bots.base import Bot
 from ..engine.chance import derive
 from ..engine.errors import TabletopError
 from ..engine.match import Match
+from ..solver.endgames import PerfectBot
 
 PERSON = "person"
-LEVELS = {"easy": "random", "medium": "greedy", "hard": "search"}
+PERFECT = "perfect"  # solves what it can, and is the hard bot elsewhere
+LEVELS = {"easy": "random", "medium": "greedy", "hard": "search", PERFECT: PERFECT}
 USUAL = "medium"
 
 
 def fill_seats(seats: Sequence[BotLike], players: int) -> list[BotLike]:
     """As many seats as players, with the usual bot in any that are missing."""
     return [*seats, *[USUAL] * players][:players]
+
+
+def against(seats: Sequence[BotLike], level: str | None) -> list[BotLike]:
+    """The same seats with that level of bot in each but the first person's. None changes none."""
+    if level is None:
+        return list(seats)
+    mine = seats.index(PERSON) if PERSON in seats else 0
+    return [PERSON if seat == mine else level for seat in range(len(seats))]
 
 
 def seat_bots(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
@@ -26,6 +36,7 @@ def seat_bots(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
             f"Give {players} seats, each 'person' or a bot, such as ['person', 'greedy']."
         )
     kinds = [LEVELS.get(who, who) if isinstance(who, str) else who for who in seats]
+    kinds = [PerfectBot(0) if kind == PERFECT else kind for kind in kinds]
     return {
         seat: bot(kind, derive(match.seed, f"bot {seat}"))
         for seat, kind in enumerate(kinds)

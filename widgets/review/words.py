@@ -30,9 +30,13 @@ def verdict(moment: Moment) -> tuple[str, str]:
     """A tone and a sentence."""
     if mistake := moment.mistake:
         gain = f"{100 * mistake.cost:.0f}{give_or_take(mistake.margin)}"
-        return "bad", f"Better was “{mistake.better}”, by {gain} percentage points."
+        solved = " This position is solved exactly." * mistake.exact
+        return "bad", f"Better was “{mistake.better}”, by {gain} percentage points.{solved}"
     if moment.forced:
         return "quiet", "There was no other move."
+    if moment.verdict and moment.verdict.exact:
+        best = "a best move" if moment.verdict.cost < 1e-5 else "within a point of the best"
+        return "good", f"This position is solved exactly, and that was {best}."
     if moment.verdict:
         return "good", "No clearly better move was found, on what the player could know."
     return "quiet", "" if moment.luck else "This move is judged when the game is over."

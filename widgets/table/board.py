@@ -50,6 +50,7 @@ class Board:
     blurb: ClassVar[str] = ""  # for the start page
     minutes: ClassVar[int] = 10  # against a bot
     presets: ClassVar[dict[str, dict[str, Any]]] = {}  # options, by a button's label
+    opponents: ClassVar[dict[str, str]] = {}  # the level of bot that a preset brings, by its label
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -13,7 +13,7 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.games import load, names
-from tabletop.sessions.seats import fill_seats, seat_names
+from tabletop.sessions.seats import against, fill_seats, seat_names
 from tabletop.sessions.session import Session
 
 from ..kit.page import Panel
@@ -87,9 +87,10 @@ class Dealer:
     def shut(self) -> None:
         self.form = None
 
-    def again(self, **options: Any) -> None:
+    def again(self, opponent: str | None = None, /, **options: Any) -> None:
         game = load(self.game, **options, rules_version=None)
-        self._start(game, fill_seats(self.table.session.seats, game.players), None)
+        seats = fill_seats(self.table.session.seats, game.players)
+        self._start(game, against(seats, opponent), None)
 
     def play_on(self, match: Match) -> None:
         self.table.sit(Session(match, self.table.session.seats))

@@ -1,15 +1,22 @@
-"""The best few moves, as the search bot sees them from the asking seat."""
+"""The best few moves: solved if that is quick, or else as the search bot sees them."""
 
 from collections.abc import Generator
 
 from tabletop.bots.search import BUDGET, Search
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Rows
+from tabletop.solver.endgames import attempt
 
 SHOWN = 3
 
 
 def advise(match: Match) -> Generator[float, None, Rows]:
+    if solved := (yield from attempt(match.state)):
+        values, first = solved.values(match), solved.policy(match)
+        return [
+            {"key": m.key, "label": m.label, "chance": float(values[m]), "margin": 0, "exact": True}
+            for m in sorted(values, key=lambda move: (move not in first, -values[move]))[:SHOWN]
+        ]
     search = Search(match.state, match.moves(), 2 * BUDGET, (match.moves_made + 1) << 32)
     while search.step():
         yield search.spent / search.budget

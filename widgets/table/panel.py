@@ -9,6 +9,7 @@ from tabletop import resources
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.engine.saves import MAX_BYTES
+from tabletop.sessions.seats import PERSON
 from tabletop.sessions.session import Session
 from tabletop.words import counted
 
@@ -233,9 +234,12 @@ class TablePanel:
         if not dealer.begun:
             options = board.game.settings().items()
             buttons += [
-                b.button(label, partial(dealer.again, **preset), single=True)
+                b.button(
+                    label, partial(dealer.again, board.opponents.get(label), **preset), single=True
+                )
                 for label, preset in board.presets.items()
                 if not preset.items() <= options
+                or board.opponents.get(label, PERSON) not in (PERSON, *self.session.seats)
             ]
         return {"goal": board.goal(), "buttons": buttons}
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop.bots import BotLike
 from tabletop.engine.match import Match
-from tabletop.sessions.seats import LEVELS, PERSON
+from tabletop.sessions.seats import LEVELS, PERFECT, PERSON
 
 from ..kit import blocks as b
 from ..kit.page import Blocks
@@ -14,6 +14,7 @@ from ..kit.page import Blocks
 def sitters(seats: Sequence[BotLike]) -> dict[Any, str]:
     """Labels for all who can take a seat, with any bot of one's own that has one."""
     who: dict[Any, str] = {PERSON: "A person"} | {level: f"Bot: {level}" for level in LEVELS}
+    del who[PERFECT]  # offered only where a board has a preset for it
     for own in seats:
         who.setdefault(own, f"Bot: {getattr(own, '__name__', getattr(own, 'name', own))}")
     return who

@@ -12,7 +12,7 @@ from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
 from tabletop.engine.options import Option
 from tabletop.engine.pieces import Row, Rows
-from tabletop.sessions.seats import fill_seats
+from tabletop.sessions.seats import against, fill_seats
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks
@@ -63,11 +63,11 @@ class Setup:
                 self.blanks[key].rows = list(map(dict, typed["blanks"][key]))
 
     def blocks(self) -> Blocks:
-        game, who = self.game, sitters(list(self.seats.values()))
+        game, who = self.game, sitters([*self.seats.values(), *self.board.opponents.values()])
         players = b.choice("Players", self, "players", game.player_counts)
         seats = [b.choice(f"Seat {n + 1}", self.seats, str(n), who) for n in range(self.players)]
         presets = [
-            b.button(label, partial(self.begin, options))
+            b.button(label, partial(self.begin, options, self.board.opponents.get(label)))
             for label, options in self.board.presets.items()
         ]
         return [
@@ -86,12 +86,12 @@ class Setup:
             ),
         ]
 
-    def begin(self, preset: dict[str, Any] | None = None) -> None:
+    def begin(self, preset: dict[str, Any] | None = None, opponent: str | None = None) -> None:
         written = {key: cards.read(self.sheets) for key, cards in self.blanks.items()}
         chosen = {"players": self.players} | self.options | (preset or {})
         game = self.game.variant(**chosen | self.sheets | written, rules_version=None)
         seed = check_seed(self.seed) if self.seed.strip() else None
-        self.start(game, list(self.seats.values())[: game.players], seed)
+        self.start(game, against(list(self.seats.values())[: game.players], opponent), seed)
 
     def _option(self, key: str, option: Option) -> Block:
         if isinstance(option.default, bool):

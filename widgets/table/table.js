@@ -21,7 +21,8 @@ function hint({ job, moves }) {
     h("li", label, h("b", ` ${percent(chance)}`), margin >= 0.001 && h("small", `\u00a0±\u00a0${percent(margin)}`));
   const close = moves.some((move) => move.chance > moves[0].chance + 0.005);
   const caveat = close && h("small", "These are too close to call, so the surest comes first.");
-  return h("div.tt-hint", { role: "status" }, h("b", "Hint: your estimated chance of winning after…"), h("ol", moves.map(line)), caveat);
+  const title = moves[0].exact ? "Hint: your exact chance, with best play and a draw as half, after…" : "Hint: your estimated chance of winning after…";
+  return h("div.tt-hint", { role: "status" }, h("b", title), h("ol", moves.map(line)), caveat);
 }
 
 function story(page, { scene, earlier }) {

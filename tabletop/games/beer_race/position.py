@@ -1,13 +1,20 @@
 """Everything on the table during a race, and what each seat can know of it."""
 
+from collections.abc import Hashable
+from typing import Final
+
 from ...engine.chance import Chance
 from ...engine.game import Game
+from ...engine.keys import fields
 from ...engine.pieces import Card, Row, deal_afresh
 from ...engine.state import State
 from . import terms as t
 from .cards import RaceCard
 from .components import COLOURS, Action, Components
 from .racer import Racer
+
+# Fields that never change or only record the past, and so are no part of a key.
+RECORDS: Final = frozenset({"box", "delays", "exchanges", "no_lifts"})
 
 
 class Position(State):
@@ -45,6 +52,9 @@ class Position(State):
         self.exchanges = 0
         self.delays = 0
         self.no_lifts = 0
+
+    def key(self) -> Hashable:
+        return fields(self, RECORDS)
 
     def scores(self) -> list[int]:
         return [sum(racer.points) for racer in self.racers]

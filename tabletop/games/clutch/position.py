@@ -1,8 +1,10 @@
 """Where everything lies on the table."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from ...engine.game import Game
+from ...engine.keys import fields
 from ...engine.pieces import Card
 from ...engine.state import State
 from .components import ClutchCard, Components
@@ -18,6 +20,24 @@ RIVAL: Final = "rival"
 LAUNCH: Final = "launch"
 DUEL: Final = "duel"
 GIFT: Final = "gift"
+
+# Fields that never change or only record the past, and so are no part of a key.
+RECORDS: Final = frozenset(
+    {
+        "blowups",
+        "plays",
+        "box",
+        "gifts",
+        "last_race",
+        "races",
+        "rebuilds",
+        "sabotages",
+        "starter",
+        "void_races",
+    }
+)
+
+UNORDERED: Final = RECORDS | {"deck", "discards"}
 
 
 class Position(State):
@@ -70,6 +90,11 @@ class Position(State):
     def running(self) -> Race:
         assert self.race is not None
         return self.race
+
+    def key(self) -> Hashable:
+        deck = sorted([card.number for card in self.deck])
+        discards = sorted([card.number for card in self.discards])
+        return fields(self, UNORDERED), tuple(deck), tuple(discards)
 
     def scores(self) -> list[int]:
         return [len(driver.won) for driver in self.drivers]

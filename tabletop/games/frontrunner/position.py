@@ -1,9 +1,11 @@
 """How an election stands, and what each seat can see of it."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.game import Game
+from ...engine.keys import fields
 from ...engine.pieces import Card, Row, deal_afresh
 from ...engine.state import State
 from . import narration
@@ -16,6 +18,9 @@ CONVENTION: Final = "running-mate"
 
 ABOVE_CONVENTION: Final = 12
 TIE: Final = 2
+
+# Fields that never change or only record the past, and so are no part of a key.
+RECORDS: Final = frozenset({"box", "convention_turn", "starter"})
 
 
 class Position(State):
@@ -69,6 +74,9 @@ class Position(State):
     def leader(self) -> int:
         lead = 2 * self.democrat_votes() - self.box.total_votes
         return TIE if lead == 0 else DEMOCRAT if lead > 0 else REPUBLICAN
+
+    def key(self) -> Hashable:
+        return fields(self, RECORDS)
 
     def scores(self) -> list[int]:
         votes = self.democrat_votes()

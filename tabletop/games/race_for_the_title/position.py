@@ -1,9 +1,11 @@
 """How things stand: the clubs, the Marketplace and the league, and how cards change hands."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from ...engine.chance import Chance
 from ...engine.game import Game
+from ...engine.keys import fields
 from ...engine.pieces import Card, Move, Row
 from ...engine.state import State
 from . import narration, views
@@ -19,6 +21,9 @@ KEEP: Final = "keep"
 HAND_OVER: Final = "hand over"  # step 6, which waits for the new Line-Up's questions
 
 LEADER_FROM: Final = 10
+
+# Fields that never change or only record the past, and so are no part of a key.
+RECORDS: Final = frozenset({"box", "record", "scrapped"})
 
 
 class Position(State):
@@ -118,6 +123,9 @@ class Position(State):
             narration.card(self.log, "scrap", club, f"scraps {card}.", card)
 
     # What can be seen.
+
+    def key(self) -> Hashable:
+        return fields(self, RECORDS)
 
     def scores(self) -> list[int]:
         return [club.points for club in self.clubs]

@@ -1,6 +1,6 @@
 """Stupid Little Soccer Game's description: its players, options and sheet."""
 
-from typing import ClassVar, cast
+from typing import ClassVar, Final, cast
 
 from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
@@ -9,7 +9,10 @@ from ...engine.pieces import Move
 from ...engine.state import State
 from . import estimate, heuristics, sheets, weights
 from .components import RESULTS, Components
+from .position import DRAFT
 from .rules import Fixture
+
+SOLVABLE: Final = 8  # unplayed cards, with the keepers: each one more triples the positions
 
 
 class Soccer(Game):
@@ -36,6 +39,11 @@ class Soccer(Game):
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return heuristics.rate(cast(Fixture, state), moves, style)
+
+    def worth_solving(self, state: State) -> bool:
+        fixture = cast(Fixture, state)
+        unplayed = len(fixture.teams[0]) + len(fixture.teams[1])
+        return fixture.phase != DRAFT and unplayed <= SOLVABLE
 
     def features(self, state: State) -> Features | None:
         return estimate.features(cast(Fixture, state))

@@ -1,5 +1,6 @@
 """How things stand: the teams, the piles and the ball, and who can play from there."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from ...engine.game import Game
@@ -14,6 +15,14 @@ from .sheets import ZONES
 DRAFT: Final = "draft"
 OLDER: Final = 0
 YOUNGER: Final = 1
+
+
+def _as_number(cards: list[PlayerCard]) -> int:
+    """Six bits for each card of the sheet, which count its copies: a draft has 62 at most."""
+    number = 0
+    for card in cards:
+        number += 1 << 6 * card.number
+    return number
 
 
 class Position(State):
@@ -69,6 +78,26 @@ class Position(State):
         other.expected = self.expected.copy()
         other.tackles = self.tackles
         other.long_passes = self.long_passes
+
+    def key(self) -> Hashable:
+        """Only the lead counts, and of each pile only the top card."""
+        blues, reds = self.top(0), self.top(1)
+        drafting = self.phase == DRAFT
+        return (
+            self.winners if self.over else self.phase,
+            self.seat,
+            self.active,
+            self.holder,
+            self.ball,
+            self.idle,
+            self.goals[0] - self.goals[1],
+            self.action.key,
+            _as_number(self.teams[0]),
+            _as_number(self.teams[1]),
+            blues.number if blues else -1,
+            reds.number if reds else -1,
+            (_as_number(self.draft.deck), _as_number(self.draft.offer)) if drafting else None,
+        )
 
     # Who can play.
 

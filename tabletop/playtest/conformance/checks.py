@@ -17,6 +17,7 @@ from ...engine.odds import odds, settle
 from ...engine.pieces import Move
 from ...engine.state import State, sample, view_of
 from ...games import load, loads
+from .futures import equal_keys_have_equal_futures
 from .snapshots import differences, mutables, snapshot
 
 RULEBOOK = ("setup", "moves", "apply", "scores")
@@ -235,4 +236,5 @@ CHECKS: dict[str, Callable[[Match], None]] = {
     "undo restores the state": undo_restores_the_state,
     "odds agree with simulation": odds_agree_with_simulation,
     "secrets stay secret": secrets_stay_secret,
+    "equal keys have equal futures": equal_keys_have_equal_futures,
 }

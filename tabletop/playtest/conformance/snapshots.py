@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...engine.keys import slots
 from ...engine.pieces import Card, Fixed, Move
 from ...engine.state import State
 
@@ -15,10 +16,7 @@ def parts(value: Any) -> list[tuple[Any, Any]]:
         return list(enumerate(value))
     if isinstance(value, set | frozenset):
         return list(enumerate(sorted(value, key=str)))
-    names = set(getattr(value, "__dict__", ()))
-    for kind in type(value).__mro__:
-        names.update(getattr(kind, "__slots__", ()), getattr(kind, "__mypyc_attrs__", ()))
-    names -= {"__dict__", "__weakref__"}
+    names = {*getattr(value, "__dict__", ()), *slots(value)}
     return [(name, getattr(value, name, "(never set)")) for name in sorted(names)]
 
 

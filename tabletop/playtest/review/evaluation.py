@@ -12,6 +12,7 @@ from ...engine.estimates import Z95
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State, result, sample
+from ...solver.open_games import BestPlay
 
 SAMPLES = 48  # short simulations in a reading
 PLAYOUTS = 40  # games played to the end from one position
@@ -48,6 +49,7 @@ class Verdict(NamedTuple):
     better: Move
     cost: float
     margin: float
+    exact: bool = False
 
 
 class Evaluator:
@@ -119,3 +121,25 @@ class Evaluator:
             samples.append(roll_out(state, chance, turns + state.game.horizon))
             yield
         return Reading(samples)
+
+
+class SolvedEvaluator(Evaluator):
+    """Reads the positions of a solved endgame: with best play, and no sampling error."""
+
+    def __init__(self, best: BestPlay, seed: int) -> None:
+        super().__init__(None, seed)
+        self.best = best
+
+    def position(self, state: State) -> Generator[None, None, Reading]:
+        yield
+        return Reading([[float(value) for value in self.best.worth(state)]] * SAMPLES)
+
+    def before_the_luck(self, state: State, move: Move) -> Generator[None, None, Reading]:
+        yield
+        return Reading([[float(value) for value in self.best.after(state, move)]] * SAMPLES)
+
+    def judge(self, state: State, move: Move, purpose: str) -> Generator[None, None, Verdict]:
+        yield
+        values = self.best.values(state)
+        better = max([move, *values], key=values.__getitem__)
+        return Verdict(better, float(values[better] - values[move]), 0.0, exact=True)

@@ -11,8 +11,9 @@ from ...engine.chance import check_seed
 from ...engine.errors import TabletopError, quote, whole_number
 from ...engine.match import Match
 from ...engine.pieces import Rows
+from ...solver.endgames import endgame
 from ..intervals import wilson
-from .evaluation import PLAYOUTS, Evaluator, Reading, Verdict, total
+from .evaluation import PLAYOUTS, Evaluator, Reading, SolvedEvaluator, Verdict, total
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,11 +66,16 @@ class Review:
         self._sizes: list[float] = []  # of the swings so far, as a page asks again and again
         eyes = -1 if self.seat is None else self.seat
         self._evaluator = Evaluator(eyes if self.hidden else None, check_seed(seed))
+        self.solved_from = len(self.match.steps)  # the step from which the chances are exact
+        self._solved = self._evaluator
 
     # The work, in three stages. Each yields the share of it that is done.
 
     def _trace(self) -> Iterator[float]:
         steps = self.match.steps
+        self.solved_from, best = yield from endgame(self.match)
+        if best:
+            self._solved = SolvedEvaluator(best, self._evaluator.seed)
         for at in range(len(steps)):
             for _ in self._add_moment(at):
                 yield at / len(steps)
@@ -92,18 +98,24 @@ class Review:
         yield from (0.3 + 0.15 * share for share in self._check())
         yield from (0.45 + 0.55 * share for share in self._judge())
 
+    def _reader(self, at: int) -> Evaluator:
+        return self._solved if at >= self.solved_from else self._evaluator
+
     def _add_moment(self, at: int) -> Generator[None, None, None]:
-        step, evaluator = self.match.steps[at], self._evaluator
+        step, evaluator = self.match.steps[at], self._reader(at)
         known = not self.hidden or step.seat in (None, self.seat)
         if step.move is None:
             turn, forced = 0, False
             before = chosen = yield from evaluator.before_the_deal(self.match.game)
             after = yield from evaluator.position(step.state)
+            if at >= self.solved_from and not step.luck:
+                before = chosen = after
         else:
             earlier, before = self.match.steps[at - 1].state, self.moments[-1].after
             turn, forced = earlier.turns + 1, known and len(earlier.moves()) == 1
             # The reading before took the greedy move for granted, so that move changes nothing.
-            foreseen = known and best_moves(earlier, earlier.moves()) == [step.move]
+            sampled = at < self.solved_from
+            foreseen = sampled and known and best_moves(earlier, earlier.moves()) == [step.move]
             if foreseen and not step.luck and not self.hidden and not step.state.over:
                 after = before
             else:
@@ -112,7 +124,7 @@ class Review:
             if not step.luck:
                 chosen = after
             elif known and not foreseen:
-                chosen = yield from evaluator.before_the_luck(earlier, step.move)
+                chosen = yield from self._reader(at - 1).before_the_luck(earlier, step.move)
         reader = self.seat if self.hidden else step.seat
         self.moments.append(
             Moment(
@@ -134,7 +146,9 @@ class Review:
         at, steps = moment.step, self.match.steps
         move = steps[at].move
         if move and moment.move and not moment.forced and at not in self.stood_in:
-            verdict = yield from self._evaluator.judge(steps[at - 1].state, move, f"judge {at}")
+            verdict = yield from self._reader(at - 1).judge(
+                steps[at - 1].state, move, f"judge {at}"
+            )
             self.moments[at] = moment._replace(verdict=verdict)
 
     def _add_check(self, at: int) -> Generator[None, None, None]:

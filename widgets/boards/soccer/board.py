@@ -63,12 +63,19 @@ def story_so_far(match: MatchLike) -> ChartSpec:
     return (team_strength if drafting else match_timeline).chart(match)
 
 
+SOLVED = "Five minutes against perfect play"
+
+
 class SoccerBoard(Board):
     script = Path(__file__).with_suffix(".js")
     charts = (story_so_far, expected_goals)
     blurb = "Draft eleven players, then make them last a match. Pass it, hoof it or have a go."
     minutes = 10
-    presets: ClassVar[dict[str, dict[str, Any]]] = {"Five-a-side": {"field_players": 4}}
+    presets: ClassVar[dict[str, dict[str, Any]]] = {
+        "Five-a-side": {"field_players": 4},
+        SOLVED: {"field_players": 3},
+    }
+    opponents: ClassVar[dict[str, str]] = {SOLVED: "perfect"}
 
     def prompt(self, view: Row) -> str:
         if view["action"] and view["action"]["kind"] not in (DEFEND, LONG_PASS):

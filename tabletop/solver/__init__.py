@@ -1,0 +1,1 @@
+"""Whole games, exactly: best play, fixed players, and equilibria."""

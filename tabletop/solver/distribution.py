@@ -1,0 +1,88 @@
+"""A distribution: a dict of values to chances, with its mean, its tails and a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from math import sqrt
+from numbers import Real
+from typing import Any, TypeVar
+
+from ..engine.chance import Chance
+from ..engine.errors import TabletopError, quote
+from ..engine.odds import added_up
+from .repeats import followed
+
+H = TypeVar("H", bound=Hashable)
+Number = Fraction | float
+
+TOLERANCE = 1e-9
+
+
+class Distribution(dict[H, Any]):
+    """Each value's chance. Any one chance, or sum of them, is within `error` of the truth."""
+
+    def __init__(self, chances: Mapping[H, Any], error: Number = 0, name: str = "Value") -> None:
+        super().__init__(chances)
+        self.error = error
+        self.name = name
+
+    @property
+    def mean(self) -> Any:
+        return sum(value * p for value, p in self._numbers())
+
+    @property
+    def sd(self) -> float:
+        mean = self.mean
+        return sqrt(sum((value - mean) ** 2 * p for value, p in self._numbers()))
+
+    def at_least(self, least: Any) -> Any:
+        return sum((p for value, p in self._numbers() if value >= least), Fraction(0))
+
+    def at_most(self, most: Any) -> Any:
+        return sum((p for value, p in self._numbers() if value <= most), Fraction(0))
+
+    def plot(self) -> Any:
+        """A plotly bar chart, without any tail that is too thin to see."""
+        from html import escape
+
+        from plotly.graph_objects import Bar, Figure
+
+        numeric = all(isinstance(v, Real) and not isinstance(v, bool) for v in self)
+        likeliest = max(self, key=self.__getitem__)
+        rows: list[tuple[Any, Any]] = self._numbers() if numeric else list(self.items())
+        rows = [(v if numeric else str(v), p) for v, p in rows if p >= self[likeliest] / 10_000]
+        x = [float(value) if numeric else escape(value) for value, _ in rows]
+        reading = f"The likeliest is {likeliest}, at {float(self[likeliest]):.1%}"
+        reading += f", and the mean is {float(self.mean):.4g}." if numeric else "."
+        table = [{self.name: str(value), "Chance": f"{float(p):.3%}"} for value, p in rows]
+        layout = {
+            "title": {"text": self.name},
+            "xaxis": {"title": {"text": self.name}},
+            "yaxis": {"title": {"text": "Chance"}, "tickformat": ".1~%"},
+            "meta": {"reading": reading, "table": table},
+        }
+        return Figure(Bar(x=x, y=[float(p) for _, p in rows]), layout)
+
+    def _numbers(self) -> list[tuple[Any, Any]]:
+        for value in self:
+            if not isinstance(value, Real):
+                raise TabletopError(f"This needs outcomes that are numbers, not {quote(value)}.")
+        return sorted(self.items())
+
+
+def check_tolerance(tolerance: Any) -> float:
+    if isinstance(tolerance, bool) or not isinstance(tolerance, Real | float):
+        raise TabletopError(f"tolerance must be a number, not {quote(tolerance)}.")
+    if not 1e-15 <= float(tolerance) < 1:
+        raise TabletopError(f"tolerance must be from 1e-15 to below 1, not {quote(tolerance)}.")
+    return float(tolerance)
+
+
+def outcomes(experiment: Callable[[Chance], H], tolerance: float = TOLERANCE) -> Distribution[H]:
+    """The exact chance of each value that `experiment(chance)` can return.
+
+    If it can roll for ever, the paths that are left out have a chance of `tolerance` at most.
+    """
+    found, lost = followed(experiment, check_tolerance(tolerance))
+    return Distribution(added_up(found), lost)

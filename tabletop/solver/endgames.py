@@ -1,0 +1,122 @@
+"""Solves that are quick enough for a hint, a review or an opponent, or else give up.
+
+The limits count transitions and not seconds, so every machine gives the same answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import Any
+
+from ..bots.base import Bot
+from ..bots.search import BUDGET, SearchBot
+from ..engine.chance import Seeded
+from ..engine.errors import TabletopError
+from ..engine.match import Match
+from ..engine.pieces import Move
+from ..engine.state import State
+from .open_games import BestPlay, best_play
+from .solution import is_same
+from .work import Limits
+
+QUICK = Limits(tolerance=1e-6, transitions=150_000, paths=1_000)  # about two seconds
+PATIENT = QUICK._replace(transitions=2_000_000)
+NEAR = 100  # moves within which random play must end, for a solve to be worth trying
+HEAVY = 10  # times the cost of a transition, for a key that walks a whole state
+
+
+def attempt(state: State, limits: Limits = QUICK) -> Generator[float, None, BestPlay | None]:
+    """Best play for the win from here, if nothing is secret and it is within the limits."""
+    game = state.game
+    if game.secrets or len(game.sides) > 2 or game.objective != "win":
+        return None
+    if not game.worth_solving(state) or not _ends_soon(state):
+        return None
+    if len(str(state.key())) > 1000:
+        limits = limits._replace(transitions=limits.transitions // HEAVY)
+    work, slices = best_play(game, state, limits, fractions=False), 0
+    try:
+        while True:
+            next(work)
+            slices += 1
+            yield slices / (slices + 150)
+    except StopIteration as end:
+        best: BestPlay = end.value
+        return best
+    except TabletopError:
+        return None
+
+
+def _ends_soon(state: State) -> bool:
+    for seed in range(3):
+        luck, ahead = Seeded(seed), state.copy()
+        for _ in range(NEAR):
+            if ahead.over:
+                return True
+            moves = ahead.moves()
+            ahead.apply(moves[luck.pick(len(moves))], luck)
+    return False
+
+
+def endgame(match: Match) -> Generator[float, None, tuple[int, BestPlay | None]]:
+    """A step from which the rest of a match solves quickly, as early as doubling finds one."""
+    last = match.moves_made - match.over
+    found: tuple[int, BestPlay | None] = len(match.steps), None
+    back = 0
+    while found[0] > 0 and last >= 0:
+        at = max(0, last - back)
+        best = yield from _quietly(attempt(match.steps[at].state))
+        if best is None:
+            break
+        found, back = (at, best), 2 * back + 1
+    return found
+
+
+def _quietly(
+    work: Generator[float, None, BestPlay | None],
+) -> Generator[float, None, BestPlay | None]:
+    """The same work with its share held at 0, as each try would start it again."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            best: BestPlay | None = end.value
+            return best
+        yield 0.0
+
+
+class PerfectBot(Bot):
+    """Plays exactly from the first position that it can solve, and searches until then."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__("perfect", seed)
+        self.search = SearchBot(seed, BUDGET)
+        self.best: BestPlay | None = None
+        self.limits = PATIENT
+
+    def decide(self, state: State, moves: list[Move]) -> Move:
+        thinking = self.think(state, moves)
+        while True:
+            try:
+                next(thinking)
+            except StopIteration as end:
+                move: Move = end.value
+                return move
+
+    def think(self, state: State, moves: list[Move]) -> Generator[float, None, Move]:
+        if len(moves) == 1:
+            return moves[0]
+        best = self.best
+        if best is None or not is_same(best.game, state.game) or not best.covers(state):
+            best = self.best = yield from attempt(state, self.limits)
+            if best is None and state.game.worth_solving(state):
+                self.limits = QUICK  # or every move of a large game would be slow
+        if best is None:
+            return (yield from self.search.think(state, moves))
+        return next(iter(best.policy(state)))
+
+    def reseeded(self, seed: int) -> Bot:
+        return PerfectBot(seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PerfectBot, (self.seed,)

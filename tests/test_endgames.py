@@ -1,0 +1,75 @@
+"""The solver in the built-in games: hints, the review, the perfect seat and a race."""
+
+import subprocess
+import sys
+
+import pytest
+
+import tabletop as tt
+from tabletop.engine.odds import odds
+from widgets.kit.jobs import finish
+from widgets.review.words import verdict
+from widgets.table.hint import advise
+
+
+def kick_off(seed, field_players=2):
+    match = tt.load("soccer", field_players=field_players).start(seed)
+    while match.view()["phase"] == "draft":
+        match.play(match.moves()[0])
+    return match
+
+
+def test_a_hint_is_exact_only_where_it_is_solved():
+    match = kick_off(2)
+    first, *_ = finish(advise(match))
+    assert first["exact"] and first["chance"] == pytest.approx(
+        tt.solve(match).value[match.to_move], abs=1e-5
+    )
+    assert "exact" not in finish(advise(tt.load("soccer", field_players=2).start(seed=2)))[0]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 4])
+def test_the_perfect_seat_gives_nothing_away_and_the_review_agrees(seed):
+    match = kick_off(seed)
+    drafted, best = match.moves_made, tt.solve(match)
+    tt.Session(match, ["easy", "perfect"]).play_bots()
+    review = tt.review(match)
+    assert match.over and review.solved_from <= drafted + (match.moves_made - drafted) // 2 + 1
+    for at in range(drafted, match.moves_made):
+        values, step = best.values(match.rewound(at)), match.steps[at + 1]
+        loss = max(values.values()) - values[step.move]
+        assert step.seat == 0 or loss < 1e-5
+        moment = review.moments[at + 1]
+        if at >= review.solved_from and moment.verdict:
+            assert moment.verdict.cost == pytest.approx(loss, abs=1e-5)
+            assert moment.decision.chances[step.seat] == pytest.approx(-loss, abs=1e-5)
+            assert "solved exactly" in verdict(moment)[1]
+
+
+def test_a_clutch_race_is_solved_with_its_cards_face_up():
+    match, player, played = tt.load("clutch", hand_size=3).start(seed=3), tt.bot("greedy", 1), 0
+    while played < 3 and not match.over:
+        if match.forecast():
+            best, state = tt.solve(match, contest=True), match.state.copy()
+            assert max(best.values(match).values()) == best.value[match.to_move]
+            for driver in state.drivers:
+                driver.hand.clear()
+            bare = match.rewound(match.moves_made)
+            bare.steps[-1] = bare.steps[-1]._replace(state=state)
+            chances = odds(state, None)
+            share = chances[state.box.wins[0]] + chances["void"] / 2
+            assert tt.solve(bare, contest=True).value[0] == share
+            played += 1
+        match.play(player.choose(match))
+    assert played == 3
+
+
+def test_a_small_solve_needs_only_pure_python():
+    program = (
+        "import sys; sys.modules['numpy'] = sys.modules['scipy'] = None\n"
+        "import tabletop as tt; from tests.solved_games import Pig\n"
+        "game = tt.load(Pig, goal=8); best = tt.solve(game)\n"
+        "assert tt.exact(game, [best.bot] * 2).value == best.value\n"
+        "assert tt.outcomes(lambda chance: chance.total(3, 6)).mean == 10.5"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,9 +1,9 @@
-"""What solving costs: `python -m benchmarks.solver pig|leduc|soccer|given-away`. Times are CPU."""
+"""What solving costs: `python -m benchmarks.solver pig|leduc|given-away`. Times are CPU."""
 
 import resource
 import subprocess
 import sys
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 from time import process_time
 
 import tabletop as tt
@@ -70,19 +70,6 @@ def kick_off(field_players, seed):
     while match.view()["phase"] == "draft":
         match.play(drafter.choose(match))
     return match
-
-
-def soccer():
-    for field_players in (2, 3):
-        sizes, times = [], []
-        for seed in range(10):
-            start = process_time()
-            sizes.append(tt.solve(kick_off(field_players, seed), tolerance=1e-6).positions)
-            times.append(process_time() - start)
-        print(
-            f"{field_players} field players: {min(sizes):,} to {max(sizes):,} positions,"
-            f" median {median(times):.1f} s, most {max(times):.1f} s"
-        )
 
 
 def given_away(drafts=12, games=4):

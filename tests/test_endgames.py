@@ -7,6 +7,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.engine.odds import odds
+from tests.toy_games import Dare
 from widgets.kit.jobs import finish
 from widgets.review.words import verdict
 from widgets.table.hint import advise
@@ -73,3 +74,11 @@ def test_a_small_solve_needs_only_pure_python():
         "assert tt.outcomes(lambda chance: chance.total(3, 6)).mean == 10.5"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_solved_review_has_no_margin():
+    match = tt.load(type("Solved", (Dare,), {"worth_solving": lambda *_: True})).start(seed=1)
+    match.play("hard:6", dice=[6])
+    moment = tt.review(match).moments[1]
+    assert (moment.mistake.cost, moment.mistake.margin) == (0.5, 0)
+    assert moment.luck.chances[0] == pytest.approx(5 / 6)

@@ -83,6 +83,9 @@ class Dare(tt.Game):
 
     name = "dare"
 
+    def worth_solving(self, state):
+        return False  # so that a review has to sample it
+
     def new_state(self):
         return Throw(self)
 

@@ -18,6 +18,7 @@ FURTHER = {
     "playtest.ipynb": ("Playtest lab", "Drop in a card sheet, and see what it does to the game."),
     "write-a-bot.ipynb": ("Write a bot", "From three lines to one that looks ahead."),
     "make-your-own-game.ipynb": ("Make your own game", "Fifty lines give a table, odds and bots."),
+    "solve-a-game.ipynb": ("Solve a game", "Pig, from its rules to its best play."),
 }
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from .cycles import components, end_components
 from .graph import Graph, Payoff
 
-ARRAYS_FROM = 150_000  # edges, from which NumPy repays the time that it takes to load
+ARRAYS_FROM = 40_000  # edges, from which NumPy repays the time that it takes to load
 STILL = 1e-14  # of the range of values: a smaller change is none
 MAX_SWEEPS = 200_000
 ULP = 2.0**-52
@@ -28,7 +28,7 @@ class Aim(NamedTuple):
 
 
 def wants_arrays(graph: Graph) -> bool:
-    return len(graph.targets) >= ARRAYS_FROM and find_spec("scipy") is not None
+    return graph.arrays and len(graph.targets) >= ARRAYS_FROM and find_spec("scipy") is not None
 
 
 class Bounds:

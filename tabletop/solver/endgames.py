@@ -19,7 +19,8 @@ from .open_games import BestPlay, best_play
 from .solution import is_same
 from .work import Limits
 
-QUICK = Limits(tolerance=1e-6, transitions=150_000, paths=1_000)  # about two seconds
+# About two seconds, and in pure Python as all play is.
+QUICK = Limits(tolerance=1e-6, transitions=150_000, paths=1_000, arrays=False)
 PATIENT = QUICK._replace(transitions=2_000_000)
 NEAR = 100  # moves within which random play must end, for a solve to be worth trying
 HEAVY = 10  # times the cost of a transition, for a key that walks a whole state

@@ -75,6 +75,7 @@ class Graph:
         self.targets, self.turns, self.odds = array("i"), array("i"), array("i")
         self.fractions: list[Fraction] = []  # the few different chances, to which `odds` points
         self.floats: list[float] = []
+        self.arrays = True  # whether NumPy and SciPy may do its sums
         self.work = 0  # transitions made
         self._odds: dict[tuple[int, int], int] = {}
         self._waiting: deque[State | None] = deque([None])

@@ -93,6 +93,7 @@ def best_play(
     game: Game, start: State | None, limits: Limits, fractions: bool = True
 ) -> Work[BestPlay]:
     graph = Graph(game, start, max_paths=limits.paths)
+    graph.arrays = limits.arrays
 
     def aim() -> Aim | None:
         if (span := payoff_range(graph, limits)) is None:

@@ -34,6 +34,7 @@ class Limits(NamedTuple):
     score_range: tuple[float, float] | None = None
     transitions: int = sys.maxsize
     paths: int = MAX_PATHS  # of one move
+    arrays: bool = True
 
 
 def check_limits(limit: Any, tolerance: Any, score_range: Any) -> Limits:

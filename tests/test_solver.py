@@ -10,7 +10,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.cli import main
-from tabletop.solver import bounds
+from tabletop.solver import bounds, work
 from tests.solved_games import (
     HOLD,
     JUMPS,
@@ -352,3 +352,22 @@ def test_the_command(capsys, tmp_path):
     assert main(["solve", "soccer", "--save", str(save), "--bots", "greedy,random"]) == 0
     assert "turns on average" in capsys.readouterr().out
     assert main(["solve", "soccer", "--players", "2", "--save", str(save)]) == 2
+
+
+class Claim(Deuce):
+    """Seat 0 may simply take the win, or else play a very long game for it."""
+
+    def moves(self):
+        return [ROLL] if any(self.points) else [HOLD, ROLL]
+
+    def apply(self, move, chance):
+        if move == HOLD:
+            self.finish([0])
+        else:
+            super().apply(move, chance)
+
+
+def test_a_poor_move_is_valued_as_closely_as_the_best(monkeypatch):
+    monkeypatch.setattr(work, "FIRST_LOOK", 10)
+    match = tt.load(game_of(Claim)).start(seed=1)
+    assert tt.solve(match).values(match)[ROLL] == pytest.approx(81 / 97, abs=1e-8)

@@ -57,6 +57,12 @@ class Bounds:
     def error(self, node: int) -> float:
         return abs(float(self.high[node] - self.low[node])) / 2 + self.rounding
 
+    def doubt(self, node: int) -> float:
+        """The largest error in the value of any of a position's moves."""
+        low, high, actions = self.low, self.high, self.graph.actions(node)
+        widths = [self.expected(high, a) - self.expected(low, a) for a in actions]
+        return float(max([*widths, high[node] - low[node]])) / 2
+
     def endless(self, node: int) -> Fraction:
         return self.aim.worth(self.graph.standing.get(node, self.aim.endless))
 

@@ -129,13 +129,7 @@ class BestPlay(Solution):
             return False
         if is_timed(self.game, state.turns) and not graph.timed:
             return False
-        if graph.complete:
-            return True
-        widths = [
-            bounds.expected(bounds.high, a) - bounds.expected(bounds.low, a)
-            for a in graph.actions(node)
-        ]
-        return max(widths) <= 20 * self._limits.tolerance * bounds.scale
+        return graph.complete or bounds.doubt(node) <= 10 * self._limits.tolerance * bounds.scale
 
     def worth(self, state: State) -> list[Number]:
         """Each seat's value in any position."""

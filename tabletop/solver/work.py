@@ -88,7 +88,7 @@ def explore(graph: Graph, aim: Aim | None, limits: Limits) -> Work[Bounds | None
         # Random play is no guide where only bad play goes on for ever, so look anyway at times.
         if aim and (looks in (0, 3) or graph.seems_closed()):
             bounds = yield from squeezed(graph, aim)
-            gap = bounds.error(graph.root) - bounds.rounding
+            gap = bounds.doubt(graph.root)
             if gap <= limits.tolerance * bounds.scale:
                 return bounds
             if gap < 0.05 * bounds.scale:

@@ -72,12 +72,12 @@ def kick_off(field_players, seed):
     return match
 
 
-def given_away(drafts=12, games=4):
-    """Each bot plays best play at soccer with three field players. Each move's loss is exact."""
+def given_away(drafts=12, games=2):
+    """Each bot plays best play at soccer with two field players. Each move's loss is exact."""
     losses = {name: [] for name in ("random", "greedy", "search")}
     errors = {name: [] for name in losses}
     for seed in range(drafts):
-        start = kick_off(3, seed)
+        start = kick_off(2, seed)
         best = tt.solve(start, tolerance=1e-6, progress=False)
         for name in losses:
             lost = 0.0

@@ -12,7 +12,7 @@ import pytest
 import websocket
 
 from tabletop import TabletopError
-from tabletop.apps.server import limits, network
+from tabletop.apps.server import compiled, limits, network
 from tabletop.apps.server.folder import claimed
 from tabletop.apps.server.handlers import TRIES
 from tabletop.lessons.classes import Classes
@@ -100,7 +100,7 @@ def test_a_kernel_that_dies_while_starting_is_tried_again_and_then_reported(serv
 def test_a_class_code_opens_its_lesson_and_a_personal_code_one_pupils_work(server, folder, guest):
     classes = Classes(folder / "results.sqlite")
     now = classes.start("beer-race", 7)
-    lesson = f"/voila/render/lessons/chocolate-race.ipynb?join={now.code}"
+    lesson = f"/voila/render/lessons/chocolate-race.ipynb?join={now.code}&theme=chocolate"
     assert guest().page("index", f"?join={now.code}").headers["Location"] == lesson
     first = guest()
     tab = first.join(now.code.lower())
@@ -174,3 +174,12 @@ def test_a_page_that_sends_too_fast_is_made_to_wait(monkeypatch):
     allowance = limits.Allowance()
     waits = [allowance.spend(100) for _ in range(limits.BURST + limits.MESSAGES_A_SECOND)]
     assert (waits[limits.BURST - 1], waits[-1]) == (0, 1)
+
+
+def test_voilas_templates_are_compiled_once(monkeypatch):
+    from nbconvert.exporters import templateexporter
+
+    monkeypatch.setattr(templateexporter, "JINJA_EXTENSIONS", [*templateexporter.JINJA_EXTENSIONS])
+    compiled.keep_templates_compiled()
+    first, second = (templateexporter.TemplateExporter().environment for _ in range(2))
+    assert first.bytecode_cache is second.bytecode_cache is not None

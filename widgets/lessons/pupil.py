@@ -1,10 +1,12 @@
 """A pupil's page: one lesson, step by step."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 from tabletop.engine.chance import check_seed
 from tabletop.engine.errors import TabletopError, quote, suggest
@@ -49,11 +51,11 @@ class LessonPage(Page):
     answers: dict[str, str] = held(dict, "What was last checked, by question.")
 
     def __init__(self, name: str, seed: int | None = None) -> None:
-        lesson = load_lesson(name, seed)
+        self._visitor, self._classes = Visitor.current(), Classes.current()
+        lesson = load_lesson(name, self._likely_seed() if seed is None else seed)
         super().__init__()
         self.keep_as = f"tabletop lesson {lesson.number}"
         self.records = self._shelf = Records(f"tabletop:lesson:{lesson.number}")
-        self._visitor, self._classes = Visitor.current(), Classes.current()
         self._setting = Setting(Inbox.current())
         self._seat: Seat | None = None
         self._watch: Watch | None = None
@@ -122,6 +124,14 @@ class LessonPage(Page):
                 seed = check_seed(query.get("seed", seed))
             finally:  # whatever was wrong with the link, the kept work is not lost
                 self._open(seed)
+        return None
+
+    def _likely_seed(self) -> int | None:
+        """That of the class in the address, so that its lesson is the only one worked out."""
+        code = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("join")
+        with suppress(StorageError):
+            if self._classes and code and (linked := self._classes.with_code(code)):
+                return linked.seed
         return None
 
     def _use(self, keeper: Keeper) -> None:

@@ -12,6 +12,7 @@ from tabletop.hosting.visitor import TEACHER, Visitor
 from tabletop.hosting.watch import Watch
 from tabletop.lessons import USUAL_SEED, find, load_lesson, names
 from tabletop.lessons.classes import Class, Classes
+from tabletop.lessons.codes import find_codes
 from tabletop.lessons.guide import guide_to
 from tabletop.lessons.inbox import MAX_CODES
 from tabletop.lessons.lesson import PLANS, Lesson
@@ -118,7 +119,7 @@ class TeacherPage(Page):
         for pile, codes in content["codes"].items():
             pasted = Pasted(self._shelf, pile)
             if codes and isinstance(codes, list) and not pasted.codes():
-                pasted.put(f"earlier {pile}", [str(code) for code in codes[:MAX_CODES]])
+                pasted.put(f"earlier {pile}", find_codes(" | ".join(map(str, codes[:MAX_CODES]))))
         with suppress(TabletopError):  # the first release kept none
             self._seeds[:0] = map(check_seed, unpack(kept, seeds=list)["seeds"][-SEEDS_KEPT:])
         # Never the key: the page may be on a projector.

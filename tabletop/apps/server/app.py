@@ -19,7 +19,7 @@ from voila.app import Voila
 from ...lessons.classes import Classes
 from . import assets, handlers, kernels
 from .attendance import Attendance
-from .compiled import CacheLender
+from .compiled import keep_templates_compiled
 from .door import Door
 from .limits import MAX_MESSAGE, Capacity
 
@@ -37,7 +37,7 @@ def _voila(notebooks: Path) -> Any:
     config.MultiKernelManager.kernel_manager_class = f"{kernels.__name__}.KernelManager"
     config.ContentsManager.root_dir = str(notebooks)
     config.ZMQChannelsWebsocketConnection.limit_rate = False
-    config.VoilaExporter.extra_loaders = [CacheLender()]
+    keep_templates_compiled()
     voila = Voila(config=config, log_level=logging.ERROR, config_file_paths=[])
     voila.initialize([str(notebooks)])
     return voila

@@ -16,5 +16,7 @@ def class_pass(classes: Classes, code: str) -> Pass | None:
         return None
     if found.ended:
         raise TabletopError("That class has ended. Ask your teacher for today's code.")
-    page = f"/voila/render/lessons/{school_name(found.lesson)}.ipynb?join={found.code}"
+    # The browser holds the theme, for when the pupil goes on to the games.
+    query = f"join={found.code}&theme=chocolate"
+    page = f"/voila/render/lessons/{school_name(found.lesson)}.ipynb?{query}"
     return Pass(PUPIL, page, partial(classes.resume, pupil) if pupil else None)

@@ -1,11 +1,11 @@
 """Keeps Voila's templates compiled. It would compile them afresh for every page."""
 
-from collections.abc import MutableMapping
 from types import CodeType
-from typing import Any
 
-from jinja2 import BaseLoader, BytecodeCache, Environment, Template, TemplateNotFound
+from jinja2 import BytecodeCache, Environment
 from jinja2.bccache import Bucket
+from jinja2.ext import Extension
+from nbconvert.exporters import templateexporter
 
 
 class _InMemory(BytecodeCache):
@@ -22,11 +22,12 @@ class _InMemory(BytecodeCache):
 _CACHE = _InMemory()
 
 
-class CacheLender(BaseLoader):
-    """Has no templates. A loader is the only thing of ours that Voila's environment will take."""
-
-    def load(
-        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
-    ) -> Template:
+class _Cached(Extension):
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment)
         environment.bytecode_cache = _CACHE
-        raise TemplateNotFound(name)
+
+
+def keep_templates_compiled() -> None:
+    """No setting reaches Voila's environment. If this list goes, pages are only slower."""
+    getattr(templateexporter, "JINJA_EXTENSIONS", []).append(_Cached)

@@ -14,6 +14,8 @@ def preheat() -> None:
     if CAN_FORK:
         from multiprocessing import forkserver
 
+        # Or glibc would keep the large buffers of a page's first messages for good.
+        os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", "32768")
         forkserver.set_forkserver_preload([f"{__package__}.preheated"])
         forkserver.ensure_running()
 

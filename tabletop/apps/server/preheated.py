@@ -18,6 +18,10 @@ KERNEL = (
     "IPython.core.completerlib",
     "IPython.core.debugger",
     "IPython.extensions.storemagic",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
+    "importlib.resources.readers",
+    "tornado.platform.asyncio",
     "mistune",
     "psutil",
     "sqlite3",
@@ -38,7 +42,10 @@ def heat() -> None:
             load(name)  # compiles its phrases
     for name in lessons.names():
         with suppress(Exception):
-            lessons.find(name)
+            lessons.load_lesson(name)
+    for script in scripts.ROOT.rglob("*.js"):
+        with suppress(Exception):
+            scripts.bundle(script)
     scripts.plotly_js()
     gc.freeze()  # or the collector would touch, and so copy, every shared page of memory
 

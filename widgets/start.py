@@ -7,6 +7,7 @@ from tabletop import resources
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
 from tabletop.games import load, names
+from tabletop.hosting.visitor import PUPIL, Visitor
 
 from .kit import blocks as b
 from .kit.page import Blocks, Page
@@ -55,4 +56,6 @@ class StartPage(Page):
             if (resources.folder("notebooks") / notebook).exists()
         ]
         games = sorted((_tile(load(name)) for name in names()), key=lambda tile: tile["minutes"])
+        if (visitor := Visitor.current()) and visitor.role == PUPIL:
+            games = [tile["themes"].get(LASTING, tile) for tile in games]
         return [b.custom(Path(__file__).with_suffix(".js"), games=games, further=further)]

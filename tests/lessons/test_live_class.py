@@ -21,6 +21,7 @@ from tabletop.lessons.progress import Progress
 from tabletop.lessons.simulated import Rehearsal
 from tabletop.lessons.work import STEPS
 from tests.lessons.test_lesson_pages import FIXTURES, TABS, do, opened, parts, played, words
+from widgets import StartPage
 from widgets.lessons import LessonPage, TeacherPage
 
 REPLY = "What would you say to them?"
@@ -356,6 +357,11 @@ def test_when_send_fails_there_is_a_code_to_hand_in(school):
     do(pupil, "Send again")
     assert parts(pupil, "code")[0]["code"] == pupil._work.code()
     assert "✓ Sent" not in words(pupil)
+
+
+def test_a_pupils_start_page_has_no_beer_whatever_its_address(school):
+    school.be("pupil")
+    assert "Chocolate Race" in words(StartPage()) and "Beers" not in words(StartPage())
 
 
 def test_the_pupils_link_is_one_that_they_can_open(school, monkeypatch):

@@ -336,3 +336,10 @@ def test_a_bad_sheet_names_its_fault(name, change, message):
     rows = [row | change if row["name"] == name else row for row in GAME.sheets["cards"]]
     with pytest.raises(tt.TabletopError, match=message):
         GAME.variant(cards=rows)
+
+
+@pytest.mark.parametrize("skills", [["long_pass"], ["long_pass", "long_shots", "shot_power"]])
+def test_greedy_lets_a_rout_or_a_stalemate_end(skills):
+    cards = [row | dict.fromkeys(skills, 0) for row in tt.load("soccer").sheets["cards"]]
+    results = tt.simulate(tt.load("soccer", cards=cards), n=20, seed=1, jobs=1)
+    assert not any(one.unfinished for one in results.played)

@@ -11,6 +11,7 @@ from .outlook import TU, Outlook
 from .position import Position
 from .routes import Planner
 
+ROUGHLY: Final = 5.0  # points: a character is judged no more finely, and a lot settles the rest
 # For each rule: what one more of it is worth each time that it matters, and the TU between times.
 WEIGHTS: Final = {
     t.TIME + t.BIKE: (-TU, 12),
@@ -47,7 +48,7 @@ def rate(race: Position, moves: list[Move], planner: Planner, style: str) -> lis
     if phase == t.WINDOW:
         return [0.0 if m.card is None else play_worth(race, m.card, planner, style) for m in moves]
     if phase == t.CHARACTER:
-        return [character_worth(race, move.card) for move in moves]
+        return [character_worth(race, move.card) // ROUGHLY for move in moves]
     if phase == t.DRAFT:
         return [abs(card_worth(move.card, race.box.dusks[-1])) for move in moves]
     if phase == t.PARTNER:  # the meeting's points do least harm with whoever is last

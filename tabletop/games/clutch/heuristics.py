@@ -77,7 +77,7 @@ def rate_purchase(state: Position, driver: Driver, pile: int, style: str) -> flo
     if pile == GARAGE:
         spare = stage == TOP_STAGE or (style == "tuner" and stage > 1)
         return 1.9 if spare and len(driver.workshop) < 2 else -1.5
-    if style == "tuner" and pile > 2:
+    if style == "tuner" and pile == TOP_STAGE:
         return -1.5
     if style == "saver" and pile < TOP_STAGE and state.shop[TOP_STAGE]:
         return -1.5

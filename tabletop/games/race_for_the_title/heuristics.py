@@ -1,7 +1,8 @@
 """The greedy bot's judgement: a deck is worth what an average Line-Up of it brings.
 
 Use every action. Play the match that gains most on the opponent, unless scrapping a card would
-gain more over the rest of the season. Buy whatever raises the average most.
+gain more over the rest of the season. Buy whatever raises the average most. Money counts for a
+great deal in the opening rounds, when it still has time to become players, and for little after.
 """
 
 from typing import Final
@@ -15,6 +16,17 @@ from .rules import Season
 
 ODDS: Final = [[float(p) for p in match_odds(gap)] for gap in range(-DECISIVE, DECISIVE + 1)]
 TITLE: Final = 6.0  # what the last points are worth, over and above themselves
+OPENING: Final = 3.6  # rounds, by which the opening's hunger for money has halved
+LATE_INCOME: Final = 0.025  # the share of that hunger that outlasts the opening
+BUILDING: Final = 6.0  # rounds, by which the will to skip a match for a scrap has halved
+LATE_PATIENCE: Final = 0.28  # the share of that will that lasts
+SCRAP_GLUT: Final = 2.2  # how much less the next is worth for each in the deck
+COIN: Final = 0.09  # league points for a coin in hand
+GATE: Final = 0.45  # of a stadium's receipts, as income
+FORMATION: Final = 2.8  # it is in every Line-Up, and takes no place there
+DRAWING: Final = 1.2  # for each card that an action draws, which also brings the rest round sooner
+ACTION: Final = 0.5  # for an action that is not bought to scrap with
+FREE_SCRAP: Final = 1.5  # an action's scrap is taken even at this cost to today's average
 # Each phrase as attack, defence, income, cards drawn and cards scrapped, for each of its n.
 AS_SCORES: Final[dict[str, tuple[float, float, float, float, float]]] = {
     "attack": (1, 0, 0, 0, 0),
@@ -45,10 +57,10 @@ class Taste(Fixed):
 
 
 TASTES: Final = {
-    "": Taste(1.0, 1.0, 2.2, 4.5, 0.12),
-    "attack": Taste(1.25, 0.85, 1.7, 3.5, 0.06),
-    "income": Taste(1.0, 0.9, 3.0, 1.0, 0.08),
-    "thin": Taste(1.0, 1.05, 1.4, 6.0, 0.4),
+    "": Taste(1.0, 0.85, 23.0, 8.5, 0.033),
+    "attack": Taste(1.35, 0.85, 14.0, 6.0, 0.028),
+    "income": Taste(1.0, 0.85, 40.0, 4.0, 0.018),
+    "thin": Taste(0.9, 0.9, 15.0, 14.0, 0.14),
 }
 
 
@@ -100,9 +112,10 @@ class Manager:
         self.taste = taste
         self.squad = squad = Squad(state.clubs[state.seat], scouting)
         self.rounds = (state.box.target - max(state.scores())) / 3
-        early = min(1.0, self.rounds / 22) ** 2
-        self.income = taste.income * early
-        self.scrap = taste.scrap * early / (1 + squad.scraps)
+        left, age = min(1.0, self.rounds / 22), state.turns / state.box.seats
+        self.income = taste.income * left * left * (fading(age, OPENING) + LATE_INCOME)
+        self.scrap = taste.scrap * left * left * left / (1 + SCRAP_GLUT * squad.scraps)
+        self.patience = taste.patience * (fading(age, BUILDING) + LATE_PATIENCE)
         self.total = self.worth(squad.attack, squad.defence, squad.income, squad.scraps)
         self.average = self.total * LINE_UP / max(LINE_UP, squad.size)
 
@@ -114,10 +127,10 @@ class Manager:
         """What the average Line-Up gains by one more of a card, or by one fewer."""
         squad = self.squad
         if card.kind == "stadium":
-            return 0.7 * self.income * (card.income - squad.gate)
+            return GATE * self.income * (card.income - squad.gate)
         if card.is_fixture:
             old = squad.formation
-            return self.fixture(card) - (0.0 if old is None else self.fixture(old))
+            return FORMATION * (self.fixture(card) - (0.0 if old is None else self.fixture(old)))
         attack, defence, income, draws, scraps = squad.scores[card.number]
         total = self.total + copies * self.worth(attack, defence, income, scraps)
         return total * LINE_UP / max(LINE_UP, squad.size + copies * (1 - draws)) - self.average
@@ -127,7 +140,13 @@ class Manager:
 
     def points(self, gain: float) -> float:
         """A gain to the average Line-Up, as league points over the rest of the season."""
-        return gain * self.taste.patience * self.rounds
+        return gain * self.patience * self.rounds
+
+
+def fading(age: float, half: float) -> float:
+    """From 1 down to 0, and steeply as `age` passes `half`."""
+    square = (age / half) * (age / half)
+    return 1 / (1 + square * square)
 
 
 def odds_at(margin: int) -> list[float]:
@@ -164,7 +183,7 @@ def rate(state: Season, moves: list[Move], style: str, scouting: Scouting) -> li
 
 
 def opening_worth(state: Season, club: Club, manager: Manager, move: Move) -> float:
-    coin = 0.25 * min(1.0, manager.rounds / 15)
+    coin = COIN * min(1.0, manager.rounds / 15)
     if move.kind == "match":
         away = state.clubs[move.target]
         worth = match_worth(state, club, away, club.attack() - away.defence())
@@ -185,8 +204,11 @@ def card_worth(manager: Manager, move: Move) -> float:
     if move.kind == "keep":
         return manager.fixture(move.card)
     if move.kind == "scrap":
-        return manager.change(move.card, -1)
-    return manager.change(move.card, 1)
+        return manager.change(move.card, -1) + FREE_SCRAP
+    card: SeasonCard = move.card
+    _, _, _, draws, scraps = manager.squad.scores[card.number]
+    tricks = ACTION if card.is_action and not scraps else 0.0
+    return manager.change(card, 1) + DRAWING * draws + tricks
 
 
 def weaken_worth(state: Season, club: Club, move: Move) -> float:

@@ -35,6 +35,8 @@ FORWARD_COST: Final = 0.14
 SHOT_COST: Final = 0.15
 POSSESSION: Final = 0.3  # for having the ball at all
 BUILD_UP: Final = 0.3  # the share of a chance that is left when it is one more pass away
+ROUT: Final = 2  # goals behind, beyond one for each forward left, at which a match is lost
+STALEMATE: Final = 200  # turns
 LIKING: Final = 0.3  # what a style adds to its own kind of move
 FAVOURITES: Final[dict[str, str]] = {
     "passing": PASS,
@@ -165,6 +167,10 @@ def rate_action(state: Fixture, us: Side, them: Side, move: Move) -> float:
     zone = state.zone(state.seat)
     card: PlayerCard | None = move.card
     if card is None:
+        # A keeper and a top card can act for ever, so both teams let a rout or a stalemate end.
+        behind = them if us.lead > 0 else us
+        if abs(us.lead) > behind.forwards + ROUT or state.turns > STALEMATE:
+            return 3.0
         if state.seat != state.holder:  # if they are stuck, standing off ends the match
             stuck = us.lead > 0 and not state.ball_moves(state.available(state.holder))
             return 3.0 if stuck else 0.0

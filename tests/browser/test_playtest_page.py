@@ -51,6 +51,36 @@ def test_a_dropped_sheet_is_reported_and_the_report_works_offline(voila, visit, 
     assert tt.resume(download.value.path()).over
 
 
+def test_from_the_example_to_an_edit_that_outlasts_a_reload_and_a_named_version(voila, visit):
+    page = visit(width=390).open(voila, "playtest")
+    page.wait_for_selector("text=This is an example")
+    page.get_by_label("Find a card").fill("revolt tax")
+    page.wait_for_selector("text=/^1 of \\d+ cards$/")
+    assert page.locator(".tt-card-table tbody tr").count() == 1
+    page.get_by_role("button", name="Edit this card: Tax Revolt").click()
+    count = page.locator(".sh-grid tbody input[data-column='2']")
+    count.fill("0")
+    count.press("Tab")
+    page.wait_for_selector("text=Changed: Tax Revolt.")
+    press(page, "Did that fix it?")
+    page.wait_for_selector("text=Did that fix it? Yes.")
+    press(page, "Stop")
+    press(page, "Versions")
+    page.get_by_label("Name this version").fill("No revolt")
+    press(page, "Keep this version")
+    page.wait_for_selector("h3:text('No revolt')")
+    page.wait_for_function("Object.values(localStorage).some((text) => text.includes('No revolt'))")
+    page.reload()
+    page.wait_for_selector("text=Changed: Tax Revolt.")
+    press(page, "Versions")
+    page.wait_for_selector("h3:text('No revolt')")
+    press(page, "Sweep")
+    page.get_by_label("What to change").fill("the votes of florida")
+    page.get_by_role("button", name="Florida (board): votes").click()
+    page.wait_for_selector("h3:has-text('votes (now')")
+    assert overflow(page) == 0
+
+
 def test_the_lab_plays_many_games_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "playtest")
     press(page, "Many games")

@@ -139,7 +139,10 @@ def test_a_sweep_that_is_stopped_early_says_there_are_too_few_games_and_drops_no
             raise KeyboardInterrupt
 
     swept = tt.sweep(DiceRace, "head_start", [0, 1, 2], n=9000, progress=interrupt, **ONE)
-    assert swept.headline == "There are too few games to tell what changing head_start does."
+    assert (
+        swept.headline
+        == "There are too few games to tell what changing “Seat 1's head start” does."
+    )
     assert swept.summary.startswith("1 to 9 games at each value")
     turns = [(r["value"], r["games"], r["mean"]) for r in swept.rows if r["measure"] == "turns"]
     assert turns == [(0, 9, 12), (1, 9, 12), (2, 1, None)]

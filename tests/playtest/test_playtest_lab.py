@@ -1,7 +1,9 @@
 """The lab and its charts, driven by the actions that a browser would send."""
 
 import json
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -10,11 +12,15 @@ import widgets.lab as lab_charts
 from tabletop.cards.writing import sheet_bytes
 from tabletop.playtest.experiments.parameters import turned
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
+from widgets.findings.charts import card_table
 from widgets.kit.charts import ChartFunction
 from widgets.kit.jobs import finish
 from widgets.lab import Lab, Playtest, save_report
+from widgets.lab.background import Background
+from widgets.lab.examples import example_report
 from widgets.table.quick_playtest import QuickPlaytest
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 TRICK = "<b>&</script>"
 
 
@@ -50,11 +56,17 @@ def test_from_a_dropped_sheet_to_a_finding_and_on_to_its_fix():
     assert "Play on from here" in do(lab, "replay 0")
     do(lab, "Back to the report")
 
+    grid = do(lab, "edit 0")
+    assert "Cannon" in grid
+    assert "Juggle" not in grid
+    do(lab, "put cells", len(DECK) + 2, 3, [["13"]])
+    assert "Did that fix it? No." in do(lab, "Did that fix it?")
     do(lab, "lab tab", "Edit")
-    do(lab, "put cells", len(DECK) + 2, 3, [["4"]])
-    assert lab.game.sheets["cards"][-1]["points"] == 4
+    do(lab, "put cells", len(DECK) + 2, 3, [["3"]])
+    assert lab.game.sheets["cards"][-1]["points"] == 3
     assert "Changed since this report: Cannon." in do(lab, "lab tab", "Report")
-    assert "Wins with Cannon: from" in do(lab, "Did that fix it?")
+    shown = do(lab, "Did that fix it?")
+    assert 0 < shown.index("Did that fix it? Yes.") < shown.index("Wins with Cannon: from")
     assert "wins:Cannon" in downloaded(lab, "Download the differences")
 
 
@@ -77,6 +89,8 @@ def test_sweep_tune_and_play_the_tuned_game():
     lab = Lab(DiceRace)
     do(lab, "lab tab", "Sweep")
     do(lab, "Games at each value", "200")
+    assert "Seat 1's head start (now 0)" in do(lab, "pick number", "head_start")
+    do(lab, "pick number", "rounds")
     assert "From 8.00 at 4 to 16.0 at 8." in do(lab, "Run the sweep")
     do(lab, "lab tab", "Tune")
     do(lab, "Aim at", "Turns")
@@ -114,6 +128,97 @@ def test_edits_outlast_a_reload_and_an_address_picks_the_game():
     assert (again.game.name, again.game.options["field_players"]) == ("soccer", 6)
 
 
+def test_edits_that_the_released_lab_kept_still_open():
+    lab = Lab()
+    lab.act("arrive", "", (FIXTURES / "playtest-v1/lab-edits.txt").read_text())
+    do(lab, "Restore your last edits")
+    assert lab.game.options["field_players"] == 6
+    assert lab.game.sheets["cards"][0]["name"] == "Edited Keeper"
+
+
+def reopened(lab, same_tab):
+    """Another page, in a browser that has kept all that `lab` wrote."""
+    records, again = json.loads(lab.frame)[0]["records"], Lab("soccer")
+    kept = [write for write in records["writes"] if write["text"]]
+    writer = json.loads(again.frame)[0]["records"]["writer"]
+    report = {"writer": writer, "open": records["open"] * same_tab, "all": kept}
+    again.act("arrive", "", None, report=report)
+    return again
+
+
+def test_versions_are_named_and_kept_and_opening_one_loses_no_edit():
+    def players(page):
+        return page.game.options["field_players"]
+
+    def edit(number):
+        do(lab, "lab tab", "Edit")
+        do(lab, "Field players in a team", number)
+        do(lab, "lab tab", "Versions")
+
+    lab = Lab("soccer")
+    usual = players(lab)
+    lab.act("arrive", "", None)
+    edit("6")
+    do(lab, "Name this version", TRICK)
+    do(lab, "Keep this version")
+    do(lab, "Name this version", TRICK)
+    lab.act("Keep this version")
+    assert "already a version" in lab.error
+    do(lab, "Name this version", "")
+    edit("5")
+    assert (players(reopened(lab, True)), players(reopened(lab, False))) == (5, usual)
+    (named,) = [name for name in lab._actions if name.startswith("Open ") and "the" not in name]
+    do(lab, named)
+    assert players(lab) == 6
+    assert TRICK not in do(lab, named.replace("Open", "Delete"))
+    do(lab, "Undo the delete")
+    shown = do(reopened(lab, False), "lab tab", "Versions")
+    assert TRICK in shown
+    assert "field_players 5" in shown
+
+
+@pytest.mark.parametrize("name", tt.games())
+def test_the_lab_opens_on_an_example_that_is_true_of_the_game(name):
+    """If this fails, run `python -m tools.example_reports GAME`."""
+    lab, example = Lab(name), example_report(name)
+    assert "This is an example" in lab.frame
+    assert lab.report is None
+    drawn = next(one for one in example.findings if one.kind == "length")
+    turns = (
+        example.tables["percentiles"][-1]["turns"] if drawn.level == "note" else drawn.size.value
+    )
+    assert drawn.replay().stats["turns"] == turns
+    assert {row["name"] for row in lab.game.sheets["cards"]} <= {
+        row["Card"] for row in card_table(example)
+    }
+
+
+def test_a_run_has_a_size_and_shows_its_findings_before_it_ends(monkeypatch):
+    def held_up(*run, so_far, **more):
+        found = tt.report(*run, so_far=so_far, **more)
+        assert seen.wait(60)
+        return found
+
+    monkeypatch.setattr("widgets.lab.reporting.report", held_up)
+    lab, seen = Lab(DiceRace), threading.Event()
+    do(lab, "Size", "Quick: a quarter of the games")
+    lab.act("Run the report")
+    while "So far: " not in lab.frame:
+        assert lab._space.bench.background.busy
+        lab.act("tick")
+    seen.set()
+    do(lab, "Stop")
+    assert next(one for one in lab.report.findings if one.kind == "length").size.n <= 75
+
+
+def test_the_time_left_follows_the_pace_so_far():
+    background = Background()
+    background.start("Playing", lambda cancel, **_: cancel.wait(60), print)
+    background.count, background.began = (110, 1310), (time.monotonic() - 100, 10)
+    assert background.block()["label"] == "Playing: 110 of 1,310 games, about 20 minutes left"
+    background.drop()
+
+
 def test_an_adopted_board_outlasts_an_edit_to_the_cards():
     lab = Lab("frontrunner")
     lab._space.edit.adopt(turned(lab.game, {"board.FL.votes": 40}))
@@ -126,7 +231,7 @@ def test_an_adopted_board_outlasts_an_edit_to_the_cards():
 @pytest.mark.parametrize("name", tt.games())
 def test_every_tab_opens_for_every_game(name):
     lab = Lab(name)
-    for tab in ("Edit", "Compare", "Sweep", "Tune", "Many games", "Draw odds"):
+    for tab in ("Edit", "Compare", "Versions", "Sweep", "Tune", "Many games", "Draw odds"):
         assert f'"tab": "{tab}"' in do(lab, "lab tab", tab)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tabletop as tt
+from tabletop.playtest.experiments.retest import retest
 from tabletop.playtest.intervals import rate
 from tabletop.playtest.report.findings import read_report
 from tabletop.playtest.report.verdicts import weigh
@@ -66,6 +67,37 @@ def test_findings_are_shown_as_they_firm_up_and_watching_changes_nothing():
     assert "so far" in seen[0].summary
     assert not about(seen[0], "Cannon")
     assert about(seen[-1], "Cannon")
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended", "subject"),
+    [
+        (circus(card("Cannon", 12)), circus(card("Cannon", 3)), "Cannon"),
+        (circus(card("Cannon", 12)), circus(), "Cannon"),
+        (circus(card("Sulk", -1)), circus(card("Sulk", 3)), "Sulk"),
+        (tt.load(DiceRace), None, "greedy"),
+        (tt.load(DiceRace, head_start=4), tt.load(DiceRace), "Seat 1"),
+        (tt.load(DiceRace, target=12), tt.load(DiceRace), "first player"),
+        (tt.load(DiceRace, snowball=3), tt.load(DiceRace), "leader"),
+        (tt.load(DiceRace, rounds=1), tt.load(DiceRace), "draws"),
+    ],
+)
+def test_did_that_fix_it_says_yes_no_or_not_yet_known(broken, mended, subject):
+    found = report(broken, 600)
+    faults = [one for one in found.findings if one.level != "fine"]
+    finding = next(one for one in faults if one.subject == subject)
+
+    def verdict(game, n):
+        return retest(found, finding, game, n, seed=2, jobs=1).verdict
+
+    assert (verdict(broken, 1500), verdict(broken, 2)) == ("No", "Not yet known")
+    assert not mended or verdict(mended, 2000) == "Yes"
+
+
+def test_a_card_is_not_fixed_by_a_new_name():
+    found = report(circus(card("Cannon", 12)))
+    answer = retest(found, about(found, "Cannon"), circus(card("Mortar", 12)), jobs=1)
+    assert answer.verdict == "Not yet known"
 
 
 class Keeping(Performing):

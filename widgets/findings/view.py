@@ -10,7 +10,9 @@ from tabletop.words import counted
 from ..kit import blocks as b
 from ..kit.charts import ChartSpec
 from ..kit.page import Action, Block
-from .charts import unit
+from .charts import card_table, unit
+
+Tools = list[tuple[str, str, Callable[[Finding], object]]]  # a name, a label and what it does
 
 BADGES = {"problem": "Problem", "note": "Worth a look", "fine": "Fine"}
 CARD_KEY = (
@@ -37,7 +39,7 @@ def tally(report: Report) -> str:
     return f"{found}, and {counted(notes, 'thing')} worth a look." if notes else f"{found}."
 
 
-def finding_list(report: Report, replay: Callable[[Finding], object] | None = None) -> Block:
+def finding_list(report: Report, tools: Callable[[Finding], Tools] = lambda _: []) -> Block:
     rows = [
         {
             "level": one.level,
@@ -45,11 +47,19 @@ def finding_list(report: Report, replay: Callable[[Finding], object] | None = No
             "headline": one.headline,
             "detail": one.detail + one.doubt,
             "bots": one.bots,
-            "replay": replay and Action(f"replay {at}", partial(replay, one)),
+            "buttons": [
+                {"label": label, "action": Action(f"{name} {at}", partial(run, one))}
+                for name, label, run in tools(one)
+            ],
         }
         for at, one in enumerate(report.findings)
     ]
     return b.custom(Path(__file__).with_name("findings.js"), findings=rows)
+
+
+def card_list(report: Report) -> Block:
+    table = b.custom(Path(__file__).with_name("cards.js"), rows=card_table(report))
+    return b.stack(b.heading("The cards"), b.text(card_key(report), "quiet"), table, boxed=True)
 
 
 def chart_grid(charts: Sequence[ChartSpec]) -> Block:

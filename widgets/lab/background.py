@@ -7,12 +7,26 @@ from typing import Any
 
 from tabletop.engine.errors import TabletopError
 from tabletop.playtest.simulation.failures import RunError
+from tabletop.words import counted
 
 from ..kit import blocks as b
 from ..kit.jobs import Job, Pause
 from ..kit.page import Block
 
 LOOK_EVERY = 0.3  # seconds
+WARM_UP = 100  # games, which are slow as the workers are still starting
+SETTLING = 2.0  # seconds of play before their pace means anything
+
+
+def time_left(seconds: float) -> str:
+    """Coarse, so that it does not flicker."""
+    if seconds < 5:
+        return "nearly done"
+    if seconds < 57:
+        return f"about {5 * round(seconds / 5)} seconds left"
+    if seconds < 5400:
+        return f"about {counted(round(seconds / 60), 'minute')} left"
+    return f"about {counted(round(seconds / 3600), 'hour')} left"
 
 
 class _Waiting(Job[None]):
@@ -30,29 +44,45 @@ class Background:
         self.job: _Waiting | None = None
         self.label = ""
         self.count = (0, 0)
+        self.began = (0.0, 0)  # when the pace began to count, and the games done by then
 
     @property
     def busy(self) -> bool:
         return self.job is not None and self.job.running
 
-    def start(self, label: str, work: Callable[..., Any], then: Callable[[Any], object]) -> None:
-        """`work` takes `progress` and `cancel`. `then` gets its result, on the page's thread."""
+    def start(
+        self,
+        label: str,
+        work: Callable[..., Any],
+        then: Callable[[Any], object],
+        so_far: Callable[[Any], object] | None = None,
+    ) -> None:
+        """`work` takes `progress` and `cancel`. `then` gets its result, on the page's thread.
+
+        With `so_far`, the work takes that too, for what it has found before it ends.
+        """
         if self.busy:
             raise TabletopError(f"{self.label}. Wait for that to end, or stop it first.")
         stop, ended = threading.Event(), list[Any]()
+        early: list[Any] = []
+        more = {"so_far": early.append} if so_far else {}
 
         def progress(done: int, total: int) -> None:
             if not stop.is_set():
+                if done < self.count[0] or self.count[0] <= min(WARM_UP, total / 50):
+                    self.began = time.monotonic(), done
                 self.count = done, total
 
         def run() -> None:
             try:
-                ended.append(work(progress=progress, cancel=stop))
+                ended.append(work(progress=progress, cancel=stop, **more))
             except Exception as error:
                 ended.append(error)
 
         def wait() -> Generator[float | Pause, None, None]:
             while thread.is_alive():
+                while so_far and early:
+                    so_far(early.pop(0))
                 yield self.count[0] / max(1, self.count[1])
                 yield Pause(time.monotonic() + LOOK_EVERY)
             if isinstance(ended[0], Exception):
@@ -78,4 +108,7 @@ class Background:
     def block(self) -> Block | None:
         done, total = self.count
         label = f"{self.label}: {done:,} of {total:,} games" if total else f"{self.label}…"
+        seconds, games = time.monotonic() - self.began[0], done - self.began[1]
+        if total and games > 0 and seconds > SETTLING:
+            label += f", {time_left(seconds * (total - done) / games)}"
         return b.progress(self.job, "Stopping…" if self.job and self.job.stop.is_set() else label)

@@ -13,6 +13,12 @@ from ..kit.page import Block
 from .background import Background
 
 MOST_NAMED = 4
+BOTS = (
+    "Greedy takes the move that looks best by the game's rules of thumb, like a sensible newcomer. "
+    "A greedy bot with a style leans on that one strategy. Random picks any legal move. Search "
+    "imagines 32 ways that the game may go before each move: it plays better, and is far slower. "
+    "The bots take turns in the seats. A seed makes a run repeat exactly."
+)
 
 
 class Bench:
@@ -23,29 +29,35 @@ class Bench:
         self.bots = {"first": "greedy", "rest": "greedy"}
 
     def start(
-        self, label: str, experiment: Callable[..., Any], then: Callable[[Any], object], **more: Any
+        self,
+        label: str,
+        experiment: Callable[..., Any],
+        then: Callable[[Any], object],
+        so_far: Callable[[Any], object] | None = None,
+        **more: Any,
     ) -> None:
         if set(self.bots.values()) != {"greedy"}:  # else the default, which suits any number
             more["bots"] = [self.bots["first"]] + [self.bots["rest"]] * (len(self.game.sides) - 1)
         seed = check_seed(self.seed) if self.seed.strip() else None
         more.setdefault("game", self.game.variant())  # a copy, as a table may be playing this one
-        self.background.start(label, partial(experiment, seed=seed, **more), then)
+        self.background.start(label, partial(experiment, seed=seed, **more), then, so_far)
 
     def button(self, label: str, run: Callable[[], object]) -> Block:
         return b.button(label, run, primary=True, disabled=self.background.busy)
 
     def settings(self) -> list[Block | None]:
-        kinds = [
-            "greedy",
-            *[f"greedy:{style}" for style in self.game.styles],
-            "random",
-            "search:32",
-        ]
+        kinds = {
+            "greedy": "Greedy: sensible and quick",
+            **{f"greedy:{style}": f"Greedy, in the {style} style" for style in self.game.styles},
+            "random": "Random: any legal move",
+            "search:32": "Search: thinks ahead, slowly",
+        }
         several = len(self.game.sides) > 1
         return [
             b.choice("Bot", self.bots, "first", kinds),
             b.choice("Against", self.bots, "rest", kinds) if several else None,
             b.entry("Seed", self, "seed", "any"),
+            b.fold("Who are the bots?", b.text(BOTS)),
         ]
 
 

@@ -87,7 +87,7 @@ def sweep_line(sweep: Sweep, measure: str = "turns") -> ChartSpec:
         "xaxis": ticks if numeric else {"type": "category"},
         "yaxis": {"tickformat": ".1~%"} if is_rate else {},
     }
-    return ChartSpec(label, reading, sweep.knob, fill(label, 28), [trace], layout, table)
+    return ChartSpec(label, reading, sweep.label, fill(label, 28), [trace], layout, table)
 
 
 @chart

@@ -1,17 +1,18 @@
 """Picks an option or a number in a sheet, and a range for it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.game import Game
-from tabletop.playtest.experiments.parameters import Parameter, parameters
+from tabletop.playtest.experiments.parameters import Parameter, find_parameter, in_words, parameters
 
 from ..kit import blocks as b
-from ..kit.page import Blocks
+from ..kit.page import Action, Blocks
 from .bench import Bench
 
-OPTIONS = ""  # in place of a row
+SYNONYMS = {"count": "count number", "cost": "price", "effect": "effect", "defence": "defense"}
 LIMIT = 10**6
 
 
@@ -19,32 +20,29 @@ class Dial:
     def __init__(self, bench: Bench, place: int = 0) -> None:
         self.bench = bench
         self.tag = f" {place + 1}" if place else ""  # tells its controls from another dial's
-        self.group, self.knob, self.low, self.high = OPTIONS, "", "", ""
+        self.knob, self.low, self.high = "", "", ""
         self.read: Game | None = None
         self.known: dict[str, Parameter] = {}
-        self.groups: dict[str, dict[str, str]] = {}
+        self.choices: list[dict[str, str]] = []
         self._read()
 
     def _read(self) -> None:
         game = self.bench.game
         if self.read is game:
             return
-        self.read, self.known, self.groups = game, parameters(game), {}
-        for name, knob in self.known.items():
-            if knob.sheet:
-                row, _, column = name.rpartition(".")
-                label = column if knob.nth < 0 else f"number {knob.nth + 1} of its effect"
-                self.groups.setdefault(row, {})[name] = f"{label} (now {knob.value})"
-            elif name != "players":
-                self.groups.setdefault(OPTIONS, {})[name] = game.OPTIONS[name].label
-        if not self.groups:
-            self.groups[OPTIONS] = {"players": "Players"}
-        if self.knob not in self.groups.get(self.group, ()):
-            self.group = self.group if self.group in self.groups else next(iter(self.groups))
-            self._first_of_group()
+        self.read, self.known = game, parameters(game)
+        if len(self.known) > 1:
+            del self.known["players"]
+        self.choices = [
+            {"name": name, "label": in_words(game, name, one), "also": _also(game, name, one)}
+            for name, one in self.known.items()
+        ]
+        if self.knob not in self.known:
+            self._pick(next(iter(self.known)))
 
-    def _first_of_group(self) -> None:
-        self.knob = next(iter(self.groups[self.group]))
+    def _pick(self, name: object) -> None:
+        wanted = find_parameter(self.known, name)
+        self.knob = next(key for key, one in self.known.items() if one is wanted)
         self._around_its_value()
 
     def _around_its_value(self) -> None:
@@ -79,17 +77,31 @@ class Dial:
         low = whole_number("From", self.low, -LIMIT, LIMIT)
         values = range(low + -low % step, whole_number("To", self.high, -LIMIT, LIMIT) + 1, step)
         if not values:
-            raise TabletopError(f"There is no value of {self.knob} from {low} to {self.high}.")
+            raise TabletopError(f"There is no value to try from {low} to {self.high}.")
         return values
 
     def blocks(self) -> Blocks:
         self._read()
-        groups, ranged = {row: row or "An option" for row in self.groups}, not self._listed()
+        parameter, ranged = self.known[self.knob], not self._listed()
+        now = "the usual" if parameter.value is None else parameter.value
         return [
-            b.choice(f"Change{self.tag}", self, "group", groups, self._first_of_group),
-            b.choice(
-                f"Which{self.tag}", self, "knob", self.groups[self.group], self._around_its_value
+            b.custom(
+                Path(__file__).with_name("dial.js"),
+                label=f"What to change{self.tag}",
+                choices=self.choices,
+                chosen=self.knob,
+                pick=Action(f"pick number{self.tag}", self._pick),
             ),
-            b.entry(f"From{self.tag}", self, "low") if ranged else None,
-            b.entry(f"To{self.tag}", self, "high") if ranged else None,
+            b.heading(f"{in_words(self.bench.game, self.knob, parameter)} (now {now})"),
+            b.row(b.entry(f"From{self.tag}", self, "low"), b.entry(f"To{self.tag}", self, "high"))
+            if ranged
+            else None,
         ]
+
+
+def _also(game: Game, name: str, parameter: Parameter) -> str:
+    """Other words that a search may use for it."""
+    if not parameter.sheet:
+        return f"option rule {name.replace('_', ' ')}"
+    row = game.sheets[parameter.sheet][parameter.row]
+    return f"{name} {row.get('kind', '')} {SYNONYMS.get(parameter.column, '')}"

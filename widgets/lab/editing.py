@@ -1,9 +1,12 @@
 """The lab's panel for changing the game: its options, and its sheets in a grid."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from tabletop.engine.game import Game
+from tabletop.playtest.report.findings import Finding, Report
+from tabletop.playtest.simulation.tracing import card_rows
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks
@@ -12,7 +15,9 @@ from .bench import Bench
 
 
 class EditPanel:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, ask: Callable[[Report], object]) -> None:
+        self.ask = ask
+        self.mending: tuple[Report, Finding] | None = None  # whose card is being edited
         self.bench = bench
         self.editor = SheetEditor(bench.game, partial(setattr, bench, "game"))
 
@@ -30,6 +35,11 @@ class EditPanel:
             self.editor.drafts[key] = draft = sheet.draft(game.sheets[key])
             draft.name = ""
 
+    def find(self, card: str) -> None:
+        """Narrow the grid to one card."""
+        self.editor.key = card_rows(self.bench.game)[card][0]
+        self.editor.view |= {"find": card, "page": 0}
+
     def _option(self, key: str) -> Block:
         option, value = self.bench.game.OPTIONS[key], self.bench.game.options[key]
         is_number = not isinstance(option.default, bool | str)
@@ -46,7 +56,15 @@ class EditPanel:
 
     def blocks(self) -> Blocks:
         options = [self._option(key) for key in self.bench.game.OPTIONS]
-        return [
+        boxes = [
             b.stack(b.heading("Options", 2), b.row(*options), boxed=True) if options else None,
             b.stack(b.heading("Sheets", 2), *self.editor.blocks(), boxed=True),
         ]
+        if not self.mending:
+            return boxes
+        found, finding = self.mending
+        ready = self.editor.sound and not self.bench.background.busy
+        ask = b.button(
+            "Did that fix it?", partial(self.ask, found), primary=True, disabled=not ready
+        )
+        return [b.top(), b.text(finding.text, "note"), boxes[1], b.row(ask), boxes[0]]

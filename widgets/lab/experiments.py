@@ -9,8 +9,10 @@ from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import Comparison, compare, sentence
 from tabletop.playtest.experiments.parameters import cards_of
+from tabletop.playtest.experiments.retest import NO, UNKNOWN, YES, Answer, retest
 from tabletop.playtest.experiments.sweeping import Sweep, sweep
 from tabletop.playtest.experiments.tuning import Tuned, tune
+from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.simulation.measures import all_measures
 
 from ..findings.view import chart_grid
@@ -21,6 +23,8 @@ from .charts import comparison_table, differences, sweep_line, tuning_trials
 from .dial import Dial
 
 MOST_DIALS = 4
+MOST_RETESTED = 100_000
+TONES = {YES: "good", NO: "bad", UNKNOWN: "note"}
 
 
 def games(label: str, owner: Any, *sizes: int) -> Block:
@@ -36,11 +40,48 @@ class ComparePanel:
         self.bench = bench
         self.n = 2000
         self.shown: Blocks = []
+        self.asked: tuple[Report, Finding] | None = None
+        self.answer: Answer | None = None
+        self.answered_for: Game | None = None
+
+    def ask(self, found: Report, finding: Finding, n: int | None = None) -> None:
+        """Whether the version on the bench mends a finding. The other differences follow."""
+        bench, answers = self.bench, list[Answer]()
+
+        def answer_first(game: Game, so_far: Callable[[Answer], object], **run: Any) -> Comparison:
+            bots = run.pop("bots", None)
+            answers.append(retest(found, finding, game, n, **run))
+            so_far(answers[0])
+            return compare(found.game.variant(), game, bots, self.n, **run)
+
+        def show(compared: Comparison | Answer) -> None:
+            self.answer = compared if isinstance(compared, Answer) else answers[0]
+            if isinstance(compared, Comparison) and compared.rows:
+                self.show(compared)
+
+        bench.start("Testing the change", answer_first, show, so_far=show)
+        self.asked, self.answer, self.shown = (found, finding), None, []
+        self.answered_for = bench.game
+
+    def _answer(self) -> Block | None:
+        if not self.asked or self.answered_for is not self.bench.game:
+            return None
+        answer, again = self.answer, None
+        if answer and answer.verdict == UNKNOWN and answer.games:
+            n = min(MOST_RETESTED, max(2 * answer.games, answer.games + answer.more_games))
+            again = self.bench.button("Play more games", partial(self.ask, *self.asked, n))
+        return b.stack(
+            b.heading(f"Did that fix it? {f'{answer.verdict}.' if answer else 'Testing…'}", 2),
+            b.text(f"The finding was: {self.asked[1].headline}", "quiet"),
+            answer and b.text(answer.text, TONES[answer.verdict]),
+            again and b.row(again),
+            boxed=True,
+        )
 
     def run(self) -> None:
         bench = self.bench
-        versions = {"game": bench.baseline.variant(), "variant": bench.game.variant()}
-        bench.start("Comparing", compare, self.show, n=self.n, **versions)
+        before, after = bench.baseline.variant(), bench.game.variant()
+        bench.start("Comparing", compare, self.show, n=self.n, game=before, variant=after)
 
     def show(self, found: Comparison) -> None:
         real = [row for row in found.rows if row["measure"] in found.changed]
@@ -68,6 +109,7 @@ class ComparePanel:
         if not what:
             about = "Your version is the same as the baseline. Edit a card or an option first."
         return [
+            self._answer(),
             b.text(about),
             b.row(
                 bench.button("Compare them", self.run),
@@ -107,7 +149,7 @@ class SweepPanel:
         bench = self.bench
         return [
             b.text("Play the same seeds at each value of one option or card number."),
-            b.row(*self.dial.blocks()),
+            b.stack(*self.dial.blocks(), boxed=True),
             b.row(
                 bench.button("Run the sweep", self.run),
                 games("Games at each value", self, 200, 500, 2000, 10_000),
@@ -172,7 +214,7 @@ class TunePanel:
         self.dials.append(Dial(self.bench, len(self.dials)))
 
     def blocks(self) -> Blocks:
-        bench, dials = self.bench, [b.row(*dial.blocks()) for dial in self.dials]
+        bench, dials = self.bench, [b.stack(*dial.blocks(), boxed=True) for dial in self.dials]
         measures = self._measures()
         labels = {key: measure.label for key, measure in measures.items()}
         unit = " (%)" * measures[self.measure].is_rate

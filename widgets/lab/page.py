@@ -12,10 +12,13 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal
 from tabletop.games import find, load, loads, names, recognise
-from tabletop.playtest.report.findings import Report
+from tabletop.playtest.experiments.comparison import changed_cards
+from tabletop.playtest.report.findings import FINE, Finding, Report
+from tabletop.playtest.simulation.journal import fingerprint
 
 from ..kit import blocks as b
 from ..kit.page import Action, Blocks, Page, Panel
+from ..kit.records import Record, Records, new_name
 from ..kit.traits import held
 from ..sheets.deck import DeckPanel
 from .bench import Bench, changes
@@ -24,6 +27,7 @@ from .experiments import ComparePanel, SweepPanel, TunePanel
 from .long_run import LongRunPanel
 from .playing import Playing
 from .reporting import ReportPanel
+from .versions import VersionsPanel, as_text
 
 REPORT, EDIT, COMPARE, PLAY, DECK = "Report", "Edit", "Compare", "Play", "Draw odds"
 
@@ -33,19 +37,48 @@ class Workspace:
 
     def __init__(self, game: Game, lab: "Lab") -> None:
         self.bench = bench = Bench(game)
-        self.edit = EditPanel(bench)
-        self.report = ReportPanel(bench, lab._play_on, compare_with=lab._compare_with)
+        self.edit = EditPanel(bench, self.ask)
+        self.lab, self.origin = lab, fingerprint(game)
+        self.report = ReportPanel(bench, lab._play_on, mending=self)
+        self.kept: tuple[Game, str | None] = (game, None)
         self.compare = ComparePanel(bench)
         self.playing = Playing(bench)
         self.panels: dict[str, Panel] = {
             REPORT: self.report,
             EDIT: self.edit,
             COMPARE: self.compare,
+            "Versions": VersionsPanel(bench, lab._shelf, lab._read, lab._adopt, lab._compare_with),
             "Sweep": SweepPanel(bench),
             "Tune": TunePanel(bench, self.edit.adopt),
             PLAY: self.playing,
             "Many games": LongRunPanel(bench),
         }
+
+    def edits(self) -> str | None:
+        """The game as text, if it has been edited."""
+        game, original = self.bench.game, self.edit.editor.original
+        if self.kept[0] is not game:
+            edited = (game.options, game.sheets) != (original.options, original.sheets)
+            self.kept = game, as_text(game) if edited else None
+        return self.kept[1]
+
+    def edit_card(self, found: Report, finding: Finding) -> None:
+        self.edit.find(finding.subject)
+        self.edit.mending, self.lab._tab = (found, finding), EDIT
+
+    def ask(self, found: Report, finding: Finding | None = None) -> None:
+        """Without a finding, it is about the card being edited, a changed one, or the worst."""
+        game, mending = self.bench.game, self.edit.mending
+        if not changes(found.game, game):
+            raise TabletopError("Nothing has changed since the report. Edit a card or an option.")
+        changed, editing = changed_cards(found.game, game), mending and mending[1]
+        faults = [one for one in found.findings if one.level != FINE]
+        faults.sort(key=lambda one: (one.subject not in changed, one is not editing))
+        if finding := finding or next(iter(faults), None):
+            self.compare.ask(found, finding)
+            self.bench.baseline, self.lab._tab = found.game, COMPARE
+        else:
+            self.lab._compare_with(found.game)
 
 
 class Lab(Page):
@@ -57,15 +90,17 @@ class Lab(Page):
 
     def __init__(self, game: str | Game | type[Game] = "frontrunner") -> None:
         first = load(game)
+        self._shelf = Records("tabletop:lab:versions")
         self._spaces = {first.name: Workspace(first, self)}
         super().__init__()
         self.keep_as = "tabletop:lab"
+        self.records = self._shelf
         self._titles = {name: find(name).title for name in names()}
         self._titles[first.name] = first.heading()
         self._own = first
         self._name, self._tab, self._said = first.name, REPORT, ""
         self._offer: str | None = None  # edits that the browser kept
-        self._kept: tuple[Game | None, str | None] = (None, None)
+        self._drafted: set[str] = set()  # the records of this tab's unnamed edits
         self._deck = DeckPanel()
         self._deck_of: Game | None = None  # the game whose cards it shows, if not a dropped list
         self.draw()
@@ -95,19 +130,53 @@ class Lab(Page):
             self._open(query["game"])
         if "players" in query:
             self._set_players(query["players"])
+        self._shelf.open = self._shelf.open or new_name()
+        for record in reversed(self._shelf.all()):
+            name = str(record.about.get("game"))
+            if record.name == f"{self._shelf.open}:{name}" and name in self._titles:
+                self._go_on(record, name)
+
+    def _go_on(self, record: Record, name: str) -> None:
+        """After a reload, unless a notebook's cell now opens the lab on another version."""
+        original = self._own if name == self._own.name else load(name)
+        if record.about.get("of") == fingerprint(original):
+            self._adopt(self._read(record.text))
+            self._shelf.read(record.name)
+            self._drafted.add(record.name)
+            self._offer = None
+        else:
+            self._shelf.open = new_name()  # those edits stay, as another version
 
     def keep(self) -> str | None:
-        """An edited game, as the save of a match that has not begun."""
-        game, original = self._game, self._space.edit.editor.original
-        if self._kept[0] is not game:
-            edited = (game.options, game.sheets) != (original.options, original.sheets)
-            self._kept = game, game.start(0).dumps() if edited else None
-        return self._kept[1]
+        """The last edits made in any tab, for a new one to offer."""
+        return self._space.edits()
+
+    def store(self) -> None:
+        for name, space in self._spaces.items():
+            record, text = f"{self._shelf.open}:{name}", space.edits()
+            if text is not None:
+                original = space.edit.editor.original
+                about = {"game": name, "of": space.origin}
+                self._shelf.put(
+                    record, text, about | {"changes": changes(original, space.bench.game)}
+                )
+                self._drafted.add(record)
+            elif record in self._drafted:
+                self._drafted.remove(record)
+                self._shelf.delete(record)
+
+    def clash(self, mine: Record) -> None:
+        """A copy of this tab has written there, so `store` now puts these edits elsewhere."""
+        self._shelf.open = new_name()
+
+    def _read(self, text: str) -> Game:
+        save = text.encode()
+        own = unseal(save)["game"] == self._own.name
+        return loads(save, self._own if own else None).game.variant(rules_version=None)
 
     def _restore(self) -> None:
-        save, self._offer = (self._offer or "").encode(), None
-        own = unseal(save)["game"] == self._own.name
-        self._adopt(loads(save, self._own if own else None).game.variant(rules_version=None))
+        save, self._offer = self._offer or "", None
+        self._adopt(self._read(save))
 
     def _adopt(self, game: Game) -> None:
         if game.name not in self._titles:
@@ -118,6 +187,7 @@ class Lab(Page):
 
     def _compare_with(self, baseline: Game) -> None:
         self._space.bench.baseline, self._tab = baseline, COMPARE
+        self._space.compare.asked = None
         self._space.compare.run()
 
     def _open(self, name: str) -> None:
@@ -136,6 +206,8 @@ class Lab(Page):
 
     def _show(self, tab: object) -> None:
         self._tab = str(tab) if tab == DECK or tab in self._space.panels else REPORT
+        if tab == REPORT:
+            self._space.edit.mending = None
         has_cards = bool(self._game.sheets.get("cards"))
         if tab == DECK and not self._deck.upload and has_cards and self._deck_of is not self._game:
             self._deck, self._deck_of = DeckPanel(deck(self._game)), self._game

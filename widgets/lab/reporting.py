@@ -2,24 +2,39 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.games import load
-from tabletop.playtest.report.findings import Finding, Report
-from tabletop.playtest.report.reporting import report
+from tabletop.playtest.report.findings import FINE, Finding, Report
+from tabletop.playtest.report.reporting import MAX_GAMES, report
+from tabletop.playtest.report.sizing import usual_size
+from tabletop.playtest.simulation.results import line_up
+from tabletop.playtest.simulation.tracing import card_rows
 
-from ..findings.charts import card_table, charts_of
-from ..findings.view import card_key, chart_grid, finding_list, tally
+from ..findings.charts import charts_of
+from ..findings.view import Tools, card_list, chart_grid, finding_list, tally
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
 from ..kit.traits import held
 from ..review.panel import ReviewPanel
-from ..table.board import board_for
+from ..table.board import board_for, built_in
 from .bench import Bench, changes
+from .examples import example_report
 from .export import report_html
 from .playing import Playing
+
+QUICK = 0.25
+SIZES = {QUICK: "Quick: a quarter of the games", 1: "Standard", 5: "Large: five times the games"}
+
+
+class Mending(Protocol):
+    """What the lab can do about a finding."""
+
+    def edit_card(self, found: Report, finding: Finding) -> None: ...
+
+    def ask(self, found: Report, finding: Finding | None = None) -> None: ...
 
 
 class ReportPanel:
@@ -28,35 +43,60 @@ class ReportPanel:
         bench: Bench,
         play_on: Callable[[Match], None],
         n: int | None = None,
-        compare_with: Callable[[Game], None] | None = None,
+        mending: Mending | None = None,
     ) -> None:
         self.bench = bench
         self.play_on = play_on
-        self.compare_with = compare_with
+        self.mending = mending
         self.n = n
+        self.size: float = 1
         self.thorough = False
         self.report: Report | None = None
-        self.shown: Blocks = []
+        self.early: Report | None = None  # the findings so far of the one being made
         self.replay: tuple[Finding, ReviewPanel] | None = None
+        self._drawn: tuple[Report | None, Blocks] = (None, [])
+        self._job: object = None
 
     def run(self) -> None:
-        self.bench.start("Playtesting", report, self.show, n=self.n, thorough=self.thorough)
+        size, given = self.size, self.n
+
+        def sized(game: Game, bots: Any = None, **run: Any) -> Report:
+            n = size * (given or usual_size(game, line_up(game, bots)))
+            return report(game, bots, min(MAX_GAMES, max(1, round(n))), **run)
+
+        early = partial(setattr, self, "early")
+        self.bench.start("Playtesting", sized, self.show, early, thorough=self.thorough)
+        self.early, self._job = None, self.bench.background.job
 
     def show(self, found: Report) -> None:
-        self.report, self.replay = found, None
-        self.shown = [
-            b.heading(tally(found), 2),
-            b.text(f"{found.summary} {found.note}", "quiet"),
-            finding_list(found, self._replay) if found.findings else None,
-            *[b.text(line, "quiet") for line in found.skipped],
-            chart_grid(charts_of(found)),
-        ]
-        if "cards" in found.tables:
-            table = b.table(card_table(found))
-            cards = b.stack(
-                b.heading("The cards"), b.text(card_key(found), "quiet"), table, boxed=True
-            )
-            self.shown = [*self.shown, cards]
+        self.report, self.early, self.replay = found, None, None
+
+    @property
+    def shown(self) -> Report | None:
+        """The last report or, until there is one, the example on the game as it is shipped."""
+        game = self.bench.game
+        if self.report or not self.mending or not built_in(game):
+            return self.report
+        return example_report(game.name)
+
+    def _charts_and_cards(self, found: Report) -> Blocks:
+        if self._drawn[0] is not found:
+            cards = card_list(found) if "cards" in found.tables else None
+            self._drawn = found, [chart_grid(charts_of(found)), cards]
+        return self._drawn[1]
+
+    def _findings(self, found: Report, changed: bool) -> Block:
+        cards, mending = card_rows(self.bench.game), self.mending
+
+        def tools(finding: Finding) -> Tools:
+            offered: Tools = []
+            if mending and finding.kind.endswith("-card") and finding.subject in cards:
+                offered.append(("edit", "Edit this card", partial(mending.edit_card, found)))
+            if mending and changed and finding.level != FINE:
+                offered.append(("ask", "Did that fix this?", partial(mending.ask, found)))
+            return [*offered, ("replay", "Replay a game", self._replay)]
+
+        return finding_list(found, tools)
 
     def _replay(self, finding: Finding) -> None:
         match = finding.replay()
@@ -65,35 +105,54 @@ class ReportPanel:
         review.step = step
         self.replay = finding, review
 
-    def _download(self) -> Download:
-        assert self.report
-        html = report_html(self.report).encode(errors="replace")
-        return Download(f"{self.report.game.name}-report.html", html)
+    def _download(self, found: Report) -> Download:
+        html = report_html(found).encode(errors="replace")
+        return Download(f"{found.game.name}-report.html", html)
 
-    def _stale(self, found: Report) -> Block | None:
-        since = changes(found.game, self.bench.game)
-        if not since or not self.compare_with:
-            return None
-        return b.row(
-            b.text(f"Changed since this report: {since}.", "note"),
-            self.bench.button("Did that fix it?", partial(self.compare_with, found.game)),
-        )
+    def _finished(self, found: Report) -> Blocks:
+        since = changes(found.game, self.bench.game) if self.mending else ""
+        return [
+            b.row(
+                b.text(f"Changed since this report: {since}.", "note"),
+                self.bench.button("Did that fix it?", partial(self.mending.ask, found)),
+            )
+            if since and self.mending
+            else None,
+            b.text(EXAMPLE, "note") if found is not self.report else None,
+            b.heading(tally(found), 2),
+            b.text(f"{found.summary} {found.note}", "quiet"),
+            self._findings(found, bool(since)) if found.findings else None,
+            *[b.text(line, "quiet") for line in found.skipped],
+            *self._charts_and_cards(found),
+        ]
+
+    def _so_far(self) -> Blocks:
+        if not self.early:
+            return [b.text("The first findings will show here in a moment.", "quiet")]
+        return [
+            b.heading(f"So far: {tally(self.early).lower()}", 2),
+            b.text(f"{self.early.summary} These may change. The cards come last.", "quiet"),
+            finding_list(self.early),
+        ]
 
     def blocks(self) -> Blocks:
         if self.replay:
             finding, review = self.replay
             back = b.button("Back to the report", partial(setattr, self, "replay", None))
             return [b.top(), back, b.text(finding.text, "note"), *review.blocks()]
-        bench, found = self.bench, self.report
+        bench = self.bench
+        running = bench.background.busy and bench.background.job is self._job
+        found = None if running else self.shown
+        idle = self._finished(found) if found else [b.text(INVITATION, "quiet")]
         return [
             b.row(
                 bench.button("Run the report", self.run),
+                b.choice("Size", self, "size", SIZES),
                 *bench.settings(),
                 b.switch("Thorough: recheck with search (ten times as long)", self, "thorough"),
-                b.button("Download the report", self._download) if found else None,
+                b.button("Download the report", partial(self._download, found)) if found else None,
             ),
-            self._stale(found) if found else None,
-            *(self.shown or [b.text(INVITATION, "quiet")]),
+            *(self._so_far() if running else idle),
         ]
 
 
@@ -106,6 +165,10 @@ def _moment(match: Match, card: str) -> tuple[int, int]:
     return 0, 0
 
 
+EXAMPLE = (
+    "This is an example: a quick report on the game as it is shipped. Edit a card or drop in your "
+    "own sheet, and then run the report on that."
+)
 INVITATION = (
     "Bots play a few thousand games, in under a minute. The report then says whether a seat is "
     "favoured, how long a game takes, whether leaders run away, which strategy wins, and which "

@@ -41,6 +41,23 @@ def parameters(game: Game) -> dict[str, Parameter]:
     return found
 
 
+def in_words(game: Game, name: str, parameter: Parameter) -> str:
+    """What a designer would call it, such as `Longo: cost`."""
+    if not parameter.sheet:
+        labels = {key.casefold(): option.label for key, option in game.OPTIONS.items()}
+        return labels.get(name.strip().casefold(), "Players")
+    row = game.sheets[parameter.sheet][parameter.row]
+    thing = str(row.get("name") or next(iter(row.values())))
+    thing += f" ({parameter.sheet})" * (parameter.sheet != "cards")
+    if parameter.nth >= 0:
+        text = row[parameter.column]
+        number = list(NUMBER.finditer(text))[parameter.nth]
+        phrase = text.split(";")[text.count(";", 0, number.start())].strip()
+        return f"{thing}: the {number[0]} in “{phrase}”"
+    column = "copies" if parameter.column == "count" else parameter.column.replace("_", " ")
+    return f"{thing}: {column}"
+
+
 def find_parameter(known: Mapping[str, Parameter], name: object) -> Parameter:
     for key, knob in known.items():
         if key.casefold() == str(name).strip().casefold():

@@ -21,7 +21,7 @@ from ..simulation.results import MAX_GAMES, Results, caveat, line_up
 from ..simulation.running import Cancel, Progress, Run
 from ..simulation.tracing import Trace, games_for
 from .comparison import FEWEST_GAMES
-from .parameters import cards_of, turned
+from .parameters import cards_of, find_parameter, in_words, parameters, turned
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,9 +33,10 @@ class Sweep:
     """What `sweep` returns. `results` holds the games at each value."""
 
     def __init__(
-        self, knob: str, results: dict[Any, Results], rows: Rows, moved: list[str]
+        self, knob: str, results: dict[Any, Results], rows: Rows, moved: list[str], label: str = ""
     ) -> None:
         self.knob = knob
+        self.label = label or knob  # the knob in plain words
         self.note = caveat(next(iter(results.values())).game)
         self.results = results
         self.rows = rows
@@ -63,10 +64,10 @@ class Sweep:
     def headline(self) -> str:
         if self.moved:
             more = " There are too few games to tell about the rest." * self.too_few
-            return f"Changing {self.knob} moves {counted(len(self.moved), 'measure')}.{more}"
+            return f"Changing “{self.label}” moves {counted(len(self.moved), 'measure')}.{more}"
         if self.too_few:
-            return f"There are too few games to tell what changing {self.knob} does."
-        return f"Changing {self.knob} moves nothing clearly."
+            return f"There are too few games to tell what changing “{self.label}” does."
+        return f"Changing “{self.label}” moves nothing clearly."
 
     @property
     def summary(self) -> str:
@@ -134,7 +135,8 @@ def sweep(
     rows = [row for row in rows if row["measure"] in found]
     tests = len(found) * comb(len(listed), 2)  # as the two extremes are picked from every pair
     moved = [key for key in found if _moves(found[key], tests)]
-    return run.outcome(Sweep(knob, results, rows, moved))
+    label = in_words(game, knob, find_parameter(parameters(game), knob))
+    return run.outcome(Sweep(knob, results, rows, moved, label))
 
 
 def _moves(at_values: list[tuple[float, Measure, list[Trace]]], tests: int) -> bool:

@@ -9,6 +9,7 @@ from .verdicts import weigh
 from .yardstick import payoff, yardstick
 
 UNFAIR = 0.05  # from an even share, at which a real advantage is a problem
+LOPSIDED = 0.3  # from a half, at which a game against no rival is easy or hard
 PERCENTILES = (5, 25, 50, 75, 95)
 WIDE = 3  # times as long as the short games, at which the long ones are worth a note
 MANY_DRAWS = 0.10
@@ -69,7 +70,7 @@ def _level(size: Estimate, even: float, tests: int = 1, scale: float = 1) -> tup
 def _edge(size: Estimate, even: float, level: str, more_games: int) -> str:
     word = "advantage" if size.value > even else "disadvantage"
     if level != PROBLEM:
-        return f"some {word}" if more_games else f"a small {word}"
+        return f"a likely {word}" if more_games else f"a small {word}"
     return f"an {word}" if size.value > even else f"a {word}"
 
 
@@ -94,7 +95,7 @@ def _first_player(sample: Sample, even: float) -> Finding:
 
 def _solo(sample: Sample) -> Section:
     size = rate([one.shares[0] for one in sample.finished])
-    level = NOTE if size.high < 0.2 or size.low > 0.8 else FINE
+    level = NOTE if size.high < 0.5 - LOPSIDED or size.low > 0.5 + LOPSIDED else FINE
     together = sample.game.players > 1
     game, who, seat = (
         ("game", "team", "The team") if together else ("solo game", "player", "Seat 1")

@@ -119,7 +119,7 @@ class CardChecks:
         card, scale = self.inquiry.cards[name], self.stick.scale
         size, verdict, within_reach = self.inquiry.disuse(name)
         bar = DEAD if within_reach else ABSENT
-        if size.value >= 1.5 * bar or size.high >= max(4 * bar, DEAD):
+        if size.value >= 1.2 * bar or size.high >= max(4 * bar, DEAD):
             return None
         if not verdict.past and not verdict.more_games:
             return None

@@ -211,9 +211,14 @@ def as_rate(size: Estimate) -> str:
     return f"{percent(size.value)} (95% interval {percent(size.low)} to {percent(size.high)})"
 
 
+def in_points(change: float) -> str:
+    value = signed(100 * change)
+    return f"{value} point{'s' * (value[1:] != '1')}"
+
+
 def as_points(size: Estimate) -> str:
-    value, low, high = (signed(100 * number) for number in size[:3])
-    return f"{value} point{'s' * (value[1:] != '1')} (95% interval {low} to {high})"
+    low, high = signed(100 * size.low), signed(100 * size.high)
+    return f"{in_points(size.value)} (95% interval {low} to {high})"
 
 
 def columns(size: Estimate, name: str) -> Row:

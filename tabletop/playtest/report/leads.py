@@ -23,6 +23,7 @@ Trail = Sequence[tuple[int, ...]]
 STAGES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 HALF, LATE = 0.5, 0.75
 RUNAWAY = 0.05  # above pure chance, at which a lead that grows by itself is a problem
+FEW_COMEBACKS, FEW_CHANGES = 0.05, 0.1
 FEWEST = 20
 
 
@@ -140,7 +141,7 @@ def _comebacks(sample: Sample, games: list[tuple[Played, Course]]) -> Finding:
         )
 
     size = rate([came_back(course) for _, course in games])
-    level = NOTE if size.high < 0.05 else FINE
+    level = NOTE if size.high < FEW_COMEBACKS else FINE
     often = "rare" if size.value < 0.05 else "possible" if size.value < 0.2 else "common"
     detail = f"In {as_rate(size)} of games the winner was behind with a quarter still to play."
     example = sample.example(played for played, course in games if came_back(course))
@@ -156,7 +157,7 @@ def _changes(sample: Sample, games: list[tuple[Played, Course]], changes: list[i
     return Finding(
         "lead-changes",
         "lead changes",
-        NOTE if size.high < 0.1 else FINE,
+        NOTE if size.high < FEW_CHANGES else FINE,
         f"The lead changes hands in {often} games.",
         f"It does so in {as_rate(size)}, and {sum(changes) / len(changes):.1f} times in an "
         "average game.",

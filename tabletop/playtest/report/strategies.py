@@ -137,7 +137,7 @@ def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> 
     for duel, played in duels:
         first = duel.shares(played, stick)
         for at in (0, 1):
-            one, other = _name(duel.pair[at]), _name(duel.pair[1 - at])
+            one, other = style_name(duel.pair[at]), style_name(duel.pair[1 - at])
             shares.setdefault(one, {})[other] = [1 - share if at else share for share in first]
             examples[one, other] = duel.example(played, at)
     count = len(shares)
@@ -173,7 +173,7 @@ def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> 
 USUAL = "all-round"  # greedy with no style
 
 
-def _name(bot: Bot) -> str:
+def style_name(bot: Bot) -> str:
     return bot.name.partition(":")[2] or USUAL
 
 

@@ -40,6 +40,13 @@ def weigh(
     return Verdict(False, roughly((games or size.n) * max(0.25, times - 1)))
 
 
+def games_to_settle(size: Estimate, bar: float, games: int) -> int:
+    """For a plain 95% interval that holds the bar. At most 25 times as many again."""
+    error = (size.high - size.low) / (2 * z_for(1))
+    times = ((z_for(1) + POWER) * error / max(abs(size.value - bar), error / 2, 1e-9)) ** 2
+    return roughly(games * min(25, max(0.25, times - 1)))
+
+
 def roughly(games: float) -> int:
     """Up to two figures, as it is only an estimate."""
     more = max(1, ceil(games))

@@ -9,7 +9,7 @@ from ...engine.state import State, shares
 from ...words import signed
 from ..intervals import Estimate, mean, swing
 from ..simulation.playing import Played
-from .findings import as_points
+from .findings import as_points, in_points
 
 
 def payoff(game: Game, ended: Played | State, side: int) -> float:
@@ -40,6 +40,11 @@ class Yardstick(NamedTuple):
         size = mean(changes, tests)
         slack = self.scale / max(1, size.n)  # so that a few that happen to agree prove nothing
         return size._replace(low=size.low - slack, high=size.high + slack)
+
+    def amount(self, change: float) -> str:
+        if not self.by_score:
+            return in_points(change)
+        return f"{signed(change, 1 if self.scale >= 10 else 2)} {self.game.unit}"
 
     def words(self, size: Estimate) -> str:
         if not self.by_score:

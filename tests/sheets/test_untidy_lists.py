@@ -86,6 +86,7 @@ def test_the_french_for_cost_is_a_games_cost():
 TYPED = [
     "// my deck\n3 Imp\n# a comment\n2 Ogre",
     "3× Imp\r\n2×Ogre",
+    "```text\n3 Imp\n2 Ogre\n```\n",
     "x3 Imp\n2 x Ogre",
     "Imp ×3\nOgre (x2)",
     "Imp 3x\nOgre, x2",
@@ -136,6 +137,7 @@ def test_only_the_cards_of_the_deck_are_counted(text):
         ("1\tImp\n2\tOgre\n3\tWisp", ONES | {"Wisp": 1}),
         ("name,qty\nImp,3\nTotal Eclipse,2\nWisp,", {"Imp": 3, "Total Eclipse": 2, "Wisp": 1}),
         ("name,qty\nImp,3\nOgre,2\nSum,4", BOTH | {"Sum": 4}),
+        ("name,X,Y (mm)\nImp,3,4\nOgre,2,5", ONES),
         ("name,qty\nImp,2\nTotal War,2", {"Imp": 2, "Total War": 2}),
         ("name,text\nImp,Draw\nWisp,\nOgre,Hit", ONES | {"Wisp": 1}),
         ("20 Land\n10 Spell\n4 Token", {"Land": 20, "Spell": 10, "Token": 4}),

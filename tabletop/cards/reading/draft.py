@@ -116,7 +116,7 @@ class Draft:
         heading = names.key(self.headings[at])
         if column is not COUNT:  # "nombre" is a name in Spanish, and a number in French
             return heading != "nombre" or not self.is_numeric(at)
-        if heading == "x" and "y" in map(names.key, self.headings):
+        if heading == "x" and any("y" in names.words_of(other) for other in self.headings):
             return False
         return (rank < names.VAGUE and rank != names.DESCRIBED) or self.has_counts(at)
 

@@ -14,6 +14,7 @@ from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
 
 ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json,.jsonl,.yaml,.yml"  # for a file picker
 TAB_ASKED = r"(.*\.(?:xls[xm]?|ods|json|ya?ml))#([^/\\]*)"
+FENCED = r"```\w*(\r?\n.*\n)```"  # as a list is pasted from a chat
 OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -92,6 +93,8 @@ def _tabs(data: bytes, ending: str) -> list[Tab]:
         if data.startswith(start):
             raise TabletopError(f"It is {what}. Save the sheet as CSV or XLSX.")
     text, notes = delimited.decode(data)
+    if fenced := re.fullmatch(FENCED, text.rstrip(), re.DOTALL):
+        text = fenced[1]
     tabs = nested.read(text, ending)
     tabs = [delimited.read(text)] if tabs is None else tabs
     return [tab._replace(notes=(*notes, *tab.notes)) for tab in tabs]

@@ -13,7 +13,7 @@ OTHER_NAMES = {
         "countindeck qtyindeck howmany anzahl quantite qte cantidad quantita aantal",
         "",  # see DESCRIBED
         "num amount amt copy duplicates repeat frequency freq indeck",
-        "number n x nombre nb nbre cant multiplicity times cards",
+        "number n x nombre nb nbre cant multiplicity",
         "# no nr",
     ),
     "kind": ("cardkind", "type cardtype", "category"),

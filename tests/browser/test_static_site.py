@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -155,6 +156,24 @@ def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
     teacher.wait_for_selector("text=1 pupil counted")
     teacher.locator(".tt-plot").first.scroll_into_view_if_needed()
     teacher.wait_for_selector(".tt-plot svg")
+
+
+def test_sheets_load_or_are_refused_clearly_in_an_older_browser(site, visit, tmp_path):
+    page = visit().page
+    page.add_init_script("delete AbortSignal.any")
+    page.goto(site.root + SHORT_GAME)
+    press(page, "New game")
+    page.get_by_text("Play with your own sheets").click()
+    tt.export_sheet("frontrunner", tmp_path / "mine.xlsx")
+    cases = Path(__file__).parents[1] / "sheets" / "cases"
+    for path, said in {
+        tmp_path / "mine.xlsx": "mine.xlsx: 107 rows",
+        cases / "frontrunner-copies.csv": "'Deck Qty' was taken for the number of copies",
+        cases / "cards.ods": "ODS needs python-calamine",
+        cases / "cards.yaml": "YAML needs PyYAML",
+    }.items():
+        page.get_by_label("Load the cards sheet").set_input_files(path)
+        page.get_by_text(said).first.wait_for()
 
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(site, visit):

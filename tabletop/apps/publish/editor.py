@@ -13,6 +13,7 @@ from .notebooks import notebooks
 from .packages import unzipped
 from .rendering import render
 from .repository import Repository
+from .shared import BROWSERS, shared_text
 from .tools import run
 
 FOLDER = "edit"
@@ -53,6 +54,8 @@ def write_editor(
             for name, data in unzipped(wheel).items():
                 if SHARED in name:
                     _write(scratch / "labextensions" / name.partition(SHARED)[2], data)
+    for name in ("package.json", "static/browsers.js"):
+        _write(scratch / BROWSERS / name, shared_text(f"{BROWSERS}/{name}").encode())
     too_heavy = {notebook.path for notebook in notebooks() if not notebook.runs_in_browser}
     for name, path in resources.files(resources.folder("notebooks")).items():
         data = path.read_bytes()

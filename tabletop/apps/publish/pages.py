@@ -8,32 +8,22 @@ from pathlib import Path
 from typing import Any
 
 import mistune
-from jupyter_core.paths import jupyter_path
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ... import resources
-from ...engine.errors import TabletopError
 from . import editor
 from .notebooks import START, Notebook
 from .packages import fingerprint
 from .rendering import render
 from .repository import Repository
+from .shared import BROWSERS, LOOK, shared_text
 from .startup import BROWSER, STATIC, Startup, write_static
 
 SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs")
-LOOK = "voila/templates/tabletop"
 NOTEBOOK_LINK = re.compile(r'(href="[^":]+)\.ipynb(?=["?#])')
 PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,([\w+/=]+)")
-
-
-def _look(name: str) -> str:
-    """A file of the Voila template, so that both kinds of page look the same."""
-    for folder in (resources.folder("share") / "jupyter" / LOOK, *map(Path, jupyter_path(LOOK))):
-        if (folder / name).is_file():
-            return (folder / name).read_text(encoding="utf-8")
-    raise TabletopError("The pages' Voila template is missing. Install the project again.")
 
 
 def _write_scripts(site: Path) -> str:
@@ -73,8 +63,9 @@ def write_pages(
     site: Path, notebooks: Sequence[Notebook], startup: Startup, repository: Repository | None
 ) -> None:
     shared = {
-        "style": _look("page.css"),
-        "theme": _look("theme.js"),
+        "style": shared_text(f"{LOOK}/page.css"),
+        "theme": shared_text(f"{LOOK}/theme.js"),
+        "browsers": shared_text(f"{BROWSERS}/static/browsers.js"),
         "scripts": _write_scripts(site),
         "repository": repository,
         "megabytes": round(startup.size / 1e6),

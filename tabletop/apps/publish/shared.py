@@ -1,0 +1,18 @@
+"""What the site takes from Voila's template and our JupyterLab extension, so that all agree."""
+
+from pathlib import Path
+
+from jupyter_core.paths import jupyter_path
+
+from ... import resources
+from ...engine.errors import TabletopError
+
+LOOK = "voila/templates/tabletop"
+BROWSERS = "labextensions/tabletop-browsers"
+
+
+def shared_text(name: str) -> str:
+    for folder in (resources.folder("share") / "jupyter", *map(Path, jupyter_path())):
+        if (folder / name).is_file():
+            return (folder / name).read_text(encoding="utf-8")
+    raise TabletopError(f"The pages' file {name} is missing. Install the project again.")

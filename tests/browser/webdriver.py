@@ -67,13 +67,10 @@ class Window:
         self.ask("/window/rect", width=width + self.value("outerWidth - innerWidth"), height=height)
         self.wait(f"innerWidth === {width}")
 
-    def processes(self):
-        return psutil.Process(self.driver.process.pid).children(recursive=True)
-
     def peers(self):
         """The addresses that the browser is connected to."""
         found = set()
-        for process in self.processes():
+        for process in _family(self.driver):
             with suppress(psutil.Error):
                 found |= {one.raddr.ip for one in process.net_connections() if one.raddr}
         return found
@@ -100,15 +97,35 @@ def window(engine):
             command = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -nolisten tcp"]
             command += ["WebKitWebDriver", "--host=127.0.0.1", "--port={port}"]
             env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # there is no GPU
-        driver = stack.enter_context(Server(command, env))
-        stack.callback(_end_children, driver)
+        for _ in range(3):  # a kernel that is starting may take the port first
+            driver = stack.enter_context(Server(command, env))
+            stack.callback(_end_children, driver)
+            if _has_its_port(driver):
+                break
+        else:
+            raise RuntimeError(f"The driver never had its port:\n{driver.printed()}")
         opened = Window(driver, capabilities)
         yield opened
         opened.ask("", "DELETE")
 
 
+def _family(driver):
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(driver.process.pid)
+        return [parent, *parent.children(recursive=True)]
+    return []
+
+
+def _has_its_port(driver):
+    for process in _family(driver):
+        with suppress(psutil.Error):
+            if any(one.laddr.port == driver.port for one in process.net_connections()):
+                return True
+    return False
+
+
 def _end_children(driver):
     """Neither xvfb-run nor a driver passes a signal on."""
-    for child in psutil.Process(driver.process.pid).children(recursive=True):
+    for child in _family(driver)[1:]:
         with suppress(psutil.NoSuchProcess):
             child.terminate()

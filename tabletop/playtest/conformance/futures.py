@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any, TypeVar
 
-from ...engine.chance import Seeded
+from ...engine.chance import Chance, Seeded
 from ...engine.errors import TabletopError, TooLargeError
 from ...engine.match import Match
 from ...engine.odds import transitions
@@ -18,8 +18,15 @@ MOVES = 100
 PATHS = 300
 
 
-class Unordered(Seeded):
+class Unordered(Chance):
     """Draws the same card from any two piles that hold the same cards."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self.luck = Seeded(seed)  # which cannot be extended once it is compiled
+
+    def pick(self, n: int, stream: str = "pick") -> int:
+        return self.luck.pick(n, stream)
 
     def draw(self, pile: list[T], stream: str = "pile") -> T:
         places = sorted(range(len(pile)), key=lambda at: str(pile[at]))

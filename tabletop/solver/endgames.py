@@ -23,7 +23,7 @@ from .work import Limits
 QUICK = Limits(tolerance=1e-6, transitions=150_000, paths=1_000, arrays=False)
 PATIENT = QUICK._replace(transitions=2_000_000)
 NEAR = 100  # moves within which random play must end, for a solve to be worth trying
-HEAVY = 10  # times the cost of a transition, for a key that walks a whole state
+HEAVY = 8  # small transitions that one costs, for each 250 characters of its key
 
 
 def attempt(state: State, limits: Limits = QUICK) -> Generator[float, None, BestPlay | None]:
@@ -33,8 +33,8 @@ def attempt(state: State, limits: Limits = QUICK) -> Generator[float, None, Best
         return None
     if not game.worth_solving(state) or not _ends_soon(state):
         return None
-    if len(str(state.key())) > 1000:
-        limits = limits._replace(transitions=limits.transitions // HEAVY)
+    weight = 1 + HEAVY * (len(str(state.key())) // 250)
+    limits = limits._replace(transitions=limits.transitions // weight)
     work, slices = best_play(game, state, limits, fractions=False), 0
     try:
         while True:

@@ -127,9 +127,9 @@ def main() -> None:
                 playing = [everyone.submit(tab.play) for tab in tabs]
                 for visit in visits:
                     play_and_pool(visit.page)
-                teacher.sees(f"Results: {n} pupils counted")
                 for one in playing:
                     one.result()
+                teacher.sees(f"Results: {n} pupils counted")
             with costing("All sat still", server, n):
                 time.sleep(10)
             list(everyone.map(lambda tab: tab.act("Steps", "Work it out"), tabs))

@@ -2,6 +2,9 @@
 
 import json
 import re
+import threading
+import time
+from contextlib import suppress
 from uuid import uuid4
 
 import requests
@@ -57,9 +60,17 @@ class Tab:
         self.model = re.search(r'"model_id": "(\w+)"', answer.text)[1]
         self.line = guest.connect(self.kernel, skip_utf8_validation=True)
         self.frame, self.sent = "", 0
+        threading.Thread(target=self._stay_alive, daemon=True).start()
         self._send({"method": "request_state"})
         self.until(lambda: self.frame)
         self.act("arrive", address.partition("?")[2], None)
+
+    def _stay_alive(self):
+        """A browser answers the server's pings even when nothing is reading."""
+        with suppress(OSError, websocket.WebSocketException):
+            while True:
+                time.sleep(5)
+                self.line.pong()
 
     def _send(self, data):
         header = {"msg_id": uuid4().hex, "msg_type": "comm_msg", "session": "s", "version": "5.3"}

@@ -40,7 +40,7 @@ LATE_KERNEL = """{
 ONE_STALL = """{
   const usual = AbortSignal.timeout.bind(AbortSignal);
   let left = 1;
-  AbortSignal.timeout = (ms) => usual(ms === 2000 && left-- > 0 ? 0 : ms);
+  AbortSignal.timeout = (ms) => usual(ms >= 2000 && ms <= LASTS && left-- > 0 ? 0 : ms);
 }"""
 
 
@@ -78,11 +78,19 @@ def test_observe_link_interact_and_vbox(lab, visit, under):
     page.goto("about:blank")
 
 
-def test_a_widget_that_started_too_slowly_says_so_and_works_when_run_again(lab, visit):
-    write(lab, "stalled", "from widgets import Table\nTable('soccer')")
+def stalled_for(ms, lab, tab):
+    write(lab, f"stalled-{ms}", "from widgets import Table\nTable('soccer')")
+    tab.context.add_init_script(ONE_STALL.replace("LASTS", str(ms)))
+    return tab.open_in_lab(lab, f"stalled-{ms}")
+
+
+def test_a_widget_that_is_slow_to_start_still_plays(lab, visit):
+    assert harness.play_by_clicking(stalled_for(10_000, lab, visit()), 1) == 1
+
+
+def test_a_widget_that_started_far_too_slowly_says_so_and_works_when_run_again(lab, visit):
     tab = visit()
-    tab.context.add_init_script(ONE_STALL)
-    page = tab.open_in_lab(lab, "stalled")
+    page = stalled_for(600_000, lab, tab)
     page.get_by_text("Run its cell again").wait_for()
     harness.run_all(page)
     assert harness.play_by_clicking(page, 1) == 1

@@ -79,6 +79,11 @@
   }
 
   if ("AbortSignal" in window && !AbortSignal.any) AbortSignal.any = any;
+  // anywidget drops all messages to a widget that takes 2 s to start, as on a busy device.
+  if ("AbortSignal" in window && AbortSignal.timeout) {
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 60000 : ms);
+  }
   if (document.body) onceParsed();
   else addEventListener("DOMContentLoaded", onceParsed);
 

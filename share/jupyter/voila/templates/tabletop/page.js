@@ -16,13 +16,9 @@ globalThis.WebSocket = class extends WebSocket {
   }
 };
 
-// The widget libraries give up after 2 s in two places, which a busy server or a slow device can
-// pass: while a widget's model is on its way, and while its script starts.
+// ipywidgets waits 2 s for a widget's model, which a busy server or a slow device can pass.
 {
   const PATIENCE = 60000;
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? PATIENCE : ms);
-
   let app;
   function waitForModels(started) {
     app = started;

@@ -24,9 +24,13 @@ INTERPRETED = {
     "keys",
     "match",
     "native",
+    "own",
+    "remembering",
     "saves",
+    "secrets",
     "sheets",
     "subscribers",
+    "unrated",
     "weights",
 }
 

@@ -17,9 +17,11 @@ from .engine.match import Match
 from .engine.odds import settle
 from .engine.options import Option
 from .engine.pieces import Card, Move, copies, deal_afresh
+from .engine.secrets import SecretState, hidden, private
 from .engine.state import State
-from .games import export_sheet, load, names, resume
+from .games import export_sheet, known, load, resume
 from .lessons import check_answer
+from .own_games import game_in
 from .playtest.conformance.checks import check_game
 from .playtest.review.moments import review
 from .playtest.simulation.results import simulate
@@ -29,32 +31,34 @@ from .solver.distribution import Distribution, outcomes
 from .solver.fixed import exact
 
 if TYPE_CHECKING:
+    from .learning.training import train
     from .playtest.experiments.comparison import compare
     from .playtest.experiments.sweeping import sweep
     from .playtest.experiments.tuning import tune
     from .playtest.report.reporting import report
 
-    games = names
+    games = known
 else:
     _LAZY = {
-        "compare": "experiments.comparison",
-        "report": "report.reporting",
-        "sweep": "experiments.sweeping",
-        "tune": "experiments.tuning",
+        "compare": "playtest.experiments.comparison",
+        "report": "playtest.report.reporting",
+        "sweep": "playtest.experiments.sweeping",
+        "train": "learning.training",
+        "tune": "playtest.experiments.tuning",
     }
 
     def __getattr__(name):
-        """Experiments load when first asked for, as playing a game needs none of them."""
+        """Experiments and training load when first asked for, as playing needs neither."""
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.playtest.{_LAZY[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
 
     def __dir__():
         return sorted({*globals(), *_LAZY})
 
     # `tabletop.games` is both the folder of games and the function that lists them.
     class _Games(ModuleType):
-        __call__ = staticmethod(names)
+        __call__ = staticmethod(known)
 
     sys.modules[f"{__name__}.games"].__class__ = _Games
 
@@ -68,6 +72,7 @@ __all__ = [
     "Move",
     "Option",
     "Phrase",
+    "SecretState",
     "Session",
     "Sheet",
     "SheetError",
@@ -83,9 +88,12 @@ __all__ = [
     "deck",
     "exact",
     "export_sheet",
+    "game_in",
     "games",
+    "hidden",
     "load",
     "outcomes",
+    "private",
     "report",
     "resume",
     "review",
@@ -93,5 +101,6 @@ __all__ = [
     "simulate",
     "solve",
     "sweep",
+    "train",
     "tune",
 ]

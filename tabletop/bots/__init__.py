@@ -5,6 +5,7 @@ from typing import Any
 from ..engine.chance import check_seed
 from ..engine.errors import TabletopError, quote, suggest, whole_number
 from .base import Bot, BotFunction, FunctionBot, GreedyBot, RandomBot
+from .own import with_numbers
 from .search import BUDGET, MAX_BUDGET, SearchBot
 
 BotLike = str | Bot | BotFunction
@@ -16,7 +17,7 @@ def bot(kind: BotLike, seed: int | None = None, **settings: Any) -> Bot:
     """A bot by name, or from a function `(view, moves, rng) -> move`.
 
     `greedy` takes a `style`, and `search` a `budget` of simulations a move. Either may also
-    follow the name: `greedy:income`, `search:200`.
+    follow the name: `greedy:income`, `search:200`. A function takes its own numbers.
     """
     if isinstance(kind, Bot) and seed is None and not settings:
         return kind
@@ -26,7 +27,7 @@ def bot(kind: BotLike, seed: int | None = None, **settings: Any) -> Bot:
     if isinstance(kind, Bot):
         made = kind.reseeded(number)
     elif callable(kind):
-        made = FunctionBot(kind, number)
+        made, settings = FunctionBot(with_numbers(kind, settings) if settings else kind, number), {}
     elif name == "random" and not detail:
         made = RandomBot(number)
     elif name == "greedy":

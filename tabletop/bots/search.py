@@ -16,8 +16,9 @@ from ..engine.estimates import Z95
 from ..engine.pieces import Move
 from ..engine.state import State, sample
 from .base import Bot
-from .lookahead import PLACES, roll_out
+from .lookahead import PLACES, payoffs
 from .tree import Node
+from .unrated import survey
 
 BUDGET: Final = 200
 MAX_BUDGET: Final = 1_000_000
@@ -73,6 +74,8 @@ class Search:
         """`also` is a move to be weighed to the end, however poor it looks."""
         self.seat = state.seat
         self.seed = seed
+        if not state.game.writes_rate:  # its simulations may be costly, so it gets fewer
+            budget = max(min(budget, 4), int(budget * survey(state.game).affordable))
         self.budget = budget
         self.spent = 0
         luck = Seeded(seed)
@@ -133,7 +136,7 @@ class Search:
             node = node.after(move)
             path.append((node, state.seat))
             state.apply(move, chance)
-        chances = roll_out(state, chance, self.until)
+        chances = payoffs(state, chance, self.until)
         for node, seat in path:
             node.record(chances[seat])
         return chances[self.seat]
@@ -165,7 +168,9 @@ class Search:
         weighed = []
         for line in [best] + [line for line in self.lines if line is not best]:
             behind, gap_error = (0.0, 0.0) if line is best else best.lead(line)
-            chance = min(1.0, max(0.0, level - behind))
+            chance = level - behind
+            if self.state.game.objective != "score":
+                chance = min(1.0, max(0.0, chance))
             margin = Z95 * max(error, mean_and_error(line.results)[1], gap_error)
             weighed.append(Weighed(line.move, chance, margin, behind, Z95 * gap_error))
         return weighed[:1] + sorted(weighed[1:], key=lambda one: one.behind)
@@ -195,7 +200,7 @@ class SearchBot(Bot):
             return moves[0]
         search = self.search(state, moves)
         while search.step():
-            yield search.spent / self.budget
+            yield search.spent / search.budget
         return search.best().move
 
     def reseeded(self, seed: int) -> Bot:

@@ -8,7 +8,7 @@ from typing import Final
 
 from ..engine.pieces import Move
 from ..engine.state import State
-from .lookahead import PLACES, ROUNDING
+from .lookahead import PLACES, ROUNDING, quick_ratings
 
 RIPE: Final = 24  # visits before a node has the evidence to stray from greedy play
 BRANCHES: Final = 4
@@ -53,7 +53,7 @@ class Node:
         moves = state.game.shortlist(state, state.moves())
         if len(moves) == 1:
             return moves[0]
-        ratings = state.game.rate(state, moves, "")
+        ratings = quick_ratings(state, moves)
         order = sorted([(-round(ratings[at], PLACES), at) for at in range(len(moves))])[:BRANCHES]
         edges = [self.after(moves[at]) for _, at in order]
         tried = sum([edge.visits for edge in edges])

@@ -1,8 +1,13 @@
 """The error that bad input raises, and the checks that several readers share."""
 
+import sys
 from collections.abc import Iterable
 from operator import index
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from traceback import FrameSummary
 
 
 class TabletopError(Exception):
@@ -35,6 +40,33 @@ def quote(value: object) -> str:
     """A user's value for a message, cut short if it is long."""
     text = repr(value)
     return text if len(text) <= 70 else f"{text[:67]}..."
+
+
+def own_frame(error: BaseException, libraries: bool = True) -> "FrameSummary | None":
+    """The last line of a user's own code that led to an error."""
+    from traceback import FrameSummary, walk_tb
+
+    found = None
+    for frame, line in walk_tb(error.__traceback__):
+        top, code = str(frame.f_globals.get("__name__", "")).partition(".")[0], frame.f_code
+        # An installed game is a library too, but one that their other code has called is not it.
+        theirs = "-packages" not in code.co_filename or (libraries and not found)
+        if theirs and top not in ("tabletop", "widgets", "", *sys.stdlib_module_names):
+            found = FrameSummary(code.co_filename, line, code.co_name, lookup_line=False)
+    return found
+
+
+def explain(error: BaseException) -> str:
+    """An error in one line, with its place in a user's code: `pig.py, line 9: ...`."""
+    ours = isinstance(error, TabletopError)
+    cause = str(error) if ours else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename:
+        place = f"{Path(error.filename).name}, line {error.lineno}"
+        return f"{place}: {type(error).__name__}: {error.msg}"
+    if (frame := own_frame(error, not ours)) is None:
+        return cause
+    file = "a cell" if "ipykernel" in frame.filename else Path(frame.filename).name
+    return f"{file}, line {frame.lineno}: {cause}"
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:

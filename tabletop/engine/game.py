@@ -15,7 +15,7 @@ from .native import mypyc_attr
 from .options import Option
 from .pieces import Fixed, Move, Rows
 from .spread import TRIALS, Spread
-from .state import State, result, sample
+from .state import State, lead, result, sample, verdict
 
 
 class SheetReader(Protocol):
@@ -67,11 +67,16 @@ class Game(Fixed):
             self.sides = (tuple(range(self.players)),)
         if self.objective not in ("win", "score"):
             raise TabletopError(f"objective must be 'win' or 'score', not {quote(self.objective)}.")
+        if getattr(self.RULES, "KEEPS_SECRETS", False):  # see secrets.py
+            own_class: Any = type(self)
+            own_class.secrets = True
         self.prepare()
         # All who compete for the win: the sides, and then the automatic seats.
         self.rivals = [*self.sides, *[(seat,) for seat in range(self.players, self.seats)]]
         # Whether the players face the game itself, so that an end with no winner is a loss.
         self.one_side: bool = self.cooperative or len(self.rivals) == 1
+        kinds = [kind for kind in type(self).__mro__ if kind is not Game]
+        self.writes_rate: bool = any(["rate" in kind.__dict__ for kind in kinds])
 
     def prepare(self) -> None:
         """Build cards and moves from `sheets` and `options`, and refuse what cannot be played.
@@ -99,9 +104,8 @@ class Game(Fixed):
             while trials < TRIALS:
                 chance, after = Spread(trials), dealt[trials % len(dealt)].copy()
                 after.apply(move, chance)
-                scores = list(after.scores())
-                mine = scores.pop(seat)
-                total += mine - max(scores or [0]) + 1000 * (seat in after.winners)
+                # Against rivals, a loss shows in their scores.
+                total += lead(after, seat) + 1000 * max(verdict(after, seat), -int(self.one_side))
                 trials += 1
                 if not chance.picks and trials == len(dealt):  # no luck, so no more to learn
                     break

@@ -15,6 +15,7 @@ from .errors import TabletopError, quote, whole_number
 from .files import write_atomically
 from .log import Log
 from .pieces import Move, Row, Rows
+from .secrets import choosing, moves_for
 from .state import State, sample, view_of
 from .subscribers import Subscribers
 
@@ -92,6 +93,14 @@ class Match:
 
     def moves(self) -> list[Move]:
         return [] if self.over else list(self.state.moves())
+
+    def choosing(self) -> tuple[int, ...]:
+        """The seats with a choice to make now. Where several choose at once, `to_move` is first."""
+        return choosing(self.state)
+
+    def moves_for(self, seat: int) -> list[Move]:
+        """The legal moves of one of those seats, which the others' choices do not change."""
+        return moves_for(self.state, seat) if seat in self.choosing() else []
 
     def move(self, wanted: Move | str) -> Move:
         """The legal move that is `wanted`, or that has it as its key or its text."""

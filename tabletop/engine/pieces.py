@@ -94,6 +94,7 @@ class Move(Fixed):
 
 
 C = TypeVar("C", bound=Card)
+T = TypeVar("T")
 SHEET_ORDER: Final = attrgetter("number")
 
 
@@ -111,13 +112,30 @@ def distinct(cards: list[C]) -> list[C]:
     return once
 
 
-def deal_afresh(chance: Chance, bag: list[C], *hands: list[C]) -> None:
+def _rank(item: Any) -> tuple[int, int, str]:
+    if isinstance(item, Card):
+        return 0, item.number, item.name
+    text = repr(item)  # but not an address, which differs from run to run
+    return 1, 0, repr(getattr(item, "__dict__", "")) if " at 0x" in text else text
+
+
+def in_order(items: list[T]) -> list[T]:
+    """Cards, numbers or anything else, in an order that says nothing of the one they were in."""
+    plain: Any = items
+    numbers = all([type(item) is int for item in plain])
+    return sorted(plain) if numbers else sorted(plain, key=_rank)
+
+
+def deal_afresh(chance: Chance, bag: list[T], *hands: list[T]) -> None:
     """Pool unseen cards and deal each hand as many as it had. The rest stay in `bag`.
 
     The pool is sorted first, so the new deal holds no trace of the old one.
     """
     for hand in hands:
         bag += hand
-    bag.sort(key=SHEET_ORDER)
+    try:
+        bag.sort(key=SHEET_ORDER)
+    except (AttributeError, TypeError):  # not cards of a sheet
+        bag[:] = in_order(bag)
     for hand in hands:
         hand[:] = [chance.draw(bag, "afresh") for _ in hand]

@@ -89,7 +89,7 @@ class State:
 
     def view(self, seat: int | None) -> Row:
         """What `seat` may know, JSON-ready and sharing nothing with the state."""
-        return {name: _plain(value) for name, value in vars(self).items()}
+        return {name: plain(value) for name, value in vars(self).items()}
 
     def redeal(self, seat: int, chance: Chance) -> None:
         """Deal afresh all that `seat` cannot see, in a way that keeps no trace of it.
@@ -171,13 +171,14 @@ def _copied(value: Any) -> Any:
     return value.copy() if isinstance(value, set) else value
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """A field as a view has it."""
     if isinstance(value, (list, tuple)):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     if isinstance(value, set):
-        return [_plain(item) for item in sorted(value, key=str)]
+        return [plain(item) for item in sorted(value, key=str)]
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): plain(item) for key, item in value.items()}
     return value.face() if isinstance(value, Card) else value
 
 
@@ -200,6 +201,23 @@ def sample(state: State, seat: int, chance: Chance) -> State:
     other = state.copy()
     other.redeal(seat, chance)
     return other
+
+
+def lead(state: State, seat: int) -> float:
+    """How far `seat` is ahead of its best rival. With none, or in a game for score, its score."""
+    scores: Any = state.scores()
+    game = state.game
+    if game.objective == "score":
+        return float(scores[seat])
+    theirs = [scores[other] for side in game.rivals if seat not in side for other in side]
+    return float(scores[seat] - max(theirs or [0]))
+
+
+def verdict(state: State, seat: int) -> int:
+    """1 if `seat` has won, and -1 if it has lost. A game for score has neither."""
+    if not state.over or state.unfinished or state.game.objective == "score":
+        return 0
+    return 1 if seat in state.winners else -1 if state.winners or state.game.one_side else 0
 
 
 def shares(state: State) -> list[float]:

@@ -1,4 +1,4 @@
-"""Finds and loads games. A game is registered by being a folder here whose `GAME` is its class."""
+"""Finds and loads games: each folder here whose `GAME` is its class, and installed ones."""
 
 import os
 from importlib import import_module
@@ -15,6 +15,7 @@ from ..engine.files import read_file
 from ..engine.game import Game
 from ..engine.match import Match, replay
 from ..engine.pieces import Row
+from ..own_games import installed, installed_game
 
 
 def names() -> tuple[str, ...]:
@@ -22,15 +23,22 @@ def names() -> tuple[str, ...]:
     return tuple(sorted(m.name.replace("_", "-") for m in iter_modules(__path__) if m.ispkg))
 
 
+def known() -> tuple[str, ...]:
+    """The names of the built-in games, and then of those that installed packages add."""
+    return tuple(dict.fromkeys([*names(), *sorted(installed())]))
+
+
 def find(game: str | Game | type[Game]) -> type[Game]:
-    """The class of a built-in game by name, or of a user's own."""
+    """The class of a game by name, or of a user's own. A name is never taken for a file."""
     kind: Any = type(game) if isinstance(game, Game) else game
     if isinstance(kind, type) and issubclass(kind, Game):
         if not kind.name:
             raise TabletopError(f"Give {kind.__name__} a name, such as name = 'my-game'.")
         return kind
     if game not in names():
-        raise TabletopError(f"There is no game called {quote(game)}. {suggest(game, names())}")
+        if game in known():
+            return installed_game(str(game))
+        raise TabletopError(f"There is no game called {quote(game)}. {suggest(game, known())}")
     found: type[Game] = import_module(f"{__name__}.{str(game).replace('-', '_')}").GAME
     return found
 
@@ -51,7 +59,7 @@ def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:
 
 def match_in(save: Row, game: Game | type[Game] | None = None) -> Match:
     """The match in an opened save."""
-    if game is None and save["game"] not in names():
+    if game is None and save["game"] not in names() and save["game"] not in known():
         raise TabletopError(
             f"This is a save of {quote(save['game'])}, which is not built in. "
             "Give its class: resume(path, game=YourGame)."

@@ -15,6 +15,7 @@ from ...engine.log import Log
 from ...engine.match import Match
 from ...engine.odds import odds, settle
 from ...engine.pieces import Move
+from ...engine.secrets import SecretState
 from ...engine.state import State, sample, view_of
 from ...games import load, loads
 from .futures import equal_keys_have_equal_futures
@@ -199,10 +200,13 @@ def secrets_stay_secret(match: Match) -> None:
             require(kept, "A fresh deal loses or makes cards.")
             reshuffled |= any(twin.view(s) != state.view(s) for s in seats)
             _logs_agree(state, twin, match.steps[at + 1].move, seat)
-        secrets |= match.game.secrets and len(match.game.sides) > 1
+        secrets |= match.game.secrets and len(seats) > 1
         require(snapshot(state) == before, "Looking at a state changed it.")
-    require(reshuffled or not secrets, "A fresh deal never changes what another seat holds.")
-    require(secrets or not reshuffled, "A seat has secrets, so set `secrets = True`.")
+    declared = type(match.state).redeal is SecretState.redeal  # which need not be in sight at all
+    require(
+        reshuffled or declared or not secrets, "A fresh deal never changes what another seat holds."
+    )
+    require(match.game.secrets or not reshuffled, "A seat has secrets, so set `secrets = True`.")
 
 
 def _logs_agree(state: State, twin: State, move: Move | None, seat: int) -> None:

@@ -1,0 +1,129 @@
+"""A designer's own game: from a file that a command or a program names, or from a package.
+
+Nothing here may be given a name from a save, a sheet, an upload or an address.
+"""
+
+import os
+import re
+import sys
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from .cards.sheet import Sheet
+from .engine.errors import TabletopError, explain, quote, suggest
+from .engine.files import read_file
+from .engine.game import Game
+from .words import listed
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GROUP = "tabletop.games"
+MAX_BYTES = 5_000_000
+
+_files: WeakKeyDictionary[type[Game], dict[str, Any]] = WeakKeyDictionary()
+
+
+def is_file(name: str) -> bool:
+    return split(name)[0].suffix.lower() == ".py"
+
+
+def split(name: str) -> tuple[Path, str]:
+    """The path and the class of `FILE.py:Class`. A path may have a colon of its own."""
+    path, _, wanted = name.rpartition(":")
+    return (Path(path), wanted) if path.lower().endswith(".py") else (Path(name), "")
+
+
+def game_in(name: str | os.PathLike[str]) -> type[Game]:
+    """Runs a file afresh, and gives its game: `pig.py`, or `pig.py:Pig` where it has several."""
+    path, wanted = split(os.fspath(name))
+    space = _run(path)
+    games = {
+        key: kind
+        for key, kind in space.items()
+        if isinstance(kind, type) and issubclass(kind, Game) and kind is not Game
+    }
+    own = {kind: key for key, kind in games.items() if kind.__module__ == space["__name__"]}
+    named = [key for kind, key in own.items() if kind.name] or [*own.values()] or [*games]
+    if not named:
+        raise TabletopError(
+            f"{path.name} has no game. It needs a class such as `class MyGame(tt.Game)`, "
+            "and `tabletop new NAME` writes one."
+        )
+    if wanted and wanted not in games:
+        raise TabletopError(f"{path.name} has no game {quote(wanted)}. {suggest(wanted, named)}")
+    if not wanted and len(named) > 1:
+        raise TabletopError(
+            f"{path.name} has several games: {listed(named)}. Name one, as in {path}:{named[0]}."
+        )
+    kind = games[wanted or named[0]]
+    _files[kind] = space
+    for sheet in kind.SHEETS.values():  # so that it opens from any folder
+        if isinstance(sheet, Sheet) and isinstance(sheet.default, str | Path):
+            beside = path.resolve().parent / sheet.default
+            sheet.default = beside if beside.exists() else sheet.default
+    return kind
+
+
+def _run(path: Path) -> dict[str, Any]:
+    source = read_file(path, MAX_BYTES)
+    if len(source) > MAX_BYTES:
+        raise TabletopError(f"{path.name} is too large: over {MAX_BYTES:,} bytes.")
+    path = path.resolve()
+    module = ModuleType(f"<{path.stem.replace('.', '_')}>")
+    module.__file__ = str(path)
+    vars(module)["__edition__"] = sha256(source).hexdigest()[:12]
+    if str(path.parent) not in sys.path:  # last, so that a game called random.py hides nothing
+        sys.path.append(str(path.parent))
+    # Listed only while it runs. Other processes are then sent the code, and need no such file.
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except SystemExit:
+        raise TabletopError(f"{path.name} calls exit() as it is read.") from None
+    except Exception as error:
+        raise TabletopError(explain(error)) from error
+    finally:
+        sys.modules.pop(module.__name__, None)
+    return vars(module)
+
+
+def notebook_of(name: str) -> str:
+    """The page that a game's table is served at."""
+    stem = re.sub(r"[^a-zA-Z0-9_]+", "-", name).strip("-") or "game"
+    return f"{stem}{'-game' * (stem in ('index', 'playtest'))}.ipynb"
+
+
+def beside(kind: type[Game]) -> dict[str, Any]:
+    """All that is defined in the file or the notebook that a game's class is in."""
+    module = sys.modules.get(kind.__module__)
+    return _files.get(kind) or (vars(module) if module else {})
+
+
+def edition(game: Game) -> str:
+    """Changes when a game's file or its sheets are edited. Empty for any other game."""
+    code = _files.get(type(game), {}).get("__edition__", "")
+    return code and sha256(f"{code}{game.sheets}".encode()).hexdigest()[:12]
+
+
+@cache
+def installed() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=GROUP)}
+
+
+def installed_game(name: str) -> type[Game]:
+    point = installed()[name]
+    where = f"The installed game {name!r} ({point.value})"
+    try:
+        kind = point.load()
+    except Exception as error:
+        raise TabletopError(f"{where} does not load. {explain(error)}") from error
+    if not (isinstance(kind, type) and issubclass(kind, Game)) or kind.name != name:
+        raise TabletopError(f"{where} must be a subclass of tt.Game with name = {name!r}.")
+    return kind

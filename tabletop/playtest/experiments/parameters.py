@@ -1,9 +1,12 @@
 """Names the things that a sweep or a tuner can turn: an option, or a number in a sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ...bots import BotLike
+from ...bots.base import FunctionBot
+from ...bots.own import Function, named, numbers_of, own_bots, with_numbers
 from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.game import Game
 
@@ -41,8 +44,35 @@ def parameters(game: Game) -> dict[str, Parameter]:
     return found
 
 
+def bot_parameters(game: Game, bots: Sequence[BotLike] = ()) -> dict[str, Function]:
+    """`BOT.NUMBER`, with its function, for each number of these bots and the game's own."""
+    found: dict[str, Function] = {}
+    for one in [*bots, *own_bots(game).values()]:
+        found = _own_numbers(one) | found
+    return found
+
+
+def with_bot_turned(
+    game: Game, bots: Sequence[BotLike] | None, knob: str, value: Any
+) -> list[BotLike]:
+    """The line-up with that number set in its first such bot, or else with that bot first."""
+    line = list(bots or ["greedy"] * len(game.sides))
+    function, (name, _, key) = bot_parameters(game, line)[knob], knob.rpartition(".")
+    at = next((at for at, one in enumerate(line) if knob in _own_numbers(one)), 0)
+    line[at] = named(with_numbers(function, {key: value}), f"{name} as {key} varies")
+    return line
+
+
+def _own_numbers(bot: BotLike) -> dict[str, Function]:
+    function = bot.function if isinstance(bot, FunctionBot) else bot
+    name = getattr(function, "__name__", "").partition(":")[0]
+    return {f"{name}.{key}": function for key in numbers_of(function)} if callable(function) else {}
+
+
 def in_words(game: Game, name: str, parameter: Parameter) -> str:
     """What a designer would call it, such as `Longo: cost`."""
+    if not parameter.sheet and "." in name:
+        return "The bot {}: {}".format(*name.split("."))
     if not parameter.sheet:
         labels = {key.casefold(): option.label for key, option in game.OPTIONS.items()}
         return labels.get(name.strip().casefold(), "Players")

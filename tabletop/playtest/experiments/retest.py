@@ -118,7 +118,8 @@ class _Retest(NamedTuple):
 
     def duels(self) -> Answer:
         game, name, kind = self.game, self.finding.subject, self.finding.kind
-        duels = [Duel(game, GreedyBot(0), RandomBot(0), self.seed)]
+        player = next((one for one in self.bots if one.name == name), GreedyBot(0))
+        duels = [Duel(game, player, RandomBot(0), self.seed)]
         if kind != "skill":
             duels = [d for d in round_robin(game, self.seed) if name in map(style_name, d.pair)]
         runs = self.run.play_all([(d, 2 * max(1, self.n // (2 * len(duels)))) for d in duels])

@@ -21,7 +21,16 @@ from ..simulation.results import MAX_GAMES, Results, caveat, line_up
 from ..simulation.running import Cancel, Progress, Run
 from ..simulation.tracing import Trace, games_for
 from .comparison import FEWEST_GAMES
-from .parameters import cards_of, find_parameter, in_words, parameters, turned
+from .parameters import (
+    Parameter,
+    bot_parameters,
+    cards_of,
+    find_parameter,
+    in_words,
+    parameters,
+    turned,
+    with_bot_turned,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,7 +114,7 @@ def sweep(
 ) -> Sweep:
     """Play the same `n` seeds at each value of an option, or of a number such as `"Longo.cost"`.
 
-    The rest is as for `simulate`.
+    A bot function's own number is one too, such as `"hold_at.k"`. The rest is as for `simulate`.
     """
     game = load(game)
     n, seed = whole_number("n", n, 2, MAX_GAMES), check_seed(seed)
@@ -114,9 +123,13 @@ def sweep(
     listed = list(islice(values, MAX_VALUES + 1))
     if not 1 <= len(listed) <= MAX_VALUES:
         raise TabletopError(f"A sweep takes from 1 to {MAX_VALUES} values.")
-    cards = cards_of(game, [knob])
-    versions = [turned(game, {knob: value}) for value in listed]
-    players = [line_up(version, bots) for version in versions]
+    if knob in bot_parameters(game, bots or ()):
+        cards, versions, parameter = list[str](), [game] * len(listed), Parameter(None)
+        players = [line_up(game, with_bot_turned(game, bots, knob, value)) for value in listed]
+    else:
+        cards, parameter = cards_of(game, [knob]), find_parameter(parameters(game), knob)
+        versions = [turned(game, {knob: value}) for value in listed]
+        players = [line_up(version, bots) for version in versions]
     works = [games_for(*one, seed, cards) for one in zip(versions, players, strict=True)]
     with Run(jobs, scheduler, progress, cancel) as run:
         runs = run.play_all([(work, n) for work in works])
@@ -135,7 +148,7 @@ def sweep(
     rows = [row for row in rows if row["measure"] in found]
     tests = len(found) * comb(len(listed), 2)  # as the two extremes are picked from every pair
     moved = [key for key in found if _moves(found[key], tests)]
-    label = in_words(game, knob, find_parameter(parameters(game), knob))
+    label = in_words(game, knob, parameter)
     return run.outcome(Sweep(knob, results, rows, moved, label))
 
 

@@ -47,6 +47,7 @@ class Finding:
     weight: float = 0.0  # orders the findings of one level
     recheck: str = ""  # with search: "agrees", "depends on the player" or "cannot tell"
     more_games: int = 0  # for a borderline one: those that would most likely settle it
+    real: Match | None = field(default=None, repr=False)  # people's game, if it is about those
 
     @property
     def doubt(self) -> str:
@@ -59,7 +60,7 @@ class Finding:
 
     def replay(self) -> Match:
         """A finished game that shows the finding."""
-        return play_match(*self.example)
+        return self.real.rewound(self.real.moves_made) if self.real else play_match(*self.example)
 
     def row(self) -> Row:
         example = self.example
@@ -125,6 +126,7 @@ class Report:
         self.seed = seed
         self.games = games  # played in all, without the reruns from the middle of one
         self.cancelled = cancelled
+        self.player: Bot | None = None  # the one that was trained for it, if that played
         self.running = False  # if so, these are the findings so far
         self.skipped: list[str] = []
         self.findings: list[Finding] = []

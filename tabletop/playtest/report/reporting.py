@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...bots import BotLike
-from ...bots.base import GreedyBot, RandomBot
+from ...bots.base import Bot, GreedyBot, RandomBot
 from ...bots.search import SearchBot
 from ...engine.chance import check_seed, derive
 from ...engine.errors import whole_number
@@ -23,6 +23,9 @@ from .card_use import card_use, suspects
 from .findings import Report, Sample, Section
 from .inquiry import Inquiry
 from .leads import leads
+from .people import people
+from .players import needs_training, train_players
+from .real_games import RealGames, Saves, read_saves
 from .sizing import SIMULATION_COST, game_cost, usual_size
 from .strategies import Duel, round_robin, skill, strategies
 from .yardstick import yardstick
@@ -46,16 +49,21 @@ def report(
     cancel: Cancel | None = None,
     resume: Place | None = None,
     so_far: Callable[[Report], object] | None = None,
+    saves: Saves | None = None,
 ) -> Report:
     """Playtest a game, and say what is wrong with it.
 
     `n` is the number of games in the main run, and the other parts grow with it. `thorough`
     rechecks the cards with search, and takes about ten times as long. `so_far` is shown the
-    findings as they firm up. The rest is as for `simulate`: a seed gives the same report for
+    findings as they firm up. `saves` are people's games to set beside the bots'. With no `bots`, a
+    game that has no `rate` gets players that are trained for it.
+
+    The rest is as for `simulate`: a seed gives the same report for
     any `jobs`.
     """
     game = load(game)
     players = line_up(game, bots)
+    real = None if saves is None else read_saves(game, saves)
     n = usual_size(game, players) if n is None else whole_number("n", n, 1, MAX_GAMES)
     journal = None
     if resume is not None:
@@ -63,6 +71,7 @@ def report(
     seed = journal.seed if journal else check_seed(seed)
     with Run(jobs, scheduler, progress, cancel, journal) as run:
         study = _Study(Tracer(game, players, seed), n, run, so_far)
+        study.real, study.trains = real, bots is None and needs_training(game)
         found = study.carry_out(thorough)
     return run.outcome(found)
 
@@ -80,6 +89,17 @@ class _Study:
         self.sections: list[Section] = []
         self.cards: CardChecks | None = None
         self.games = 0
+        self.real: RealGames | None = None
+        self.trains = False
+        self.player: Bot | None = None
+        self.more: list[Section] = []  # on who played: the trained bot, and people
+
+    def _train(self) -> None:
+        player, about = train_players(self.game, self.n, self.seed, self.run)
+        self.more.append(about)
+        if not isinstance(player, GreedyBot):
+            self.player, self.tracer.bots = player, [player] * len(self.game.sides)
+            self.rungs[0].pair = player, RandomBot(0)
 
     def carry_out(self, thorough: bool) -> Report:
         n, run, tracer = self.n, self.run, self.tracer
@@ -87,9 +107,13 @@ class _Study:
         works: list[tuple[Any, int]] = [(tracer, n), (self.rungs[0], _even(ladder))]
         works += [(duel, _even(STRATEGIES * n / len(self.duels))) for duel in self.duels]
         run.total = sum(games for _, games in works) + round((CARDS + REMOVAL) * n)
-        run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough
+        run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough + n * self.trains
+        if self.trains:
+            self._train()
         played = run.play_all(works, so_far=self._glimpse if self.so_far else None)
         self._read(played)
+        if self.real:
+            self.more.append(people(self.real, tracer, played[0]))
         if not (watched := played[0]):
             return self._report()
         sample = Sample(self.game, tracer.bots, [one.played for one in watched])
@@ -121,8 +145,7 @@ class _Study:
         count = _even(SEARCH_SKILL * n / (search.budget * SIMULATION_COST / 2))
         (searched,) = self.run.play_all([(self.rungs[-1], count)], SEARCH_SKILL * n)
         self._read([*played[:2], searched, *played[2:]])
-        sections, games = [*self.sections, cards], games + len(searched)
-        return Report(game, self.seed, sections, games, self.run.cancelled)
+        return self._made([*self.sections, cards], games + len(searched))
 
     def _read(self, played: list[list[Any]]) -> None:
         """The main run, each rung of the ladder, and each pair of strategies."""
@@ -139,7 +162,12 @@ class _Study:
         sections, games = self.sections, self.games
         if self.cards:
             sections, games = [*sections, self.cards.section()], games + self.cards.games
-        return Report(self.game, self.seed, sections, games, self.run.cancelled)
+        return self._made(sections, games)
+
+    def _made(self, sections: list[Section], games: int) -> Report:
+        found = Report(self.game, self.seed, [*sections, *self.more], games, self.run.cancelled)
+        found.player = self.player
+        return found
 
     def _glimpse(self, played: list[list[Any]]) -> None:
         self._read(played)

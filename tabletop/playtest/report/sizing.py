@@ -24,7 +24,7 @@ def usual_size(game: Game, bots: Sequence[Bot]) -> int:
 
 def game_cost(game: Game, bots: Sequence[Bot]) -> float:
     """The work of one game, in decisions of a built-in game's greedy bot."""
-    sampled = all("rate" not in vars(kind) for kind in type(game).__mro__ if kind is not Game)
+    sampled = not game.writes_rate
     stand_ins = [GreedyBot(0) if isinstance(one, SearchBot) else one for one in bots]
 
     def cost(seed: int) -> int:

@@ -81,7 +81,7 @@ def standing(shares: Sequence[float], stick: Yardstick, tests: int = 1) -> Estim
     return Estimate(value, low, high, 2 * lead.n)
 
 
-def _fares(size: Estimate, stick: Yardstick, against: str) -> str:
+def fares(size: Estimate, stick: Yardstick, against: str) -> str:
     if len(stick.game.sides) > 1 and not stick.by_score:
         return f"wins {as_rate(size)} against {against}"
     value, low, high = ((share - 0.5) * 2 * stick.scale for share in size[:3])
@@ -122,7 +122,7 @@ def skill(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> Secti
             headline = f"Skill matters{' a great deal' * (size.low > 0.8)}."
         else:
             headline = "Too few games to tell whether skill matters."
-        detail = f"{better.capitalize()} {_fares(size, stick, worse)}."
+        detail = f"{better.capitalize()} {fares(size, stick, worse)}."
         who, example = f"{better} against {worse}", duel.example(played)
         findings.append(Finding("skill", better, level, headline, detail, size, who, example, 0.08))
         rows.append({"pairing": who, **columns(size, "wins")})
@@ -157,7 +157,7 @@ def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> 
     worst, size = ranked[-1], overall[ranked[-1]]
     if size.high < HOPELESS and count > 2:
         headline = f"The {worst} strategy is not worth playing."
-        detail = f"It {_fares(size, stick, 'the others')}."
+        detail = f"It {fares(size, stick, 'the others')}."
         example = examples[ranked[0], worst]
         findings.append(Finding("weak-strategy", worst, NOTE, headline, detail, size, who, example))
     tables = {
@@ -198,8 +198,8 @@ def _best(
         kind, level = "dominant-strategy", PROBLEM if past else NOTE
         headline = f"The {best} strategy {'beats' if beats_all else 'may beat'} every other."
     detail = (
-        f"The best, {best}, {_fares(size, stick, 'the others')}. "
-        f"It {_fares(against, stick, f'its hardest rival, {closest}')}."
+        f"The best, {best}, {fares(size, stick, 'the others')}. "
+        f"It {fares(against, stick, f'its hardest rival, {closest}')}."
     )
     weight = against.value - 0.43
     return Finding(kind, best, level, headline, detail, size, who, example, weight, "", more)

@@ -6,7 +6,7 @@ from traceback import extract_tb
 from typing import Any, TypeVar
 
 from ...bots.base import Bot
-from ...engine.errors import TabletopError
+from ...engine.errors import TabletopError, explain, own_frame
 
 T = TypeVar("T")
 
@@ -32,8 +32,8 @@ class GameError(RunError):
 def cause(error: Exception) -> str:
     """An error in a line, with its place, as a worker's traceback does not reach the user."""
     if isinstance(error, TabletopError):
-        return str(error).rstrip(".")
-    frame = extract_tb(error.__traceback__)[-1]
+        return explain(error).rstrip(".")
+    frame = own_frame(error) or extract_tb(error.__traceback__)[-1]
     place = f"in {frame.name} at line {frame.lineno} of {Path(frame.filename).name}"
     return f"{type(error).__name__}: {error}, {place}"
 

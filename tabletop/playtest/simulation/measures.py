@@ -46,6 +46,9 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
     def score(side: int, one: Played) -> float:
         return one.scores[game.sides[side][0]]
 
+    def bot_score(at: int, one: Played) -> float:
+        return score((at - one.rotation) % sides, one)
+
     def margin(one: Played) -> float:
         best, second = sorted([one.scores[seat] for seat in seats], reverse=True)[:2]
         return best - second
@@ -66,6 +69,9 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
         for at in range(sides if sides > 2 else 1):
             read = _finished(partial(bot_share, at))
             found[f"bot_{at + 1}"] = Measure(f"Wins of bot {at + 1}, {bots[at].name}", True, read)
+            if game.objective == "score":
+                read, whose = _finished(partial(bot_score, at)), f"bot {at + 1}, {bots[at].name}"
+                found[f"bot_score_{at + 1}"] = Measure(f"Score of {whose}", False, read)
     found["turns"] = Measure("Turns", False, _finished(lambda one: one.stats["turns"]))
     if len(seats) > 1:
         found["margin"] = Measure(f"Winning margin in {game.unit}", False, _finished(margin))

@@ -16,7 +16,7 @@ from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Rows
 from ...games import load
-from ..intervals import wilson
+from ..intervals import mean, wilson
 from .export import games_csv, history_csv
 from .journal import Journal, Place
 from .playing import Played, play_games, play_match, rotated
@@ -64,7 +64,7 @@ class Results:
         ]
 
     def rate_rows(self) -> Rows:
-        """Each bot's share of the finished games, with its 95% interval."""
+        """Each bot's share of the finished games, and its mean in a game for score."""
         finished = [one for one in self.played if not one.unfinished]
         rows = []
         for at, player in enumerate(self.bots):
@@ -72,6 +72,10 @@ class Results:
             low, high = wilson(wins, len(finished))
             rate = wins / len(finished) if finished else 0.0
             rows.append({"bot": player.name, "rate": rate, "low": low, "high": high})
+            if self.game.objective == "score":
+                sides = self.game.sides
+                size = mean([g.scores[sides[(at - g.rotation) % len(sides)][0]] for g in finished])
+                rows[-1] |= {"score": size.value, "score_low": size.low, "score_high": size.high}
         return rows
 
     @cached_property

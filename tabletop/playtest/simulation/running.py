@@ -8,7 +8,7 @@ from __future__ import annotations
 import signal
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
@@ -179,6 +179,24 @@ class Run:
         finally:
             self._playing = False
         return [task.results for task in tasks]
+
+    def follow(self, work: Iterable[float], counts_as: int) -> None:
+        """Work other than games, done here, that yields its share done. It can be stopped too."""
+        before = self._done
+        try:
+            self._playing = True
+            for share in work:
+                self._done = before + int(share * counts_as)
+                if callable(self.progress):
+                    self.progress(self._done, self.total)
+                if self._stopped():
+                    break
+        except KeyboardInterrupt:
+            self.cancelled = True
+        except RunError as error:
+            self.cancelled, self.failure = True, error
+        finally:
+            self._playing = False
 
     def _stopped(self) -> bool:
         self.cancelled |= self.cancel is not None and self.cancel.is_set()

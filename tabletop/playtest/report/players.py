@@ -1,0 +1,85 @@
+"""Trains the players of a report on a game with no `rate`, and says how good they are."""
+
+from collections.abc import Iterator
+
+from ...bots import bot
+from ...bots.base import Bot, GreedyBot
+from ...bots.own import own_bots
+from ...bots.unrated import survey
+from ...engine.chance import derive
+from ...engine.game import Game
+from ...own_games import edition
+from ...words import listed
+from ..simulation.failures import GameError, cause
+from ..simulation.running import Run
+from .findings import FINE, Finding, Section
+from .sizing import usual_size
+from .strategies import Duel, fares, standing
+from .yardstick import yardstick
+
+EFFORT, LEAST_EFFORT = 0.3, 0.03  # for a report of the usual size, and for the smallest
+FEWEST_GAMES, MOST_GAMES = 40, 400  # against each rival
+MOST_OWN = 3
+
+
+def needs_training(game: Game) -> bool:
+    try:
+        return not game.writes_rate and survey(game).choices
+    except Exception:  # the report's own games will find it, and name a seed
+        return False
+
+
+def _rivals(game: Game, trained: Bot, seed: int) -> Iterator[Duel]:
+    """Greedy, and the bots in the game's file that can play it."""
+    yield Duel(game, trained, GreedyBot(0), seed)
+    for function in list(own_bots(game).values())[: MOST_OWN * bool(edition(game))]:
+        duel = Duel(game, trained, bot(function, 0), seed)
+        try:
+            duel(range(2))
+        except GameError:
+            continue
+        yield duel
+
+
+def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section]:
+    """The trained player if it clearly beats greedy, or else greedy. It counts as `n` games."""
+    from ...learning.training import Trainer
+
+    greedy = GreedyBot(0)
+    effort = EFFORT * n / usual_size(game, [greedy] * len(game.sides))
+    trainer = Trainer(game, derive(seed, "player"), min(1.0, max(LEAST_EFFORT, effort)))
+
+    def rounds() -> Iterator[float]:
+        try:
+            yield from trainer.rounds()
+        except Exception as error:
+            raise GameError(f"A game failed as a player was trained. {cause(error)}.") from error
+
+    run.follow(rounds(), n // 2)
+    if run.cancelled:
+        return greedy, Section([], {})
+    trained = trainer.player()
+    duels = list(_rivals(game, trained, derive(seed, "players")))
+    each = 2 * (min(MOST_GAMES, max(FEWEST_GAMES, n // 2)) // 2)
+    played = run.play_all([(duel, each) for duel in duels], counts_as=n - n // 2)
+    if run.cancelled:
+        return greedy, Section([], {})
+    stick = yardstick(game, played[0])
+    sizes = [
+        standing(d.shares(games, stick), stick) for d, games in zip(duels, played, strict=True)
+    ]
+    results = [fares(size, stick, d.pair[1].name) for d, size in zip(duels, sizes, strict=True)]
+    better = sizes[0].low > 0.5
+    headline = "The players taught themselves this game."
+    if not better:
+        headline = "Training did not clearly improve on greedy, so greedy played."
+    detail = f"After {trained.games:,} games against itself, the trained bot {listed(results)}."
+    if stronger := [d.pair[1].name for d, s in zip(duels, sizes, strict=True) if s.high < 0.5]:
+        detail += f" So {listed(stronger)} would be a better judge of it."
+    who, example = "trained against greedy", duels[0].example(played[0])
+    finding = Finding("players", "trained", FINE, headline, detail, sizes[0], who, example, 0.3)
+    rows = [
+        {"against": d.pair[1].name, "wins": s.value, "low": s.low, "high": s.high, "games": s.n}
+        for d, s in zip(duels, sizes, strict=True)
+    ]
+    return trained if better else greedy, Section([finding], {"players": rows})

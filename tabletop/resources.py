@@ -5,9 +5,12 @@ import re
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+STAND_INS: dict[str, Path] = {}  # while a command serves or publishes a designer's game
 
 
 def folder(name: str) -> Path:
+    if name in STAND_INS:
+        return STAND_INS[name]
     shipped = PACKAGE / "_shipped" / name
     return shipped if shipped.is_dir() else PACKAGE.parent / name
 

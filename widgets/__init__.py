@@ -4,6 +4,8 @@ from .chart import Chart
 from .kit.show import show
 from .simulator import Simulator
 from .start import StartPage
+from .table.board import Board
+from .table.pen import Pen
 from .table.widget import Table
 
-__all__ = ["Chart", "Simulator", "StartPage", "Table", "show"]
+__all__ = ["Board", "Chart", "Pen", "Simulator", "StartPage", "Table", "show"]

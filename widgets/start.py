@@ -1,13 +1,16 @@
 """The start page: a picture of each game, and where else to go."""
 
 from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
 
 from tabletop import resources
+from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
-from tabletop.games import load, names
+from tabletop.games import known, load, names
 from tabletop.hosting.visitor import PUPIL, Visitor
+from tabletop.own_games import notebook_of
 
 from .kit import blocks as b
 from .kit.page import Blocks, Page
@@ -18,14 +21,14 @@ FURTHER = {
     "lessons/teacher.ipynb": ("For teachers", "Five 45-minute lessons, with keys and worksheets."),
     "playtest.ipynb": ("Playtest lab", "Drop in a card sheet, and see what it does to the game."),
     "write-a-bot.ipynb": ("Write a bot", "From three lines to one that looks ahead."),
-    "make-your-own-game.ipynb": ("Make your own game", "Fifty lines give a table, odds and bots."),
+    "make-your-own-game.ipynb": ("Make your own game", "One file gives a table, bots and cards."),
     "solve-a-game.ipynb": ("Solve a game", "Pig, from its rules to its best play."),
 }
 
 
 def _tile(game: Game) -> Row:
     name, board, notebooks = game.name, board_for(game), resources.folder("notebooks")
-    counts = board.game.player_counts
+    counts = sorted(game.player_counts)
     joint = " or " if len(counts) == 2 else " to "
     picture, lesson = notebooks / "pictures" / f"{board.say(name)}.png", f"lessons/{name}.ipynb"
     theme, school = lasting_theme(game), themed(game, LASTING)
@@ -33,11 +36,11 @@ def _tile(game: Game) -> Row:
     data = b64encode(picture.read_bytes()).decode() if picture.exists() else ""
     return {
         "title": board.title(),
-        "blurb": board.blurb,
+        "blurb": board.blurb or game.goal,
         "players": joint.join(dict.fromkeys([str(counts[0]), str(counts[-1])])),
         "minutes": board.minutes,
         "picture": data and f"data:image/png;base64,{data}",
-        "to": f"{name}.ipynb" + f"?theme={theme}" * bool(theme),
+        "to": notebook_of(name) + f"?theme={theme}" * bool(theme),
         # The browser picks, as the static site's start page has no Python to ask.
         "themes": {} if school is game else {LASTING: _tile(school)},
         "lesson": lesson if (notebooks / lesson).exists() else None,
@@ -45,7 +48,14 @@ def _tile(game: Game) -> Row:
 
 
 class StartPage(Page):
-    def __init__(self) -> None:
+    """`own` is a designer's game, to show first."""
+
+    def __init__(self, own: Game | None = None) -> None:
+        self._own = [own] if own else []
+        for name in known():
+            if name not in names() and not (own and own.name == name):
+                with suppress(TabletopError):  # its own page says what is wrong
+                    self._own.append(load(name))
         super().__init__()
         self.draw()
 
@@ -58,4 +68,5 @@ class StartPage(Page):
         games = sorted((_tile(load(name)) for name in names()), key=lambda tile: tile["minutes"])
         if (visitor := Visitor.current()) and visitor.role == PUPIL:
             games = [tile["themes"].get(LASTING, tile) for tile in games]
+        games = [*map(_tile, self._own), *games]
         return [b.custom(Path(__file__).with_suffix(".js"), games=games, further=further)]

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl
 import anywidget
 import traitlets
 
-from tabletop.engine.errors import TabletopError
+from tabletop.engine.errors import TabletopError, explain
 
 from . import scripts
 from .charts import ChartSpec
@@ -238,4 +238,4 @@ def _explain(error: Exception) -> str:
     if isinstance(error, TabletopError):
         return str(error)
     traceback.print_exception(error)
-    return f"Something went wrong ({type(error).__name__}: {error}). Nothing was lost."
+    return f"Something went wrong ({explain(error)}). Nothing was lost."

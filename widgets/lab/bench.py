@@ -1,18 +1,24 @@
 """What the lab's panels share: the version being tested, its baseline, and the bots."""
 
 from collections.abc import Callable
-from functools import partial
+from threading import Event
 from typing import Any
 
+from tabletop.bots import BotLike
+from tabletop.bots.base import Bot
+from tabletop.bots.own import own_bots
 from tabletop.engine.chance import check_seed
+from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import changed_cards
+from tabletop.playtest.report.players import EFFORT
 
 from ..kit import blocks as b
 from ..kit.page import Block
 from .background import Background
 
 MOST_NAMED = 4
+TRAINED, OWN = "trained", "own "
 BOTS = (
     "Greedy takes the move that looks best by the game's rules of thumb, like a sensible newcomer. "
     "A greedy bot with a style leans on that one strategy. Random picks any legal move. Search "
@@ -27,6 +33,25 @@ class Bench:
         self.background = Background()
         self.seed = "" if seed is None else str(seed)
         self.bots = {"first": "greedy", "rest": "greedy"}
+        self.player: Bot | None = None  # trained, by the last report or when first asked for
+        self.own = own_bots(game)
+
+    def take_player(self, player: Bot | None) -> None:
+        """The other experiments go on with the player that a report has trained."""
+        if player and set(self.bots.values()) <= {"greedy", TRAINED}:
+            self.player, self.bots = player, dict.fromkeys(self.bots, TRAINED)
+
+    def _bot(self, name: str, cancel: Event) -> BotLike:
+        if name != TRAINED:
+            return self.own[name.removeprefix(OWN)] if name.startswith(OWN) else name
+        if self.player is None:
+            from tabletop.learning.training import Trainer
+
+            trainer = Trainer(self.game.variant(), 0, EFFORT)
+            if any(cancel.is_set() for _ in trainer.rounds()):
+                raise TabletopError("Stopped while a player was being trained.")
+            self.player = trainer.player()
+        return self.player
 
     def start(
         self,
@@ -34,13 +59,20 @@ class Bench:
         experiment: Callable[..., Any],
         then: Callable[[Any], object],
         so_far: Callable[[Any], object] | None = None,
+        retrains: bool = False,
         **more: Any,
     ) -> None:
-        if set(self.bots.values()) != {"greedy"}:  # else the default, which suits any number
-            more["bots"] = [self.bots["first"]] + [self.bots["rest"]] * (len(self.game.sides) - 1)
+        names = [self.bots["first"]] + [self.bots["rest"]] * (len(self.game.sides) - 1)
         seed = check_seed(self.seed) if self.seed.strip() else None
         more.setdefault("game", self.game.variant())  # a copy, as a table may be playing this one
-        self.background.start(label, partial(experiment, seed=seed, **more), then, so_far)
+
+        def run(**watching: Any) -> Any:
+            # Or else the default, which suits any number of players.
+            if set(names) != {"greedy"} and not (retrains and set(names) == {TRAINED}):
+                more["bots"] = [self._bot(name, watching["cancel"]) for name in names]
+            return experiment(seed=seed, **more, **watching)
+
+        self.background.start(label, run, then, so_far)
 
     def button(self, label: str, run: Callable[[], object]) -> Block:
         return b.button(label, run, primary=True, disabled=self.background.busy)
@@ -51,7 +83,11 @@ class Bench:
             **{f"greedy:{style}": f"Greedy, in the {style} style" for style in self.game.styles},
             "random": "Random: any legal move",
             "search:32": "Search: thinks ahead, slowly",
+            **{OWN + name: f"Your own: {name}" for name in self.own},
         }
+        if not self.game.writes_rate:
+            kinds["greedy"] = "Greedy: a report trains a better one"
+            kinds[TRAINED] = "Trained: has learnt by playing itself"
         several = len(self.game.sides) > 1
         return [
             b.choice("Bot", self.bots, "first", kinds),

@@ -4,9 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tabletop.bots.own import numbers_of
 from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.game import Game
-from tabletop.playtest.experiments.parameters import Parameter, find_parameter, in_words, parameters
+from tabletop.playtest.experiments.parameters import (
+    Parameter,
+    bot_parameters,
+    find_parameter,
+    in_words,
+    parameters,
+)
 
 from ..kit import blocks as b
 from ..kit.page import Action, Blocks
@@ -17,7 +24,8 @@ LIMIT = 10**6
 
 
 class Dial:
-    def __init__(self, bench: Bench, place: int = 0) -> None:
+    def __init__(self, bench: Bench, place: int = 0, with_bots: bool = False) -> None:
+        self.with_bots = with_bots
         self.bench = bench
         self.tag = f" {place + 1}" if place else ""  # tells its controls from another dial's
         self.knob, self.low, self.high = "", "", ""
@@ -31,6 +39,9 @@ class Dial:
         if self.read is game:
             return
         self.read, self.known = game, parameters(game)
+        for name, function in bot_parameters(game).items() if self.with_bots else ():
+            if isinstance(value := numbers_of(function)[name.rpartition(".")[2]], int):
+                self.known[name] = Parameter(value)
         if len(self.known) > 1:
             del self.known["players"]
         self.choices = [

@@ -124,7 +124,7 @@ class ComparePanel:
 class SweepPanel:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
-        self.dial = Dial(bench)
+        self.dial = Dial(bench, with_bots=True)
         self.n = 500
         self.shown: Blocks = []
 
@@ -148,7 +148,9 @@ class SweepPanel:
     def blocks(self) -> Blocks:
         bench = self.bench
         return [
-            b.text("Play the same seeds at each value of one option or card number."),
+            b.text(
+                "Play the same seeds at each value of one option, or of a card's or a bot's number."
+            ),
             b.stack(*self.dial.blocks(), boxed=True),
             b.row(
                 bench.button("Run the sweep", self.run),

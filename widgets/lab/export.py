@@ -7,6 +7,7 @@ from pathlib import Path
 from tabletop.engine.files import write_atomically
 from tabletop.engine.pieces import Row
 from tabletop.playtest.report.findings import Finding, Report
+from tabletop.playtest.report.people import people_table
 from tabletop.templates import render
 
 from ..findings import view
@@ -28,7 +29,7 @@ def _game(finding: Finding) -> Row:
         lines = [f"{match.state.name(seat)}: {move}" for seat, move in match.past_moves()]
     return {
         "name": f"{match.game.name}-{match.seed}.json",
-        "bots": ", ".join(one.name for one in finding.example.bots),
+        "bots": ", ".join(one.name for one in finding.example.bots) or "none, as people played",
         "result": f"{ending['title']}. {ending['text']}",
         "log": lines[:LONGEST_LOG],
         "more": max(0, len(lines) - LONGEST_LOG),
@@ -40,7 +41,7 @@ def report_html(report: Report) -> str:
     games: dict[tuple[object, ...], Row] = {}
     findings = []
     for finding in report.findings:
-        key = finding.example.seed, *[one.name for one in finding.example.bots]
+        key = finding.example.seed, finding.real, *[one.name for one in finding.example.bots]
         games[key] = games.get(key) or _game(finding)
         findings.append((finding, games[key]))
     title = f"{report.game.heading()}: a playtest report"
@@ -52,6 +53,7 @@ def report_html(report: Report) -> str:
         badge=view.badge,
         findings=findings,
         cards=card_table(report) if "cards" in report.tables else [],
+        people=people_table(report.tables.get("people", [])),
         card_key=view.card_key(report),
     )
     return offline_page(title, body, STYLES, [view.chart_grid(charts_of(report))])

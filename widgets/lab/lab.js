@@ -2,17 +2,21 @@
 
 import { h } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
-import { dropTarget } from "../kit/files.js";
+import { dropTarget, sendFiles } from "../kit/files.js";
 
 export default function draw(page, lab) {
   const tab = (name) =>
     h("button.tt-tab", { key: name, "aria-pressed": name === lab.tab, onclick: () => page.send(lab.show, [name]) }, name);
   const hover = (over) => page.ui.dropping !== over && page.set({ dropping: over });
+  const addSaves = async ({ target }) => {
+    await sendFiles(page, lab.saves, [...target.files]);
+    target.value = "";
+  };
   if (page.waiting) page.ui.dropping = false; // a control inside may have taken the file
   return h(
     "div.tt-lab",
     // A file may land anywhere on the lab, or the browser would leave the page to show it.
-    dropTarget(page, lab.drop, hover),
+    dropTarget(page, { ...lab.drop, several: lab.saves }, hover),
     h(
       "header.tt-lab-top",
       h("div.tt-stack", h("h1", "Playtest lab"), h("div.tt-row", drawBlocks(page, lab.game))),
@@ -21,6 +25,7 @@ export default function draw(page, lab) {
         { class: page.ui.dropping && "tt-over" },
         h("p", h("b", "Drop a card sheet here"), "CSV or XLSX. Download a game's own under Edit, or bring a list for any game."),
         drawBlocks(page, [lab.drop]),
+        h("label.tt-button.tt-upload", "Add people's saves", h("input.tt-unseen", { type: "file", multiple: true, accept: ".json,.zip", onchange: addSaves })),
       ),
     ),
     h("p.tt-lab-said", { role: "status" }, lab.said),

@@ -1,5 +1,6 @@
 """The playtest lab: from a designer's sheet to findings, and on to a fix."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,10 @@ from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal
-from tabletop.games import find, load, loads, names, recognise
+from tabletop.games import find, known, load, loads, recognise
 from tabletop.playtest.experiments.comparison import changed_cards
 from tabletop.playtest.report.findings import FINE, Finding, Report
+from tabletop.playtest.report.real_games import looks_like_saves, read_saves
 from tabletop.playtest.simulation.journal import fingerprint
 
 from ..kit import blocks as b
@@ -26,10 +28,19 @@ from .editing import EditPanel
 from .experiments import ComparePanel, SweepPanel, TunePanel
 from .long_run import LongRunPanel
 from .playing import Playing
+from .printing import PrintPanel
 from .reporting import ReportPanel
 from .versions import VersionsPanel, as_text
 
 REPORT, EDIT, COMPARE, PLAY, DECK = "Report", "Edit", "Compare", "Play", "Draw odds"
+MAX_SAVES = 10_000_000  # bytes in one drop
+
+
+def _game_of(upload: Upload) -> str:
+    try:
+        return str(unseal(upload.data)["game"])
+    except TabletopError:
+        return ""
 
 
 class Workspace:
@@ -52,6 +63,7 @@ class Workspace:
             "Tune": TunePanel(bench, self.edit.adopt),
             PLAY: self.playing,
             "Many games": LongRunPanel(bench),
+            "Print": PrintPanel(bench, lambda: lab._deck.deck if lab._deck.upload else None),
         }
 
     def edits(self) -> str | None:
@@ -72,7 +84,7 @@ class Workspace:
         if not changes(found.game, game):
             raise TabletopError("Nothing has changed since the report. Edit a card or an option.")
         changed, editing = changed_cards(found.game, game), mending and mending[1]
-        faults = [one for one in found.findings if one.level != FINE]
+        faults = [one for one in found.findings if one.level != FINE and not one.real]
         faults.sort(key=lambda one: (one.subject not in changed, one is not editing))
         if finding := finding or next(iter(faults), None):
             self.compare.ask(found, finding)
@@ -95,7 +107,10 @@ class Lab(Page):
         super().__init__()
         self.keep_as = "tabletop:lab"
         self.records = self._shelf
-        self._titles = {name: find(name).title for name in names()}
+        self._titles: dict[str, str] = {}
+        for name in known():
+            with suppress(TabletopError):  # an installed game that is broken
+                self._titles[name] = find(name).title or name
         self._titles[first.name] = first.heading()
         self._own = first
         self._name, self._tab, self._said = first.name, REPORT, ""
@@ -212,7 +227,27 @@ class Lab(Page):
         if tab == DECK and not self._deck.upload and has_cards and self._deck_of is not self._game:
             self._deck, self._deck_of = DeckPanel(deck(self._game)), self._game
 
+    def _drop_saves(self, names: list[str], *files: bytes) -> None:
+        """They are added to those already there, and the report is run again."""
+        uploads = [Upload(str(name), data) for name, data in zip(names, files, strict=True)]
+        named = {name for one in uploads if (name := _game_of(one)) in self._titles}
+        if named and self._name not in named:
+            self._open(min(named))
+        panel = self._space.report
+        saves = list(dict.fromkeys([*panel.saves, *uploads]))
+        real = read_saves(self._game, saves)
+        self._said = f"Real games to set beside the bots': {len(real.games)}."
+        if not real.games:
+            self._said = " ".join(["No save can be counted.", *real.notes[:10]])
+            return
+        panel.saves, panel.replay, self._tab = saves, None, REPORT
+        self._space.bench.background.drop()
+        panel.run()
+
     def _drop(self, upload: Upload) -> None:
+        if looks_like_saves(upload):
+            self._drop_saves([upload.name], upload.data)
+            return
         found = recognise(upload, also=self._game) or recognise(upload, also=self._own)
         if found is None:
             self._deck.load(upload)
@@ -271,6 +306,7 @@ class Lab(Page):
                     ),
                 ],
                 drop=b.upload("Choose a sheet", self._drop, ACCEPT, MAX_BYTES),
+                saves={"action": Action("saves", self._drop_saves), "limit": MAX_SAVES},
                 said=said,
                 restore=b.button("Restore your last edits", self._restore) if self._offer else None,
                 tabs=[*self._space.panels, DECK],

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
+from tabletop.cards.reading.files import Upload
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.games import load
 from tabletop.playtest.report.findings import FINE, Finding, Report
+from tabletop.playtest.report.people import people_table
 from tabletop.playtest.report.reporting import MAX_GAMES, report
 from tabletop.playtest.report.sizing import usual_size
 from tabletop.playtest.simulation.results import line_up
@@ -26,6 +28,7 @@ from .export import report_html
 from .playing import Playing
 
 QUICK = 0.25
+PEOPLE = "People beside the bots"
 SIZES = {QUICK: "Quick: a quarter of the games", 1: "Standard", 5: "Large: five times the games"}
 
 
@@ -51,6 +54,7 @@ class ReportPanel:
         self.n = n
         self.size: float = 1
         self.thorough = False
+        self.saves: list[Upload] = []  # people's games
         self.report: Report | None = None
         self.early: Report | None = None  # the findings so far of the one being made
         self.replay: tuple[Finding, ReviewPanel] | None = None
@@ -58,18 +62,19 @@ class ReportPanel:
         self._job: object = None
 
     def run(self) -> None:
-        size, given = self.size, self.n
+        size, given, saves = self.size, self.n, list(self.saves) or None
 
         def sized(game: Game, bots: Any = None, **run: Any) -> Report:
             n = size * (given or usual_size(game, line_up(game, bots)))
-            return report(game, bots, min(MAX_GAMES, max(1, round(n))), **run)
+            return report(game, bots, min(MAX_GAMES, max(1, round(n))), saves=saves, **run)
 
         early = partial(setattr, self, "early")
-        self.bench.start("Playtesting", sized, self.show, early, thorough=self.thorough)
+        self.bench.start("Playtesting", sized, self.show, early, True, thorough=self.thorough)
         self.early, self._job = None, self.bench.background.job
 
     def show(self, found: Report) -> None:
         self.report, self.early, self.replay = found, None, None
+        self.bench.take_player(found.player)
 
     @property
     def shown(self) -> Report | None:
@@ -82,7 +87,9 @@ class ReportPanel:
     def _charts_and_cards(self, found: Report) -> Blocks:
         if self._drawn[0] is not found:
             cards = card_list(found) if "cards" in found.tables else None
-            self._drawn = found, [chart_grid(charts_of(found)), cards]
+            real = people_table(found.tables.get("people", []))
+            beside = b.stack(b.heading(PEOPLE), b.table(real, "With 95% intervals"), boxed=True)
+            self._drawn = found, [beside if real else None, chart_grid(charts_of(found)), cards]
         return self._drawn[1]
 
     def _findings(self, found: Report, changed: bool) -> Block:
@@ -92,7 +99,7 @@ class ReportPanel:
             offered: Tools = []
             if mending and finding.kind.endswith("-card") and finding.subject in cards:
                 offered.append(("edit", "Edit this card", partial(mending.edit_card, found)))
-            if mending and changed and finding.level != FINE:
+            if mending and changed and finding.level != FINE and not finding.real:
                 offered.append(("ask", "Did that fix this?", partial(mending.ask, found)))
             return [*offered, ("replay", "Replay a game", self._replay)]
 
@@ -150,6 +157,7 @@ class ReportPanel:
                 b.choice("Size", self, "size", SIZES),
                 *bench.settings(),
                 b.switch("Thorough: recheck with search (ten times as long)", self, "thorough"),
+                b.button("Forget the saves", self.saves.clear) if self.saves else None,
                 b.button("Download the report", partial(self._download, found)) if found else None,
             ),
             *(self._so_far() if running else idle),

@@ -9,12 +9,14 @@ from typing import Any, ClassVar, NamedTuple
 
 from tabletop import resources
 from tabletop.engine.game import Game
-from tabletop.engine.pieces import Move, Row, Rows
+from tabletop.engine.pieces import Card, Move, Row, Rows
 from tabletop.games import find, names
 from tabletop.sessions.views import MatchLike, SeatView
 
 from ..kit.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
 from ..kit.page import Blocks, Panel
+from .pen import Pen
+from .places import places
 
 
 @chart
@@ -44,9 +46,11 @@ class OpenPass(NamedTuple):
 class Board:
     """One is made for each game that is set up. It gets a seat's view, never the match."""
 
-    # Exports `board(t)`, and may export `hand(t)` and `die(face)`. See scene.js for `t`.
+    # Exports `board(t)`, and may export `hand(t)`, `die(face)` and `printed(face, notes)`. See
+    # scene.js for `t`.
     script: ClassVar[Path] = Path(__file__).with_name("plain.js")
     charts: ClassVar[Sequence[ChartFunction[[MatchLike]]]] = (scores_by_turn,)
+    size: ClassVar[tuple[float, float]] = (600, 360)  # of what `draw` draws
     blurb: ClassVar[str] = ""  # for the start page
     minutes: ClassVar[int] = 10  # against a bot
     presets: ClassVar[dict[str, dict[str, Any]]] = {}  # options, by a button's label
@@ -77,12 +81,31 @@ class Board:
         """Each seat's colour, as a place in `COLOURS`."""
         return [seat % len(COLOURS) for seat in range(len(view["names"]))]
 
+    def draw(self, pen: Pen, view: Row, moves: list[Move]) -> None:
+        """Draw the middle of the table, in place of the plain board's counters and piles."""
+
     def notes(self, seen: SeatView) -> Row:
         """More for the script to draw, as `t.notes`, from what the seat may know."""
-        return {}
+        pen = Pen()
+        self.draw(pen, seen.view(seen.seat), seen.moves())
+        return {"drawing": {"size": self.size, "shapes": pen.shapes}} if pen.shapes else {}
 
     def describe(self, seen: SeatView, move: Move) -> Row:
         """More fields for a legal move. `note` is shown with its odds."""
+        about = {"place": places(self.game).get(move.kind)}
+        if isinstance(card := move.card, Card):
+            cells = {k: v for k, v in card.row.items() if type(v) is int and v and k != "count"}
+            numbers = ", ".join(f"{key.replace('_', ' ')} {cell}" for key, cell in cells.items())
+            note = ". ".join(filter(None, [numbers.capitalize(), card.text]))
+            about |= {"numbers": numbers, "note": note}
+        return about
+
+    def faces(self) -> dict[str, Row]:
+        """By name, what the script needs to print a card, beyond its row and its text."""
+        return {}
+
+    def print_notes(self) -> Row:
+        """The `notes` that the script's `printed` is given."""
         return {}
 
     def skippable(self, view: Row) -> tuple[object, str] | None:
@@ -130,7 +153,9 @@ def built_in(game: Game) -> bool:
 
 
 def board_for(game: Game) -> Board:
-    """A built-in game's board is the `BOARD` of its folder in `widgets.boards`."""
+    """A game's own `BOARD`. A built-in game's is in its folder of `widgets.boards`."""
+    if isinstance(own := getattr(game, "BOARD", None), type) and issubclass(own, Board):
+        return own(game)
     module = f"widgets.boards.{game.name.replace('-', '_')}"
     if built_in(game) and find_spec(module):
         board: Board = import_module(module).BOARD(game)

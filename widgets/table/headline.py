@@ -31,6 +31,13 @@ def outcome(match: Match, people: Sequence[int] = (), stand_in_from: int | None 
     winners = " and ".join(names[seat] for seat in match.winners)
     if match.unfinished:
         title = f"Stopped unfinished after {match.stats['turns']} turns"
+    elif game.one_side and game.objective == "win":
+        who = "You" if people else "The team" if game.players > 1 else names[0]
+        won = set(match.winners) & set(game.sides[0])
+        verb = ("win" if won else "lose") + "s" * (not people)
+        title = f"{who}{' all' * (bool(people) and game.players > 1)} {verb}{'!' * bool(won)}"
+    elif game.one_side:
+        title = f"A score of {match.scores[0]:,}"
     elif not winners:
         title = "A draw"
     elif len(people) == 1 and people[0] in match.winners:

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 
 from tabletop.bots.search import BUDGET, Search
+from tabletop.bots.unrated import SCALE, survey
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Rows
 from tabletop.solver.endgames import attempt
@@ -11,6 +12,19 @@ SHOWN = 3
 
 
 def advise(match: Match) -> Generator[float, None, Rows]:
+    """In a game for score, each `chance` is a mean score, and has a `unit`."""
+    rows = yield from _best_moves(match)
+    if match.game.objective == "score":
+        found = survey(match.game)
+        for row in rows:
+            row["unit"] = match.game.unit
+            if not row.get("exact"):
+                row["chance"] = found.middle + (row["chance"] - 0.5) * SCALE * found.spread
+                row["margin"] *= SCALE * found.spread
+    return rows
+
+
+def _best_moves(match: Match) -> Generator[float, None, Rows]:
     if solved := (yield from attempt(match.state)):
         values, first = solved.values(match), solved.policy(match)
         return [

@@ -1,112 +1,192 @@
-// The board of a game that has drawn none. It lays a view out by the names and shapes in it:
+// The board of a game that has no script. It lays a view out by the names and shapes in it:
 // a place for each player, with whatever has one entry a seat, and the rest in the middle.
+// A card or a square plays a move only where places.py found that the move belongs.
+
+/** @import { Move, Scene } from "./types.js" */
+/** @import { Nodes } from "../kit/types.js" */
 
 import { h, merge } from "../kit/dom.js";
 import { percent } from "../kit/numbers.js";
-import { card, die, pile } from "../kit/pieces.js";
+import { die, pile } from "../kit/pieces.js";
+import { drawing } from "./drawing.js";
+import { plainCard, words } from "./plain_card.js";
 
 const COMMON = new Set(["seat", "to_move", "turns", "over", "winners", "scores", "names", "hand"]);
-const UNPRINTED = new Set(["name", "kind", "count", "effect", "source", "text"]);
-const TINTS = ["#a8431f", "#1f5f9e", "#6f3fb8", "#3b4a6b", "#875600", "#9c2462", "#0c6779"];
+const UNSEEN = "?";
 const MOST_CARDS = 12; // more are drawn as a pile
 const DICE = /(^|_)(die|dice|rolls?)$/;
-const PILE = /(^|_)(deck|pile|bag|discards?)$/;
+const PILE = /(^|_)(deck|pile|bag|discard)s?$/;
 const GRID = /(^|_)(board|grid)$/;
 
+/** @param {any} value */
 const isCard = (value) => typeof value?.name === "string" && "text" in value;
-const areCards = (value) => Array.isArray(value) && value.length > 0 && value.every(isCard);
-const words = (key) => key.replaceAll("_", " ");
+/** @param {any} value */
+const areCards = (value) =>
+  Array.isArray(value) && value.some(isCard) && value.every((one) => isCard(one) || one === UNSEEN);
+/** @param {unknown} one @param {unknown} other */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const faceDown = () => h("span.tt-back.tt-plain-back", { role: "img", "aria-label": "face down" });
 
-function tint(kind = "") {
-  return TINTS[[...kind].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % TINTS.length];
-}
-
-function chanceOf(move) {
-  const [first] = move?.odds ?? [];
+/** @param {Move} move */
+function chanceOf({ odds: [first] }) {
   return first && `${first.name} ${percent(first.p)}`;
 }
 
-function cards(t, faces, small) {
+/** The move that a click there means, if there is just one. @param {Move[]} moves @param {(move: Move) => boolean} fits */
+function only(moves, fits) {
+  const fitting = moves.filter(fits);
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** @param {Scene} t @param {any[]} faces @param {Move[]} moves @param {boolean} small */
+function cards(t, faces, moves, small) {
   const drawn = faces.map((face, at) => {
-    const moves = t.moves.filter((move) => move.card === face.name);
-    const move = !small && moves.length === 1 ? moves[0] : undefined;
-    const fields = Object.entries(face).filter(([key, value]) => !UNPRINTED.has(key) && value !== "");
-    const art = h("div.tt-plain-numbers", fields.map(([key, value]) => h("span", h("b", String(value)), words(key))));
-    const look = { key: `${at} ${face.name}`, small, tint: tint(face.kind), art: fields.length > 0 && art, foot: chanceOf(move) };
-    return card({ ...face, source: "" }, look, t.move(move));
+    if (face === UNSEEN) return faceDown();
+    const move = only(moves, ({ card }) => card === face.name);
+    const foot = move && [h("p", move.label), chanceOf(move)];
+    return plainCard(face, { key: `${at} ${face.name}`, small, foot }, t.move(move));
   });
   return h("div.tt-cards", drawn);
 }
 
-/** Rows of squares. A move whose `target` is a square's number, counted along the rows, plays there. */
-function grid(t, value) {
+/** Rows of squares, numbered along the rows. @param {Scene} t @param {any[]} value @param {Move[]} moves */
+function grid(t, value, moves) {
   const squares = value.flat();
   const across = Array.isArray(value[0]) ? value[0].length : Math.ceil(Math.sqrt(squares.length));
-  const square = (held, at) => {
-    const moves = t.moves.filter((move) => move.target === at);
-    return h("span", moves.length === 1 ? t.move(moves[0]) : {}, String(held ?? ""));
-  };
-  return h("div.tt-plain-grid", { style: { "--across": across } }, squares.map(square));
+  const drawn = squares.map((held, at) => {
+    const move = only(moves, ({ target }) => target === at);
+    return h("span", { ...t.move(move), title: move?.label }, String(held ?? ""));
+  });
+  return h("div.tt-plain-grid", { style: { "--across": across } }, drawn);
 }
 
-function piece(t, key, value, small) {
+/** `moves` are those that are made on it. @param {Scene} t @param {string} key @param {any} value @param {Move[]} moves @param {boolean} small @returns {Nodes} */
+function piece(t, key, value, moves, small) {
   if (DICE.test(key) && [value].flat().every(Number.isInteger)) {
     const faces = [value].flat().filter(Boolean);
-    return h("div.tt-plain-list", faces.length ? faces.map((face) => die(face)) : h("span.tt-plain-space"));
+    return h(
+      "div.tt-plain-list",
+      faces.length ? faces.map((face) => die(face)) : h("span.tt-plain-space"),
+    );
   }
-  if (GRID.test(key) && Array.isArray(value) && value.flat().every((held) => !held || typeof held !== "object")) return grid(t, value);
-  if (isCard(value)) return cards(t, [value], true);
-  if (areCards(value)) return cards(t, value, small);
-  if (Array.isArray(value)) return h("div.tt-plain-list", value.length ? value.map((item) => piece(t, "", item, small)) : h("span.tt-plain-space"));
-  if (value && typeof value === "object") return h("div.tt-plain-list", Object.entries(value).map(([name, part]) => labelled(t, name, part, small)));
+  if (
+    GRID.test(key) &&
+    Array.isArray(value) &&
+    value.flat().every((held) => !held || typeof held !== "object")
+  )
+    return grid(t, value, moves);
+  if (value === UNSEEN) return faceDown();
+  if (isCard(value)) return cards(t, [value], moves, true);
+  if (areCards(value)) return cards(t, value, moves, small);
+  if (Array.isArray(value))
+    return h(
+      "div.tt-plain-list",
+      value.length
+        ? value.map((item) => piece(t, "", item, moves, small))
+        : h("span.tt-plain-space"),
+    );
+  if (value && typeof value === "object") {
+    return h(
+      "div.tt-plain-list",
+      Object.entries(value).map(([name, part]) => labelled(t, name, part, [], small)),
+    );
+  }
   const text = typeof value === "boolean" ? (value ? "yes" : "no") : String(value ?? "");
+  const move = only(moves, ({ card }) => card === text);
+  if (move) return h("span.tt-plain-held", t.move(move), h("b", text), h("small", move.label));
   return text ? h("b.tt-plain-chip", { key: text }, text) : h("span.tt-plain-space");
 }
 
-function labelled(t, key, value, small) {
-  const offered = areCards(value) && value.some((face) => t.find({ card: face.name }));
-  const stacked = (PILE.test(key) && (Number.isInteger(value) || Array.isArray(value))) || (areCards(value) && value.length > MOST_CARDS);
-  if (stacked && (small || !offered || PILE.test(key))) return pile(value.length ?? value, words(key));
-  return h("div.tt-plain-thing", { key }, piece(t, key, value, small), h("span", words(key)));
+/** @param {Scene} t @param {string} key @param {any} value @param {Move[]} moves @param {boolean} small */
+function labelled(t, key, value, moves, small) {
+  const stacked =
+    (PILE.test(key) && (Number.isInteger(value) || Array.isArray(value))) ||
+    (areCards(value) && value.length > MOST_CARDS);
+  if (stacked && moves.length === 0) return pile(value.length ?? value, words(key));
+  return h(
+    "div.tt-plain-thing",
+    { key },
+    piece(t, key, value, moves, small),
+    h("span", words(key)),
+  );
 }
 
+/** @param {Scene} t @param {number} seat @param {[string, any][]} own */
 function player(t, seat, own) {
-  const { names, scores, winners, to_move: toMove } = t.view;
+  const { names, scores, winners, to_move: toMove, hand } = t.view;
   const share = Math.max(0, scores[seat]) / Math.max(10, ...scores);
   const standing = winners.includes(seat) ? "★ wins" : seat === toMove && "▸ to play";
+  const shown = own.filter(
+    ([key, values]) => !(key === "hands" && seat === t.seat && same(values[seat], hand)),
+  );
   return h(
     "div.tt-plain-seat",
     { class: standing && "tt-to-move", style: { "--seat": `var(--tt-seat-${seat % 6})` } },
     h(
       "div.tt-plain-plate",
-      h("span", h("b", names[seat], t.people.length === 1 && t.people[0] === seat && " (you)"), h("small", standing)),
+      h(
+        "span",
+        h("b", names[seat], t.people.length === 1 && t.people[0] === seat && " (you)"),
+        h("small", standing),
+      ),
       h("b.tt-plain-score", String(scores[seat])),
       h("span.tt-plain-track", h("i", { style: { width: `${100 * share}%` } })),
     ),
-    own.length > 0 && h("div.tt-plain-list", own.map(([key, values]) => labelled(t, key, values[seat], true))),
+    shown.length > 0 &&
+      h(
+        "div.tt-plain-list",
+        shown.map(([key, values]) => labelled(t, key, values[seat], [], true)),
+      ),
   );
 }
 
+/** @param {Scene} t @param {Move} move */
 function button(t, move) {
-  return h("span.tt-plain-move", merge({ key: move.key }, t.move(move)), h("b", move.label), h("small", chanceOf(move)));
+  return h(
+    "span.tt-plain-move",
+    merge({ key: move.key }, t.move(move)),
+    h("b", move.label),
+    h("small", chanceOf(move) ?? move.numbers),
+  );
 }
 
+/** @param {Scene} t */
 export function board(t) {
-  const { names, scores } = t.view;
-  const facts = Object.entries(t.view).filter(([key]) => !COMMON.has(key));
-  const bySeat = ([key, value]) => Array.isArray(value) && value.length === names.length && !value.some(isCard) && !DICE.test(key) && !GRID.test(key);
-  const own = facts.filter((fact) => bySeat(fact) && !(/points|scores?/.test(fact[0]) && same(fact[1], scores)));
-  const middle = facts.filter((fact) => !bySeat(fact)).map(([key, value]) => labelled(t, key, value, false));
-  const seats = names.map((_, seat) => player(t, seat, own));
-  const held = t.view.hand;
-  const hand = held !== undefined && held !== null && held.length !== 0 && labelled(t, "your_hand", held, false);
-  const rest = t.moves.filter((move) => !t.drawn.has(move.key));
+  const { names, scores, hand } = t.view;
+  const drawn = t.notes.drawing;
+  // A drawing takes the place of all but the hand.
+  const facts = Object.entries(t.view).filter(([key]) => !drawn && !COMMON.has(key));
+  /** @param {string} key */
+  const madeOn = (key) => t.moves.filter((move) => move.place === key);
+  /** @param {[string, any]} fact */
+  const bySeat = ([key, value]) =>
+    Array.isArray(value) &&
+    value.length === names.length &&
+    !value.some(isCard) &&
+    (!DICE.test(key) || value.every(Array.isArray)) &&
+    !GRID.test(key);
+  const own = facts.filter(
+    (fact) => bySeat(fact) && !(/points|scores?/.test(fact[0]) && same(fact[1], scores)),
+  );
+  const middle = facts
+    .filter((fact) => !bySeat(fact))
+    .map(([key, value]) => labelled(t, key, value, madeOn(key), false));
+  const held =
+    hand !== undefined &&
+    hand !== null &&
+    hand.length !== 0 &&
+    labelled(t, "your_hand", hand, madeOn("hand"), false);
+  const picture = drawn && drawing(t, drawn);
+  // Last, as it needs to know which moves have a place on the board.
+  const buttons = t.moves.filter((move) => !t.drawn.has(move.key)).map((move) => button(t, move));
   return h(
     "div.tt-plain",
-    h("div.tt-plain-seats", seats),
-    h("div.tt-plain-middle", middle, hand),
-    h("div.tt-plain-moves", rest.map((move) => button(t, move))),
+    h(
+      "div.tt-plain-seats",
+      names.map((_, seat) => player(t, seat, own)),
+    ),
+    h("div.tt-plain-middle", picture, middle, held),
+    h("div.tt-plain-moves", buttons),
     h("span.tt-plain-turn", t.view.over ? `${t.view.turns} turns` : `Turn ${t.view.turns + 1}`),
   );
 }

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from tabletop.bots import BotLike
+from tabletop.bots.own import own_bots
 from tabletop.cards.reading.cells import MAX_BYTES
 from tabletop.cards.reading.files import ACCEPT, Upload
 from tabletop.cards.sheet import Sheet
@@ -35,6 +36,11 @@ class Setup:
         self.cancel = cancel
         self.players = game.players
         self.seats = dict(zip("0123456789", fill_seats(seats, 10), strict=True))
+        self.own_bots = [
+            bot
+            for name, bot in own_bots(game).items()
+            if name not in [getattr(who, "__name__", "") for who in seats]
+        ]
         self.options = dict(game.options)
         self.seed = ""
         self.files: dict[str, str] = {}
@@ -63,7 +69,8 @@ class Setup:
                 self.blanks[key].rows = list(map(dict, typed["blanks"][key]))
 
     def blocks(self) -> Blocks:
-        game, who = self.game, sitters([*self.seats.values(), *self.board.opponents.values()])
+        game = self.game
+        who = sitters([*self.seats.values(), *self.board.opponents.values(), *self.own_bots])
         players = b.choice("Players", self, "players", game.player_counts)
         seats = [b.choice(f"Seat {n + 1}", self.seats, str(n), who) for n in range(self.players)]
         presets = [

@@ -17,11 +17,14 @@ function charts(page, all) {
 
 function hint({ job, moves }) {
   if (!moves) return h("p.tt-note", job.running ? `Thinking… ${percent(job.share)}` : "No hint.");
+  const { unit, exact } = moves[0];
+  const amount = (number) => (unit ? number.toFixed(2) : percent(number));
   const line = ({ label, chance, margin }) =>
-    h("li", label, h("b", ` ${percent(chance)}`), margin >= 0.001 && h("small", `\u00a0±\u00a0${percent(margin)}`));
+    h("li", label, h("b", ` ${amount(chance)}`), margin >= 0.001 && h("small", `\u00a0±\u00a0${amount(margin)}`));
   const close = moves.some((move) => move.chance > moves[0].chance + 0.005);
   const caveat = close && h("small", "These are too close to call, so the surest comes first.");
-  const title = moves[0].exact ? "Hint: your exact chance, with best play and a draw as half, after…" : "Hint: your estimated chance of winning after…";
+  const chance = exact ? "Hint: your exact chance, with best play and a draw as half, after…" : "Hint: your estimated chance of winning after…";
+  const title = unit ? `Hint: your ${exact ? "exact" : "estimated"} mean ${unit} after…` : chance;
   return h("div.tt-hint", { role: "status" }, h("b", title), h("ol", moves.map(line)), caveat);
 }
 

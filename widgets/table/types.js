@@ -30,6 +30,7 @@
  * @property {number[]} colours
  * @property {number[]} people
  * @property {Move[]} moves
+ * @property {Set<string>} drawn
  * @property {Move | undefined} focus
  * @property {LogEntry[]} log
  * @property {LogEntry[]} fresh

@@ -8,6 +8,7 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move
 from tabletop.games import load
+from tabletop.own_games import edition
 from tabletop.sessions.seats import fill_seats, seat_names
 from tabletop.sessions.session import Session
 
@@ -53,7 +54,8 @@ class Table(Page):
             session = Session(match, seats)
         self._panel = TablePanel(session, pace, self.redraw)
         super().__init__()
-        self._keep_games(match.game, f"{seed} {seat_names(session.seats)} {match.game.options}")
+        slot = f"{seed} {seat_names(session.seats)} {match.game.options}"
+        self._keep_games(match.game, slot + edition(match.game))
         self.draw()
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:

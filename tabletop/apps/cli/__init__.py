@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ...engine.errors import TabletopError
+from ...engine.errors import TabletopError, explain, own_frame
 from .console import notes_shown, survive_any_encoding
 
 __all__ = ["main"]
@@ -26,11 +26,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with notes_shown():
             return int(args.run(args) or 0)
-    except TabletopError as error:
-        print(f"tabletop: {error}", file=sys.stderr)
-        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as under `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        if not isinstance(error, TabletopError) and not own_frame(error, libraries=False):
+            raise  # our own fault, and not one in a designer's file
+        print(f"tabletop: {explain(error)}", file=sys.stderr)
+        return 2

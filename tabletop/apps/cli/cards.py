@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from ...cards.writing import export
-from ...games import find, sheet_of
-from .common import Commands, add_game, chosen_game, print_json, print_table
+from ...games import sheet_of
+from .common import Commands, add_game, chosen_class, chosen_game, print_json, print_table
 
 
 def register(commands: Commands) -> None:
@@ -22,7 +22,7 @@ def register(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     key = args.sheet
-    sheet = sheet_of(find(args.game), key)
+    sheet = sheet_of(chosen_class(args), key)
     if args.file is not None:
         args.set = [*args.set, f"{key}={args.file}"]
     game = chosen_game(args)

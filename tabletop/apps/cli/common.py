@@ -2,18 +2,25 @@
 
 import argparse
 import json
+import sys
+from functools import cache
 from typing import Any, TypeAlias
 
-from ...engine.errors import TabletopError, quote
+from ...bots import NAMES, BotLike
+from ...bots.own import own_bot, own_bots
+from ...engine.errors import TabletopError, quote, suggest
 from ...engine.game import Game
 from ...engine.pieces import Rows
-from ...games import load, names
+from ...games import find, load, names
+from ...own_games import game_in, is_file
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
-def add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=", ".join(names()))
+def add_game(parser: argparse.ArgumentParser, or_sheet: bool = False) -> None:
+    games = f"{', '.join(names())}, or your own FILE.py or FILE.py:Class"
+    name = "GAME" + "_OR_SHEET" * or_sheet
+    parser.add_argument("game", metavar=name, help=games + ", or any card list" * or_sheet)
     parser.add_argument("--players", metavar="N", help="2 by default")
     parser.add_argument(
         "--set",
@@ -33,11 +40,19 @@ def add_run(parser: argparse.ArgumentParser, games: int | None) -> None:
         "--bots",
         type=lambda text: text.split(","),
         metavar="A,B",
-        help="one for each side; all greedy by default",
+        help="one for each side: random, greedy, search, trained, or a function in FILE.py",
     )
     parser.add_argument("--seed", type=int, metavar="S", help="makes the run repeatable")
     parser.add_argument("--jobs", type=int, metavar="J", help="processes; all cores by default")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+
+
+def chosen_class(args: argparse.Namespace) -> type[Game]:
+    """A file is run only once for a command."""
+    if "game_class" not in args:
+        args.game_class = game_in(args.game) if is_file(args.game) else find(args.game)
+    kind: type[Game] = args.game_class
+    return kind
 
 
 def chosen_game(args: argparse.Namespace) -> Game:
@@ -49,7 +64,28 @@ def chosen_game(args: argparse.Namespace) -> Game:
         settings[key.strip()] = value
     if args.cards is not None:
         settings["cards"] = args.cards
-    return load(args.game, **settings)
+    return load(chosen_class(args), **settings)
+
+
+def chosen_bots(args: argparse.Namespace, game: Game) -> list[BotLike] | None:
+    """The game's own functions come first, and then the bots that every game has."""
+
+    @cache
+    def chosen(text: str) -> BotLike:
+        name = text.partition(":")[0]
+        if function := own_bot(game, text):
+            return function
+        if text == "trained":
+            from ...learning.training import train
+
+            print("Training a player, which takes up to a minute.", file=sys.stderr)
+            return train(game, 0)  # one seed, so that a stopped run can go on
+        if name not in (*NAMES, "perfect"):
+            nearest = suggest(name, [*own_bots(game), *NAMES, "trained"])
+            raise TabletopError(f"There is no bot called {quote(text)}. {nearest}")
+        return text
+
+    return None if args.bots is None else [chosen(text.strip()) for text in args.bots]
 
 
 def print_json(value: object) -> None:

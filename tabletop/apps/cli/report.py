@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from ...engine.files import check_writable
-from .common import Commands, add_run, chosen_game, print_json
+from .common import Commands, add_run, chosen_bots, chosen_game, print_json
 from .resuming import add_resume, resumable
 
 
@@ -16,6 +16,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--thorough", action="store_true", help="recheck the cards with search; ten times as slow"
     )
+    parser.add_argument("--saves", metavar="FOLDER", help="people's games, or a ZIP file of them")
     add_resume(parser)
     parser.set_defaults(run=run)
 
@@ -30,12 +31,12 @@ def run(args: argparse.Namespace) -> int:
     game = chosen_game(args)
     if args.out is not None:
         check_writable(args.out)
+    bots = chosen_bots(args, game)
 
     def play(journal: Path | None) -> Report:
-        run = game, args.bots, args.n, args.seed, args.jobs
-        return report(
-            *run, thorough=args.thorough, scheduler=args.scheduler, progress=True, resume=journal
-        )
+        run = game, bots, args.n, args.seed, args.jobs
+        more = {"thorough": args.thorough, "scheduler": args.scheduler, "saves": args.saves}
+        return report(*run, progress=True, resume=journal, **more)
 
     def deliver(found: Report, _failed: bool) -> None:
         if args.json:

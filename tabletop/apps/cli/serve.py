@@ -13,6 +13,8 @@ from ... import resources
 from ...engine.errors import TabletopError, whole_number
 from ...hosting.visitor import PUPIL, TEACHER
 from ...lessons import inbox, schema
+from ...own_games import notebook_of
+from ..own_notebooks import with_own_games
 from ..server import forks, limits, network
 from ..server.door import Door
 from .common import Commands
@@ -26,6 +28,7 @@ SEATS = 100
 def register(commands: Commands) -> None:
     parser = commands.add_parser("serve", help="open the dashboards in a browser")
     parser.set_defaults(run=run)
+    parser.add_argument("game", nargs="?", metavar="FILE.py", help="your own game, with its lab")
     parser.add_argument("--port", metavar="N", help="the first free one from 8866 by default")
     parser.add_argument("--no-browser", action="store_true")
     parser.add_argument(
@@ -58,6 +61,7 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
         host = args.host or network.EVERYWHERE
     elif args.host or args.max_visitors or args.data or args.new_codes:
         raise TabletopError("--host, --max-visitors, --data and --new-codes need --classroom.")
+    game = held.enter_context(with_own_games(args.game))
     capacity = limits.make_room(seats)
     listener = held.enter_context(network.listen(host, port))
     port = listener.getsockname()[1]
@@ -73,6 +77,11 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
             _announce_classroom(addresses, here, door)
         else:
             print(f"The games are at {here}/")
+        start = f"{here}/voila/render/{notebook_of(game.name)}" if game else f"{here}/"
+        if game:
+            print(f"{game.heading()} is at {start}")
+            print(f"Its lab is at {here}/voila/render/playtest.ipynb")
+            print("After an edit, reload the page.")
         if capacity.seats != seats:
             print(
                 f"This system allows only {capacity.files} open files, so {capacity.seats} pupils "
@@ -80,7 +89,7 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
             )
         print("Press Ctrl-C to stop.", flush=True)
         if not args.no_browser:
-            page = f"{here}/classroom?join={door.codes[TEACHER]}" if door else f"{here}/"
+            page = f"{here}/classroom?join={door.codes[TEACHER]}" if door else start
             threading.Thread(target=_open_browser, args=(page,), daemon=True).start()
 
     notebooks = resources.folder("notebooks").resolve()

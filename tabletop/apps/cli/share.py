@@ -6,12 +6,15 @@ from pathlib import Path
 
 from ...engine.errors import TabletopError
 from ...engine.files import write_atomically
+from ...games import load
+from ...own_games import game_in
 from .common import Commands, print_json
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("share", help="print Binder links and badges, and write QR codes")
     parser.add_argument("repo", metavar="REPO_URL", help="your public copy, as https or ssh")
+    parser.add_argument("--game", metavar="FILE.py", help="your own game in it, for its links")
     parser.add_argument("--branch", metavar="NAME", help="or a tag; the main branch by default")
     parser.add_argument("--site", metavar="URL", help="your static site, for the codes to open")
     parser.add_argument(
@@ -22,14 +25,22 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..publish.links import all_links, as_badges, as_qr_page, as_text
+    from ..publish.links import all_links, as_badges, as_qr_page, as_text, own_links
+    from ..publish.own_repository import prepare
     from ..publish.repository import read_repository, read_site
 
     repository = read_repository(args.repo, args.branch)
-    links = all_links(repository, None if args.site is None else read_site(args.site))
+    site = None if args.site is None else read_site(args.site)
     out = Path(args.out)
     if out.suffix.lower() not in (".html", ".htm"):
         raise TabletopError("The QR codes are a web page, so --out must end in .html.")
+    if args.game is None:
+        links = all_links(repository, site)
+    else:
+        game = load(game_in(args.game))
+        notebook, told = prepare(game, args.game)
+        links = [own_links(repository, site, game, notebook)]
+        print(*told, sep="\n", file=sys.stderr)
     write_atomically(out, as_qr_page(links, repository).encode())
     if args.json:
         rows = [one._asdict() for one in links]

@@ -6,8 +6,9 @@ from pathlib import Path
 from statistics import fmean
 
 from ...engine.files import check_writable
+from ...engine.pieces import Row
 from ...playtest.simulation.results import Results, caveat, simulate
-from .common import Commands, add_run, chosen_game, print_json, print_table
+from .common import Commands, add_run, chosen_bots, chosen_game, print_json, print_table
 from .resuming import add_resume, resumable
 
 
@@ -25,9 +26,10 @@ def run(args: argparse.Namespace) -> int:
     files = [(path, turns) for path, turns in ((args.csv, False), (args.history, True)) if path]
     for path, _ in files:
         check_writable(path)
+    bots = chosen_bots(args, game)
 
     def play(journal: Path | None) -> Results:
-        run = game, args.bots, args.n, args.seed, args.jobs
+        run = game, bots, args.n, args.seed, args.jobs
         return simulate(*run, scheduler=args.scheduler, progress=True, resume=journal)
 
     def deliver(results: Results, failed: bool) -> None:
@@ -42,6 +44,10 @@ def run(args: argparse.Namespace) -> int:
                 print(said, file=sys.stderr)
 
     return resumable(args, game, "simulate", play, deliver)
+
+
+def _mean_score(row: Row) -> str:
+    return f"{row['score']:.3f} ({row['score_low']:.3f} to {row['score_high']:.3f})"
 
 
 def show(results: Results, as_json: bool) -> None:
@@ -69,6 +75,7 @@ def show(results: Results, as_json: bool) -> None:
         )
         return
     print(f"{game.heading()}, {game.players} players, {len(played):,} games, seed {results.seed}\n")
+    by_score = game.objective == "score"
     print_table(
         [
             {
@@ -76,6 +83,7 @@ def show(results: Results, as_json: bool) -> None:
                 "wins": f"{row['rate']:.1%}",
                 "95% interval": f"{row['low']:.1%} to {row['high']:.1%}",
             }
+            | ({f"mean {game.unit}": _mean_score(row)} if by_score else {})
             for row in results.rate_rows()
         ]
     )

@@ -4,13 +4,17 @@ import argparse
 import sys
 from pathlib import Path
 
+from ... import resources
 from ...engine.errors import TabletopError
+from ...words import listed
+from ..own_notebooks import FOLDER, with_own_games
 from .common import Commands
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("site", help="build the games and lessons as a static site")
     parser.add_argument("out", metavar="OUT", help="a new folder, an empty one, or an earlier site")
+    parser.add_argument("--game", metavar="FILE.py", help="your own game, to publish with them")
     parser.add_argument("--repo", metavar="REPO_URL", help="your public copy, for links to Binder")
     parser.add_argument("--branch", metavar="NAME", help="or a tag; the main branch by default")
     parser.set_defaults(run=run)
@@ -23,6 +27,10 @@ def run(args: argparse.Namespace) -> None:
     if args.repo is None and args.branch is not None:
         raise TabletopError("--branch needs --repo.")
     repository = None if args.repo is None else read_repository(args.repo, args.branch)
-    size = build_site(Path(args.out), repository, lambda step: print(step, file=sys.stderr))
+    with with_own_games(args.game, shipped=True) as game:
+        if game:
+            own = resources.files(resources.folder("notebooks") / FOLDER)
+            print(f"Whoever opens the site can read {listed(own)}.", file=sys.stderr)
+        size = build_site(Path(args.out), repository, lambda step: print(step, file=sys.stderr))
     print(f"Built the site in {args.out} ({size / 1e6:.0f} MB). To try it:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{args.out}"')

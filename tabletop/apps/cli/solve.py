@@ -12,7 +12,7 @@ from ...solver.best import solve
 from ...solver.distribution import TOLERANCE
 from ...solver.fixed import exact
 from ...solver.work import LIMIT
-from .common import Commands, add_game, chosen_game, print_json, print_table
+from .common import Commands, add_game, chosen_bots, chosen_game, print_json, print_table
 
 
 def register(commands: Commands) -> None:
@@ -38,8 +38,8 @@ def run(args: argparse.Namespace) -> None:
     start = resume(args.save, game) if args.save else game
     limits = {"limit": args.limit, "tolerance": args.tolerance, "score_range": args.score_range}
     more: dict[str, Any] = {}
-    if args.bots:
-        fixed = exact(start, args.bots, **limits)
+    if bots := chosen_bots(args, game):
+        fixed = exact(start, bots, **limits)
         value, error, positions = fixed.value, fixed.error, fixed.positions
         more["mean_turns"] = float(fixed.turns.mean)
         more["turns"] = {turns: float(p) for turns, p in fixed.turns.items()}

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import segno
 
+from ...engine.game import Game
+from ...own_games import notebook_of
 from .notebooks import notebooks
 from .rendering import render
 from .repository import BADGE, Repository
@@ -28,6 +30,13 @@ def all_links(repository: Repository, site: str | None = None) -> list[Links]:
         )
         for notebook in notebooks()
     ]
+
+
+def own_links(repository: Repository, site: str | None, game: Game, notebook: str) -> Links:
+    """For a designer's game, whose notebook is at that path in the repository."""
+    page = site and site + notebook_of(game.name).replace(".ipynb", ".html")
+    voila, lab = repository.voila(notebook, ""), repository.lab(notebook, "")
+    return Links(notebook, game.heading(), voila, lab, page)
 
 
 def as_text(links: list[Links]) -> str:

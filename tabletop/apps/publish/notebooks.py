@@ -22,6 +22,7 @@ class Notebook(NamedTuple):
     path: str  # inside the notebooks folder, such as "lessons/soccer.ipynb"
     title: str
     cells: tuple[Cell, ...]  # those that a page has
+    own: bool = False  # the table of a designer's game
 
     @property
     def page(self) -> str:
@@ -29,7 +30,7 @@ class Notebook(NamedTuple):
 
     @property
     def is_game(self) -> bool:
-        return self.path.removesuffix(".ipynb") in names()
+        return self.own or self.path.removesuffix(".ipynb") in names()
 
     @property
     def runs_in_browser(self) -> bool:
@@ -48,7 +49,8 @@ def _read(name: str, content: dict[str, Any]) -> Notebook:
     title = content["metadata"].get("title") or (heading[1] if heading else Path(name).stem)
     if name.startswith(LESSONS) and Path(name).stem in names():
         title = f"Lesson: {title}"
-    return Notebook(name, title, tuple(cell for cell in cells if "lab-only" not in cell.tags))
+    shown = tuple(cell for cell in cells if "lab-only" not in cell.tags)
+    return Notebook(name, title, shown, bool(content["metadata"].get("is_game")))
 
 
 def notebooks() -> list[Notebook]:
@@ -58,4 +60,6 @@ def notebooks() -> list[Notebook]:
         for name, path in resources.files(resources.folder("notebooks")).items()
         if name.endswith(".ipynb")
     ]
-    return sorted(found, key=lambda n: (n.path != START, not n.is_game, not n.runs_in_browser))
+    return sorted(
+        found, key=lambda n: (n.path != START, not n.own, not n.is_game, not n.runs_in_browser)
+    )

@@ -70,7 +70,7 @@ def _made(name: str, version: str, content: Files) -> Package:
     return Package(name, version, {**content, info: about.encode()})
 
 
-def own_package() -> Package:
+def own_files() -> dict[str, Path]:
     """Laid out as an installed wheel is. A compiled install has its sources too."""
     widgets = find_spec("widgets")
     assert widgets and widgets.origin
@@ -80,11 +80,16 @@ def own_package() -> Package:
         "tabletop/_shipped/notebooks": resources.folder("notebooks"),
         "tabletop/_shipped/docs": resources.folder("docs"),
     }
-    paths = {
+    return {
         f"{inside}/{name}": path
         for inside, folder in folders.items()
         for name, path in resources.files(folder).items()
+        if not name.startswith("_shipped/")
     }
+
+
+def own_package() -> Package:
+    paths = own_files()
     content = {name: path.read_bytes() for name, path in paths.items() if not UNUSED.search(name)}
     return _made(OURS, metadata.version(OURS), content)
 

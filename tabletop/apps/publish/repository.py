@@ -30,11 +30,11 @@ class Repository(NamedTuple):
     def url(self) -> str:
         return f"https://{self.host}/{self.path}"
 
-    def lab(self, notebook: str) -> str:
-        return self._binder(f"lab/tree/notebooks/{notebook}")
+    def lab(self, notebook: str, folder: str = "notebooks/") -> str:
+        return self._binder(f"lab/tree/{folder}{quote(notebook)}")
 
-    def voila(self, notebook: str) -> str:
-        return self._binder(f"voila/render/notebooks/{notebook}")
+    def voila(self, notebook: str, folder: str = "notebooks/") -> str:
+        return self._binder(f"voila/render/{folder}{quote(notebook)}")
 
     def _binder(self, inside: str) -> str:
         if self.host == "github.com":

@@ -11,8 +11,12 @@ LOOK = "voila/templates/tabletop"
 BROWSERS = "labextensions/tabletop-browsers"
 
 
-def shared_text(name: str) -> str:
+def shared_file(name: str) -> Path:
     for folder in (resources.folder("share") / "jupyter", *map(Path, jupyter_path())):
         if (folder / name).is_file():
-            return (folder / name).read_text(encoding="utf-8")
+            return folder / name
     raise TabletopError(f"The pages' file {name} is missing. Install the project again.")
+
+
+def shared_text(name: str) -> str:
+    return shared_file(name).read_text(encoding="utf-8")

@@ -41,3 +41,5 @@ export function hand(t) {
     h("p.tt-quiet", "The map, the base game and all the cards are stand-ins of our own. The three expansions follow their rulebook."),
   );
 }
+
+export { printed } from "./cards.js";

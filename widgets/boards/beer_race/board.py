@@ -4,6 +4,7 @@ from typing import Any, ClassVar, cast
 from tabletop.engine.pieces import Move, Row, Rows
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.game import BeerRace
+from tabletop.games.beer_race.narration import face
 from tabletop.games.beer_race.rules import Race
 from tabletop.sessions.views import SeatView
 
@@ -114,6 +115,13 @@ class RaceBoard(Board):
             "barred": advice.barred(race, racer),
             "home": advice.way_home(race, racer, self.game.planner),
         }
+
+    def faces(self) -> dict[str, Row]:
+        box = self.game.box
+        return {card.name: face(box, card) for card in [*box.cards, *box.objectives]}
+
+    def print_notes(self) -> Row:
+        return {"theme": self.game.box.theme}
 
     def describe(self, seen: SeatView, move: Move) -> Row:
         return advice.describe(cast(Race, seen.state), move, self.game.planner)

@@ -40,3 +40,10 @@ export function objectives(t) {
     queue.length > 0 && h("details.tt-fold", h("summary", `${queue.length} more in the queue`), list(queue)),
   );
 }
+
+export function printed(face, notes) {
+  const t = { notes, move: () => ({}) };
+  if (face.kind in TINTS) return confrontation(t, face, face.name);
+  if (face.kind === "character") return character(t, face, 0);
+  return card(face, { corner: face.points ? `${face.points} VP` : undefined });
+}

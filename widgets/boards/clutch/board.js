@@ -104,3 +104,5 @@ export function board(t) {
     h("div.cl-shop", { role: "group", "aria-label": "The shop" }, shop.map((shelf) => offer(t, shelf)), pile(deck, `with ${plural(races, "race")}`)),
   );
 }
+
+export { printed } from "./hand.js";

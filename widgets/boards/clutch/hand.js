@@ -3,6 +3,7 @@
 import { h } from "../../kit/dom.js";
 import { plural } from "../../kit/numbers.js";
 import { card } from "../../kit/pieces.js";
+import { plainCard } from "../../table/plain_card.js";
 import { dollars, emblem, stageColour } from "./art.js";
 
 const ORDER = ["cash", "upgrade", "garage-upgrade", "boost", "sabotage"];
@@ -115,4 +116,10 @@ function controls(t) {
 export function hand(t) {
   if (t.seat === null) return null;
   return [controls(t), h("div.tt-cards.cl-cards", { class: t.view.race_card && "cl-in-a-race" }, grouped(t.view.hand).map((group) => held(t, group)), garage(t))];
+}
+
+/** Cars, garages and races are never in a hand, so they are printed plainly. */
+export function printed(face) {
+  if (ORDER.includes(face.kind)) return drawCard({ moves: [], move: () => ({}) }, { face, copies: 1 });
+  return plainCard(Object.fromEntries(Object.entries(face).filter(([, value]) => value !== 0)));
 }

@@ -130,3 +130,8 @@ export function hand(t) {
     mates.length > 0 && h("div.fr-mates", mates.map(mate)),
   ];
 }
+
+export function printed(face, notes) {
+  const t = { notes, view: { states: notes.states } };
+  return card(face, { art: art(t, face), kind: face.kind.replace("-", " "), foot: face.party });
+}

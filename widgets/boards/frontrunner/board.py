@@ -4,6 +4,7 @@ from typing import Any, ClassVar, cast
 
 from tabletop.engine.chance import scripted
 from tabletop.engine.pieces import Move, Row
+from tabletop.games.frontrunner.components import ElectionCard
 from tabletop.games.frontrunner.game import Frontrunner
 from tabletop.games.frontrunner.rules import Election
 from tabletop.sessions.views import SeatView
@@ -84,13 +85,25 @@ class FrontrunnerBoard(Board):
 
     def notes(self, seen: SeatView) -> Row:
         state = cast(Election, seen.state)
+        held = [] if seen.seat is None else state.hands[seen.seat] + state.offers[seen.seat % 2]
+        return self._map(held, (seen.seat or 0) % 2)
+
+    def faces(self) -> dict[str, Row]:
+        return {card.name: self.game.box.face(card) for card in self.game.box.cards}
+
+    def print_notes(self) -> Row:
+        """A card has a map only if it touches the same states for either party."""
+        blue, red = (self._map(self.game.box.cards, party) for party in (0, 1))
+        touches = {name: at for name, at in blue["touches"].items() if at == red["touches"][name]}
+        return blue | {"touches": touches, "states": self.game.sheets["board"]}
+
+    def _map(self, held: list[ElectionCard], party: int) -> Row:
+        """The states' tiles, and those that each of some cards touches."""
         tiles = [
             {key: row[key] for key in ("code", "name", "votes", "row", "column")}
             | {"holder": int(row["side"] == "Republican")}
             for row in self.game.sheets["states"]
         ]
-        held = [] if seen.seat is None else state.hands[seen.seat] + state.offers[seen.seat % 2]
-        party = (seen.seat or 0) % 2
         touches = {
             card.name: sorted(
                 {at for shifts in (*card.shifts[party], *card.lasting.values()) for at, _ in shifts}

@@ -113,3 +113,5 @@ export function board(t) {
     deck(t),
   );
 }
+
+export { printed } from "./cards.js";

@@ -68,3 +68,5 @@ export function token(face, owner, key) {
     h("span.rt-name", face.name.replace(/^(Youth|Reserve) /, "")),
   );
 }
+
+export const printed = (face) => footballCard(face, { corner: face.cost || undefined, kind: face.club || face.kind });

@@ -132,3 +132,5 @@ export function hand(t) {
     h("div.tt-cards.so-team", { class: cards.length > 6 && "so-crowd" }, cards, lookedAt(t)),
   ];
 }
+
+export { printed } from "./players.js";

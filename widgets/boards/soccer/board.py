@@ -4,6 +4,7 @@ from typing import Any, ClassVar, cast
 from tabletop.engine.pieces import Move, Row
 from tabletop.games.soccer.components import ATTACK, DEFEND, LONG_PASS, PASS, PlayerCard, strength
 from tabletop.games.soccer.duel import ROLLS, winning_rolls
+from tabletop.games.soccer.game import Soccer
 from tabletop.games.soccer.rules import IDLE_TURNS, Fixture
 from tabletop.sessions.views import MatchLike, SeatView
 
@@ -67,6 +68,7 @@ SOLVED = "Five minutes against perfect play"
 
 
 class SoccerBoard(Board):
+    game: Soccer
     script = Path(__file__).with_suffix(".js")
     charts = (story_so_far, expected_goals)
     blurb = "Draft eleven players, then make them last a match. Pass it, hoof it or have a go."
@@ -84,6 +86,9 @@ class SoccerBoard(Board):
 
     def guide(self, view: Row) -> str:
         return DECISIONS[decision(view)][1]
+
+    def faces(self) -> dict[str, Row]:
+        return {card.name: card.face() for card in self.game.box.cards}
 
     def describe(self, seen: SeatView, move: Move) -> Row:
         state = cast(Fixture, seen.state)

@@ -62,3 +62,5 @@ export function playerCard(face, side, look = {}, attrs = {}) {
     merge({ class: "so-card" }, attrs),
   );
 }
+
+export const printed = (face) => playerCard(face, null, { actions: face.effect && face.text });

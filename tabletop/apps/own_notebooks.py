@@ -1,0 +1,105 @@
+"""The shipped notebooks, with pages for a designer's game and for installed games among them."""
+
+import json
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .. import resources
+from ..cards.sheet import Sheet
+from ..engine.errors import TabletopError
+from ..engine.files import write_atomically
+from ..engine.game import Game
+from ..games import known, load, names
+from ..own_games import beside, game_in, notebook_of, split
+from ..templates import render
+
+STARTER = Path(__file__).with_name("starter")
+FOLDER = "own"  # where a site keeps the game's files, among its notebooks
+
+
+def write_notebook(path: Path, title: str, text: str, **about: object) -> None:
+    """In `text`, a line such as `# %% code lab-only` begins each cell."""
+    cells: list[dict[str, object]] = []
+    for at, part in enumerate(text.split("# %% ")[1:]):
+        heading, _, source = part.partition("\n")
+        kind, *tags = heading.split()
+        cell = {"cell_type": kind, "id": f"cell-{at}", "metadata": {"tags": tags}}
+        unrun: dict[str, object] = {"execution_count": None, "outputs": []}
+        cells.append({**cell, "source": source.strip(), **(unrun if kind == "code" else {})})
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    about |= {"kernelspec": kernel, "language_info": {"name": "python"}, "title": title}
+    notebook = {"cells": cells, "metadata": about, "nbformat": 4, "nbformat_minor": 5}
+    write_atomically(path, f"{json.dumps(notebook, indent=1)}\n".encode())
+
+
+def _write_page(path: Path, title: str, game: str, page: str, shipped: bool = False) -> None:
+    text = render(STARTER / "page.j2", game=repr(game), page=page, shipped=shipped)
+    write_notebook(path, title, text, is_game=page == "table")
+
+
+def write_table(path: Path, game: Game, file: str) -> None:
+    _write_page(path, game.heading(), file, "table")
+
+
+def files_of(game: Game, path: Path) -> list[Path]:
+    """A game's file, with what it needs from beside it: its sheets, modules and named files."""
+    folder = path.resolve().parent
+    sheets = [one.default for one in game.SHEETS.values() if isinstance(one, Sheet)]
+    found = [path, *[Path(one) for one in sheets if isinstance(one, str | Path)]]
+    for file in found:
+        if not file.resolve().is_relative_to(folder):
+            raise TabletopError(f"{file} must be in the same folder as {path.name}, to go with it.")
+    for name, module in list(sys.modules.items()):
+        top, file = name.partition(".")[0], Path(getattr(module, "__file__", None) or "/")
+        local = file == folder / f"{top}.py" or file.is_relative_to(folder / top)
+        found += [file] * (local and top not in ("tabletop", "widgets"))
+    for value in beside(type(game)).values():
+        script = getattr(value, "script", None) if isinstance(value, type) else None
+        found += [script, script.with_suffix(".css")] if isinstance(script, Path) else []
+    for source in [one for one in found if one.suffix == ".py"]:
+        texts = re.findall(r"""["']([\w ./-]{1,100}\.\w{1,5})["']""", source.read_text("utf-8"))
+        found += [folder / text for text in texts if not text.startswith(".")]
+    inside = {one.resolve() for one in found if one.is_file()}
+    return sorted(one for one in inside if one.is_relative_to(folder))
+
+
+@contextmanager
+def with_own_games(file: str | None, shipped: bool = False) -> Iterator[Game | None]:
+    """While it lasts, `resources.folder("notebooks")` has those pages. It gives the file's game.
+
+    The pages run the file where it is. If they are to be `shipped`, they get a copy.
+    """
+    added = [] if shipped else [name for name in known() if name not in names()]
+    if file is None and not added:
+        yield None
+        return
+    game = None if file is None else load(game_in(file))
+    with tempfile.TemporaryDirectory(prefix="tabletop-") as scratch:
+        folder = Path(scratch, "notebooks")
+        shutil.copytree(resources.folder("notebooks"), folder)
+        for name in added:
+            _write_page(folder / notebook_of(name), name, name, "table")
+        if file is not None and game:
+            path, wanted = split(file)
+            place = str(path.resolve())
+            if shipped:
+                place = f"{FOLDER}/{path.resolve().name}"
+                for one in files_of(game, path):
+                    copy = folder / FOLDER / one.relative_to(path.resolve().parent)
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(one, copy)
+            place += f":{wanted}" * bool(wanted)
+            pages = {notebook_of(game.name): "table", "playtest.ipynb": "lab"}
+            for notebook, page in (pages | {"index.ipynb": "start"}).items():
+                title = "Playtest lab: " * (page == "lab") + game.heading()
+                _write_page(folder / notebook, title, place, page, shipped)
+        resources.STAND_INS["notebooks"] = folder
+        try:
+            yield game
+        finally:
+            del resources.STAND_INS["notebooks"]

@@ -1,0 +1,95 @@
+"""Bots in a game that gives them no hints."""
+
+import pickle
+
+import pytest
+
+import tabletop as tt
+from tabletop.bots.search import Search
+from tabletop.bots.unrated import survey
+from tests.own_games import Buying, Estates, Lifeboat, Noughts, Wager, hold_at
+from tests.secret_games import Spies
+from tests.solved_games import Pig
+from widgets.table.headline import outcome
+
+
+def rate(game, bots, n):
+    return tt.simulate(game, bots, n, seed=1, jobs=1, progress=False).rate_rows()[0]["rate"]
+
+
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_a_team_can_lose_and_greedy_pulls_with_it(players):
+    # Five rows with at most two of five leaks.
+    assert rate(tt.load(Lifeboat, players), ["greedy"], 600) == pytest.approx(0.5, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    "players, lost, won", [(1, "You lose", "You win!"), (2, "You all lose", "You all win!")]
+)
+def test_the_table_calls_a_defeat_a_defeat(players, lost, won):
+    for die, title in ((2, lost), (1, won)):
+        match = tt.load(Lifeboat, players).start(1)
+        while not match.over:
+            match.play("row", dice=[die])
+        assert outcome(match, [0])["title"] == title
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bots_play_for_the_score_where_that_is_the_objective(seed):
+    for_wins = type("ForWins", (Wager,), {"objective": "win"})
+    for game, wanted in ((Wager, "long"), (for_wins, "safe")):
+        bots = [tt.bot("greedy", seed), tt.bot("search", seed), tt.train(game, seed, 0.03)]
+        assert [one.choose(tt.load(game).start(1)).kind for one in bots] == [wanted] * 3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_search_rolls_on_a_small_pot_and_holds_a_large_one(seed):
+    for dice, wanted in (([4], "roll"), ([6] * 7, "hold")):
+        match = tt.load(Pig).start(1)
+        for die in dice:
+            match.play("roll", dice=[die])
+        assert tt.bot("search", seed).choose(match).kind == wanted
+
+
+def test_search_makes_few_moves_in_its_head_in_a_long_game(monkeypatch):
+    match, made, apply = tt.load(Estates).start(4), [], Buying.apply
+    survey(match.game)
+    monkeypatch.setattr(Buying, "apply", lambda *given: made.append(apply(*given)))
+    search = Search(match.state, match.moves(), 200, 1)
+    while search.step():
+        pass
+    assert 20 < len(made) < 4000
+
+
+def test_search_blocks_a_line_where_the_score_says_nothing():
+    match = tt.load(Noughts).start(1)
+    for square in (0, 4, 1):
+        match.play(f"mark:{square}")
+    assert {tt.bot("search:600", seed).choose(match).key for seed in range(3)} == {"mark:2"}
+
+
+def test_a_short_training_holds_its_own_at_pig():
+    game = tt.load(Pig, goal=40)
+    assert rate(game, [tt.train(game, 1, 0.06), hold_at], 400) > 0.4
+
+
+def test_a_seed_fixes_a_trained_bot_which_travels_and_never_peeks():
+    one, other = (tt.train(Spies, 2, 0.004) for _ in range(2))
+    assert (one.policy.weights == other.policy.weights).all()
+    other = pickle.loads(pickle.dumps(other))
+    for seed in range(10):
+        state = tt.load(Spies).start(seed).state
+        twin = tt.load(Spies).start(seed).sample(0, seed)
+        chosen = [b.reseeded(3).decide(s, s.moves()) for b, s in ((one, state), (other, twin))]
+        assert chosen[0] == chosen[1]
+    with pytest.raises(tt.TabletopError, match="learnt spies"):
+        one.choose(tt.load(Pig).start(1))
+    with pytest.raises(tt.TabletopError, match="effort"):
+        tt.train(Pig, effort=0)
+
+
+def test_a_bots_own_number_is_set_by_name():
+    assert tt.bot(hold_at, k=2).name == "hold_at:k=2"
+    assert rate(Pig, [tt.bot(hold_at, k=2), hold_at], 40) < 0.2
+    with pytest.raises(tt.TabletopError, match="no number 'j'"):
+        tt.bot(hold_at, j=2)

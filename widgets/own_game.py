@@ -1,0 +1,35 @@
+"""The pages of a designer's game, for the notebooks that `serve` and `site` write."""
+
+from collections.abc import Callable
+
+from tabletop.engine.errors import explain
+from tabletop.engine.game import Game
+from tabletop.games import find, load
+from tabletop.own_games import game_in, is_file
+
+from .kit import blocks as b
+from .kit.page import Page
+from .kit.show import show
+from .start import StartPage
+from .table.widget import Table
+
+
+def _lab(game: Game) -> Page:
+    from .lab import Lab
+
+    return Lab(game)
+
+
+PAGES: dict[str, Callable[[Game], Page]] = {"table": Table, "lab": _lab, "start": StartPage}
+
+
+def own_page(game: str, page: str) -> Page:
+    """A game's file is run afresh, so a reload shows an edit, or else the mistake in it."""
+    try:
+        return PAGES[page](load(game_in(game) if is_file(game) else find(game)))
+    except Exception as error:
+        return show(
+            b.heading("The game does not open", 1),
+            b.text(explain(error), "bad"),
+            b.text("Mend it, save it, and reload this page."),
+        )

@@ -1,0 +1,1 @@
+"""Print and play: any game's or list's cards, on pages to cut up."""

@@ -28,8 +28,12 @@ def test_both_games_are_played_to_the_end_under_voila(voila, visit):
     assert "safe 83%" in dice.locator(".tt-plain-moves").inner_text()
     assert play_by_clicking(dice, prefer=["[data-move=surface]"]) == 7
     assert cards.locator(".tt-card").count() == 3
+    assert cards.locator(".tt-plain-back").count() == 3
     assert play_by_clicking(cards) == 4
     assert cards.locator(".tt-plain-seat .tt-card").count() == 8
+    drawn = Within(page, "Pearl Divers, drawn")
+    drawn.locator(".tt-drawing .tt-move").click()
+    expect(drawn.locator(".tt-drawing .tt-die")).to_have_count(1, timeout=PATIENCE)
     assert overflow(page) == 0
 
 

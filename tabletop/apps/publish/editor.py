@@ -17,6 +17,7 @@ from .shared import BROWSERS, shared_text
 from .tools import run
 
 FOLDER = "edit"
+RUN_ALL = Path(__file__).with_name("browser") / "run-all.js"
 EXTENSIONS = ("anywidget-", "jupyterlab_widgets-", "jupyterlite_pyodide_kernel-")
 SHARED = "/share/jupyter/labextensions/"
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
@@ -67,7 +68,11 @@ def write_editor(
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": sorted(preload)},
     }
-    settings = {"appName": "Tabletop notebooks", "litePluginSettings": {KERNEL: kernel}}
+    settings: dict[str, object] = {
+        "appName": "Tabletop notebooks",
+        "litePluginSettings": {KERNEL: kernel},
+    }
+    settings["exposeAppInBrowser"] = True  # for run-all.js
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     _write(scratch / "jupyter-lite.json", json.dumps(config).encode())
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
@@ -80,4 +85,8 @@ def write_editor(
     for pattern in UNUSED:
         for path in list((scratch / "built").rglob(pattern)):
             path.unlink()
+    shutil.copyfile(RUN_ALL, scratch / "built" / "lab" / RUN_ALL.name)
+    page = scratch / "built" / "lab" / "index.html"
+    script = f'<script type="module" src="{RUN_ALL.name}"></script></head>'
+    page.write_bytes(page.read_bytes().replace(b"</head>", script.encode(), 1))
     shutil.move(scratch / "built", site / FOLDER)

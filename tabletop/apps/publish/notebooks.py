@@ -2,6 +2,8 @@
 
 import json
 import re
+import struct
+from base64 import b64decode
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,17 +14,28 @@ START = "index.ipynb"
 LESSONS = "lessons/"
 
 
+class Output(NamedTuple):
+    """A saved one. With a picture, `text` says what that shows."""
+
+    text: str
+    html: str
+    picture: bytes  # a PNG
+    size: tuple[int, int]  # to show it at
+
+
 class Cell(NamedTuple):
     kind: str  # "code" or "markdown"
     source: str
     tags: tuple[str, ...]
+    outputs: tuple[Output, ...] = ()
 
 
 class Notebook(NamedTuple):
     path: str  # inside the notebooks folder, such as "lessons/soccer.ipynb"
     title: str
-    cells: tuple[Cell, ...]  # those that a page has
+    cells: tuple[Cell, ...]  # those that a page runs
     own: bool = False  # the table of a designer's game
+    essay: tuple[Cell, ...] = ()  # the cells that a page shows as they were saved
 
     @property
     def page(self) -> str:
@@ -38,9 +51,25 @@ class Notebook(NamedTuple):
         return self.path == START or self.is_game or self.path.startswith(LESSONS)
 
 
+def _output(saved: dict[str, Any]) -> Output:
+    data = {kind: "".join(content) for kind, content in saved.get("data", {}).items()}
+    picture, size = b64decode(data.get("image/png", "")), (0, 0)
+    if picture:
+        across, down = struct.unpack(">II", picture[16:24])
+        width = saved["metadata"].get("image/png", {}).get("width", across)
+        size = width, round(down * width / across)
+    text = data.get("text/plain") or "".join(saved.get("text", ""))
+    return Output(text, data.get("text/html", ""), picture, size)
+
+
 def _read(name: str, content: dict[str, Any]) -> Notebook:
     cells = [
-        Cell(cell["cell_type"], "".join(cell["source"]), tuple(cell["metadata"].get("tags", ())))
+        Cell(
+            cell["cell_type"],
+            "".join(cell["source"]),
+            tuple(cell["metadata"].get("tags", ())),
+            tuple(map(_output, cell.get("outputs", ()))),
+        )
         for cell in content["cells"]
         if cell["cell_type"] != "raw"
     ]
@@ -50,7 +79,9 @@ def _read(name: str, content: dict[str, Any]) -> Notebook:
     if name.startswith(LESSONS) and Path(name).stem in names():
         title = f"Lesson: {title}"
     shown = tuple(cell for cell in cells if "lab-only" not in cell.tags)
-    return Notebook(name, title, shown, bool(content["metadata"].get("is_game")))
+    essay = next((at for at, cell in enumerate(shown) if "essay" in cell.tags), len(shown))
+    own = bool(content["metadata"].get("is_game"))
+    return Notebook(name, title, shown[:essay], own, shown[essay:])
 
 
 def notebooks() -> list[Notebook]:

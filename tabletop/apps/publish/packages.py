@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import re
 from collections.abc import Mapping, Sequence
 from importlib import metadata
@@ -70,6 +71,15 @@ def _made(name: str, version: str, content: Files) -> Package:
     return Package(name, version, {**content, info: about.encode()})
 
 
+def _unrun(notebook: bytes) -> bytes:
+    """Every page downloads our package, and none needs its notebooks' saved pictures."""
+    content = json.loads(notebook)
+    for cell in content["cells"]:
+        if "outputs" in cell:
+            cell["outputs"] = []
+    return json.dumps(content).encode()
+
+
 def own_files() -> dict[str, Path]:
     """Laid out as an installed wheel is. A compiled install has its sources too."""
     widgets = find_spec("widgets")
@@ -91,6 +101,7 @@ def own_files() -> dict[str, Path]:
 def own_package() -> Package:
     paths = own_files()
     content = {name: path.read_bytes() for name, path in paths.items() if not UNUSED.search(name)}
+    content |= {name: _unrun(data) for name, data in content.items() if name.endswith(".ipynb")}
     return _made(OURS, metadata.version(OURS), content)
 
 

@@ -63,13 +63,14 @@ def write_pages(
     site: Path, notebooks: Sequence[Notebook], startup: Startup, repository: Repository | None
 ) -> None:
     shared = {
-        "style": shared_text(f"{LOOK}/page.css"),
+        "style": shared_text(f"{LOOK}/page.css") + shared_text(f"{LOOK}/essay.css"),
         "theme": shared_text(f"{LOOK}/theme.js"),
         "browsers": shared_text(f"{BROWSERS}/static/browsers.js"),
         "scripts": _write_scripts(site),
         "repository": repository,
         "megabytes": round(startup.size / 1e6),
         "prose": _prose,
+        "picture": lambda png: write_static(site, "still.png", png),
         "highlight": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
     }
     _copy_linked_files(site, notebooks)

@@ -21,9 +21,12 @@ from .engine.secrets import SecretState, hidden, private
 from .engine.state import State
 from .games import export_sheet, known, load, resume
 from .lessons import check_answer
+from .markup import tabulate
 from .own_games import game_in
 from .playtest.conformance.checks import check_game
+from .playtest.experiments.overruling import overrule
 from .playtest.review.moments import review
+from .playtest.simulation.matches import matches
 from .playtest.simulation.results import simulate
 from .sessions.session import Session
 from .solver.best import solve
@@ -62,6 +65,9 @@ else:
 
     sys.modules[f"{__name__}.games"].__class__ = _Games
 
+    # The engine knows no widgets, so a match is joined to its board here, when a notebook asks.
+    Match._board = lambda match: import_module("widgets.position").display_data(match)
+
 __all__ = [
     "Card",
     "Chance",
@@ -92,7 +98,9 @@ __all__ = [
     "games",
     "hidden",
     "load",
+    "matches",
     "outcomes",
+    "overrule",
     "private",
     "report",
     "resume",
@@ -101,6 +109,7 @@ __all__ = [
     "simulate",
     "solve",
     "sweep",
+    "tabulate",
     "train",
     "tune",
 ]

@@ -11,6 +11,15 @@ from .kit.show import drawable
 from .kit.traits import held
 
 
+def block_for(figure: Any) -> Block | None:
+    if isinstance(figure, ChartSpec):
+        return b.chart(figure)
+    if figure is not None and not hasattr(figure, "to_plotly_json"):
+        raise TabletopError(f"A chart draws a plotly Figure, not {quote(figure)}.")
+    block: Block | None = drawable(figure)
+    return block
+
+
 class Chart(Page):
     """Draws a plotly figure, and redraws in place when `figure` is set to another.
 
@@ -35,14 +44,7 @@ class Chart(Page):
         return {"figure": self._figure}
 
     def take(self, name: str, value: Any) -> None:
-        block: Block | None = None
-        if isinstance(value, ChartSpec):
-            block = b.chart(value)
-        elif hasattr(value, "to_plotly_json"):
-            block = drawable(value)
-        elif value is not None:
-            raise TabletopError(f"A chart draws a plotly Figure, not {quote(value)}.")
-        self._figure, self._block = value, block
+        self._figure, self._block = value, block_for(value)
 
     def blocks(self) -> Blocks:
         return [self._block]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol
 
-from ..words import listed
+from ..markup import html
+from ..words import counted, listed
 from .chance import Chance, Seeded
 from .errors import TabletopError, quote, suggest, whole_number
 from .estimates import Features, Weights, weigh
@@ -13,7 +14,7 @@ from .log import Log
 from .match import Match
 from .native import mypyc_attr
 from .options import Option
-from .pieces import Fixed, Move, Rows
+from .pieces import Fixed, Move, Row, Rows
 from .spread import TRIALS, Spread
 from .state import State, lead, result, sample, verdict
 
@@ -169,6 +170,22 @@ class Game(Fixed):
         """The same game with other players, options or sheets."""
         return type(self)(**{**self.settings(), **changes})
 
+    def card(self, name: str) -> Row:
+        """What a sheet says of the card with that name."""
+        sheet, place = self._find_card(name)
+        return dict(self.sheets[sheet][place])
+
+    def with_card(self, name: str, /, **changes: Any) -> Game:
+        """The same game with some columns of one card changed."""
+        sheet, place = self._find_card(name)
+        rows = list(self.sheets[sheet])
+        for column in changes:
+            if column not in rows[place]:
+                nearest = suggest(column, list(rows[place]))
+                raise TabletopError(f"{name} has no column {quote(column)}. {nearest}")
+        rows[place] = {**rows[place], **changes}
+        return self.variant(**{sheet: rows})
+
     def settings(self) -> dict[str, Any]:
         settings = {"players": self.players, **self.options, **self.sheets}
         if self.rules_in_force != self.rules_version:
@@ -180,6 +197,24 @@ class Game(Fixed):
 
     def __repr__(self) -> str:
         return f"<{self.heading()} for {self.players}>"
+
+    def _repr_html_(self) -> str:
+        options: Rows = [
+            {"Option": key, "Value": value, "Meaning": self.OPTIONS[key].label}
+            for key, value in self.options.items()
+        ]
+        sheets = [f"{key} ({counted(len(rows), 'row')})" for key, rows in self.sheets.items()]
+        title = f"{self.heading()}, for {counted(self.players, 'player')}"
+        return html(title, self.goal, options, f"Sheets: {listed(sheets)}." if sheets else "")
+
+    def _find_card(self, name: str) -> tuple[str, int]:
+        names: list[str] = []
+        for key, rows in self.sheets.items():
+            for place, row in enumerate(rows):
+                if row.get("name") == name:
+                    return key, place
+            names += [str(row["name"]) for row in rows if "name" in row]
+        raise TabletopError(f"{self.name} has no card {quote(name)}. {suggest(name, names)}")
 
     def _check_rules(self, asked: Any) -> int:
         latest = self.rules_version

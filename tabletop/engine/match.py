@@ -9,6 +9,8 @@ from fractions import Fraction
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..markup import Odds, html
+from ..words import listed
 from . import odds, saves
 from .chance import Recorded, Seeded, check_seed
 from .errors import TabletopError, quote, whole_number
@@ -115,11 +117,11 @@ class Match:
 
     def odds(self, move: Move | str) -> dict[str, Fraction]:
         """The exact chance of each result of a legal move. Empty when no die decides it."""
-        return odds.odds(self.state, self.move(move))
+        return Odds(odds.odds(self.state, self.move(move)))
 
     def forecast(self) -> dict[str, Fraction]:
         """The exact odds of a contest that is under way. Empty when there is none."""
-        return {} if self.over else odds.odds(self.state, None)
+        return Odds({} if self.over else odds.odds(self.state, None))
 
     def play(self, move: Move | str, dice: Sequence[int] | None = None) -> None:
         """Make a move. `dice` are real dice, taken in order as the rules need them."""
@@ -207,6 +209,28 @@ class Match:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps().encode())
+
+    def standing(self) -> str:
+        """Whose move it is, or how it ended, in a sentence."""
+        if not self.over:
+            return f"{self.state.name(self.state.seat)} to move."
+        if self.unfinished:
+            return "Stopped, unfinished."
+        nobody = "The game won." if self.game.one_side else "A draw."
+        return f"{listed(map(self.state.name, self.winners))} won." if self.winners else nobody
+
+    def _board(self) -> Row:
+        """A notebook's display of the board. The package replaces this with one that draws it."""
+        return {}
+
+    def _repr_mimebundle_(self, **_: Any) -> Row:
+        return self._board()
+
+    def _repr_html_(self) -> str:
+        name, unit = self.state.name, self.game.unit.capitalize()
+        scores = [{"Player": name(seat), unit: score} for seat, score in enumerate(self.scores)]
+        lately = " ".join([entry["text"] for entry in self.log(None)[-3:]])
+        return html(self.game.heading(), self.standing(), scores, lately)
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"{self.state.name(self.state.seat)} to move"

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from ..engine.chance import Chance
 from ..engine.errors import TabletopError, quote
 from ..engine.odds import added_up
+from ..markup import MOST_ROWS, chance_rows, html
 from .repeats import followed
 
 H = TypeVar("H", bound=Hashable)
@@ -64,11 +65,28 @@ class Distribution(dict[H, Any]):
         }
         return Figure(Bar(x=x, y=[float(p) for _, p in rows]), layout)
 
+    def _repr_html_(self) -> str:
+        numeric = all(isinstance(v, Real) and not isinstance(v, bool) for v in self)
+        order = self._numbers() if numeric else sorted(self.items(), key=_likeliest)
+        rows = chance_rows(dict(order), self.name)
+        notes = [
+            f"The mean is {float(self.mean):.4g}, and the standard deviation {self.sd:.3g}."
+            if numeric and self
+            else "",
+            f"These are the {MOST_ROWS} likeliest of {len(self):,}." * (len(self) > MOST_ROWS),
+            "Some very unlikely outcomes are left out." * bool(self.error),
+        ]
+        return html("", rows, " ".join(filter(None, notes)))
+
     def _numbers(self) -> list[tuple[Any, Any]]:
         for value in self:
             if not isinstance(value, Real):
                 raise TabletopError(f"This needs outcomes that are numbers, not {quote(value)}.")
         return sorted(self.items())
+
+
+def _likeliest(outcome: tuple[Any, Any]) -> tuple[Any, str]:
+    return -outcome[1], str(outcome[0])
 
 
 def check_tolerance(tolerance: Any) -> float:

@@ -9,13 +9,14 @@ from ..bots import BotLike
 from ..engine.errors import TooLargeError
 from ..engine.game import Game
 from ..engine.state import State
+from ..markup import html
 from .bounds import Aim
 from .distribution import TOLERANCE, Distribution, Number
 from .flow import distributions
 from .graph import Graph
 from .open_games import measures, payoff_range
 from .policies import Players, ReadMoreError
-from .solution import summary
+from .solution import accuracy, summary, value_rows
 from .work import (
     LIMIT,
     Limits,
@@ -39,6 +40,14 @@ class Exact(NamedTuple):
     positions: int
     turns: Distribution[int]
     scores: list[Distribution[int]]
+
+    def _repr_html_(self) -> str:
+        rows = [
+            row | {"Mean score": float(scores.mean)}
+            for row, scores in zip(value_rows(self.value), self.scores, strict=True)
+        ]
+        length = f"A game lasts {float(self.turns.mean):.3g} turns on average."
+        return html("Exact play", rows, f"{length} {accuracy(self.error, self.positions)}")
 
     def __repr__(self) -> str:
         return f"<Exact play: {summary(self.value, self.error, self.positions)}>"

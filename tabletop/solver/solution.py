@@ -9,8 +9,9 @@ from ..bots.base import Bot
 from ..engine.errors import TabletopError, quote
 from ..engine.game import Game
 from ..engine.match import Match
-from ..engine.pieces import Move
+from ..engine.pieces import Move, Rows
 from ..engine.state import State
+from ..markup import html
 from .distribution import Number
 
 
@@ -58,6 +59,10 @@ class Solution:
     def _policy(self, state: State) -> dict[Move, Number]:
         raise NotImplementedError
 
+    def _repr_html_(self) -> str:
+        title = f"Best play of {self.game.heading()}"
+        return html(title, value_rows(self.value), accuracy(self.error, self.positions))
+
     def __repr__(self) -> str:
         found = summary(self.value, self.error, self.positions)
         return f"<Best play of {self.game.heading()}: {found}>"
@@ -65,6 +70,19 @@ class Solution:
 
 def is_same(game: Game, other: Game) -> bool:
     return game.name == other.name and game.settings() == other.settings()
+
+
+def value_rows(value: tuple[Number, ...]) -> Rows:
+    return [
+        {"Seat": seat, "Value": f"{float(one):.4f}".replace("-", "−")}
+        | ({"Exactly": str(one)} if isinstance(one, Fraction) and one.denominator < 10**4 else {})
+        for seat, one in enumerate(value)
+    ]
+
+
+def accuracy(error: Number, positions: int) -> str:
+    near = "Right to the places shown" if error < 5e-5 else f"Within {float(error):.1g}"
+    return f"{near if error else 'Exact'}, from {positions:,} positions."
 
 
 def summary(value: tuple[Number, ...], error: Number, positions: int) -> str:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from ...engine.chance import Chance
 from ...engine.errors import TabletopError, quote, suggest, whole_number
+from ...engine.odds import outcomes
+from ...markup import Odds
 from .chances import race_chances, survival
 from .components import ClutchCard, Components
 from .driver import Driver
@@ -31,6 +34,7 @@ class Build:
         self.name = driver.car.name
         self.hp = driver.hp()
         self.r = driver.r
+        self.full_r: int = driver.car.r
         self.wear = driver.wear()
 
     def race(self, rival: "Build") -> Race:
@@ -39,7 +43,21 @@ class Build:
 
     def against(self, rival: "Build") -> dict[str, Fraction]:
         """The exact chances of `win`, `loss`, `void`, `blowup` and `rival_blowup` in one race."""
-        return race_chances(self.race(rival))
+        return Odds(race_chances(self.race(rival)))
+
+    def damage(self) -> dict[int, Fraction]:
+        """The exact chance of each loss of R in one race, with no cards played."""
+        racer = self.driver.racer(0)
+
+        def one_race(chance: Chance) -> int:
+            racer.die = chance.roll(6)
+            return racer.damage()
+
+        return Odds(outcomes(one_race))
+
+    def rebuild_turns(self, forced: bool = False) -> int:
+        """The turns skipped in a rebuild, by choice or after a blow-up."""
+        return self.driver.rebuild_turns(forced)
 
     def survival(self, races: int = 8) -> list[Fraction]:
         """The exact chance of still running after 1, 2, ... races, with no repairs."""

@@ -1,13 +1,15 @@
 """Stupid Little Soccer Game's description: its players, options and sheet."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Final, cast
 
 from ...engine.estimates import Features, Weights
 from ...engine.game import Game, SheetReader
+from ...engine.match import Match
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, heuristics, sheets, weights
+from . import estimate, heuristics, line_ups, sheets, weights
 from .components import RESULTS, Components
 from .position import DRAFT
 from .rules import Fixture
@@ -36,6 +38,10 @@ class Soccer(Game):
 
     def new_state(self) -> Fixture:
         return Fixture(self, self.box)
+
+    def kick_off(self, blues: Sequence[str], reds: Sequence[str], seed: object = None) -> Match:
+        """A match just after a draft that gave each team these players, its keeper among them."""
+        return line_ups.kick_off(self, blues, reds, seed)
 
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return heuristics.rate(cast(Fixture, state), moves, style)

@@ -12,6 +12,7 @@ from ...engine.errors import whole_number
 from ...engine.game import Game
 from ...engine.pieces import Row, Rows
 from ...games import load
+from ...markup import html
 from ...words import counted, signed
 from ..intervals import Estimate, student
 from ..report.findings import amount, who_played
@@ -64,6 +65,15 @@ class Comparison:
         return (
             f"{len(base.played):,} games of each version, seed {base.seed}. Bots: {who}.{stopped}"
         )
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {"Measure": row["label"]}
+            | dict(zip(("Before", "After", "Difference"), shown(row), strict=True))
+            | {"Verdict": verdict(row)}
+            for row in self.rows
+        ]
+        return html(self.headline, self.summary, rows, self.note)
 
     def __repr__(self) -> str:
         return "\n".join(

@@ -13,6 +13,7 @@ from ...bots.playout import MAX_DECISIONS
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Row, Rows
+from ...markup import html
 from ...words import counted, percent, signed
 from ..intervals import Estimate
 from ..simulation.playing import Played, play_match, rotated
@@ -171,6 +172,18 @@ class Report:
             "findings": [finding.row() for finding in self.findings],
             "tables": self.tables,
         }
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {
+                "Level": one.level.capitalize(),
+                "Finding": one.headline,
+                "Evidence": one.detail + one.doubt,
+            }
+            for one in self.findings
+        ]
+        title = f"A playtest of {self.game.heading()}"
+        return html(title, self.summary, rows, *self.skipped, self.note)
 
     def __repr__(self) -> str:
         lines = [f"{self.game.heading()}, {self.summary}", ""]

@@ -11,7 +11,9 @@ from ...engine.chance import check_seed
 from ...engine.errors import TabletopError, quote, whole_number
 from ...engine.match import Match
 from ...engine.pieces import Rows
+from ...markup import html
 from ...solver.endgames import endgame
+from ...words import counted, signed
 from ..intervals import wilson
 from .evaluation import PLAYOUTS, Evaluator, Reading, SolvedEvaluator, Verdict, total
 
@@ -245,6 +247,19 @@ class Review:
         import pandas as pd
 
         return pd.DataFrame(self.swing_rows())
+
+    def _repr_html_(self) -> str:
+        totals = [
+            {"Player": row["name"], "Luck, in points of chance": signed(100 * row["luck"])}
+            | {"Clear mistakes": row["mistakes"], "Their cost": signed(-100 * row["cost"])}
+            for row in self.total_rows()
+        ]
+        swings = [
+            {"Turn": moment.turn, "Turning point": moment.story or moment.move or "The deal"}
+            | {f"Swing to {self.names[0]}": signed(100 * moment.swing(0))}
+            for moment in self.turning_points()
+        ]
+        return html(f"A review of {counted(self.match.moves_made, 'move')}", totals, swings)
 
     def __repr__(self) -> str:
         luck = ", ".join(f"{row['name']} {row['luck']:+.0%}" for row in self.total_rows())

@@ -5,21 +5,25 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import cached_property, partial
+from math import fsum, isnan, nan, sqrt
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from ...bots import BotLike, bot
 from ...bots.base import Bot
 from ...engine.chance import check_seed
 from ...engine.errors import TabletopError, whole_number
+from ...engine.estimates import Z95
 from ...engine.files import check_writable, write_atomically
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Rows
 from ...games import load
+from ...markup import html
 from ..intervals import mean, wilson
 from .export import games_csv, history_csv
 from .journal import Journal, Place
-from .playing import Played, play_games, play_match, rotated
+from .playing import Played, play_games, play_match, rotated, side_of
 from .running import Cancel, Progress, Run
 
 if TYPE_CHECKING:
@@ -78,6 +82,64 @@ class Results:
                 rows[-1] |= {"score": size.value, "score_low": size.low, "score_high": size.high}
         return rows
 
+    def seat_rows(self) -> Rows:
+        """A row for each game and seat. `share` is of the win, and an automatic seat has no bot."""
+        sides = [side_of(self.game, seat) for seat in range(self.game.seats)]
+        return [
+            {
+                "game": number,
+                "seed": one.seed,
+                "seat": seat,
+                "bot": rotated(self.bots, one.rotation)[side].name if side >= 0 else None,
+                "started": side == one.starter,
+                "score": one.scores[seat],
+                "won": seat in one.winners,
+                "share": one.shares[side] if side >= 0 else max(0.0, 1 - sum(one.shares)),
+                "unfinished": one.unfinished,
+            }
+            for number, one in enumerate(self.played)
+            for seat, side in enumerate(sides)
+        ]
+
+    def score_rows(self) -> Rows:
+        """Each bot's mean score in the finished games, with a 95% interval for a long run."""
+        finished, sides = [one for one in self.played if not one.unfinished], self.game.sides
+        rows: Rows = []
+        for at, player in enumerate(self.bots):
+            scores = [
+                fmean([one.scores[seat] for seat in sides[(at - one.rotation) % len(sides)]])
+                for one in finished
+            ]
+            average = fmean(scores) if scores else nan
+            sd = (
+                sqrt(fsum([(s - average) ** 2 for s in scores]) / (len(scores) - 1))
+                if scores[1:]
+                else nan
+            )
+            half = Z95 * sd / sqrt(len(scores) or 1)
+            rows.append(
+                {
+                    "bot": player.name,
+                    "mean": average,
+                    "sd": sd,
+                    "low": average - half,
+                    "high": average + half,
+                }
+            )
+        return rows
+
+    @cached_property
+    def seats(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.seat_rows())
+
+    @cached_property
+    def mean_scores(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.score_rows())
+
     @cached_property
     def games(self) -> pd.DataFrame:
         import pandas as pd
@@ -111,6 +173,19 @@ class Results:
         check_writable(path)
         with Run(jobs, scheduler) as run:
             write_atomically(path, history_csv(self, run) if history else games_csv(self))
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {"Bot": rate["bot"], "Share of the wins": f"{rate['rate']:.1%}"}
+            | {"95% interval": f"{rate['low']:.1%} to {rate['high']:.1%}"}
+            | {"Mean score": None if isnan(score["mean"]) else score["mean"]}
+            for rate, score in zip(self.rate_rows(), self.score_rows(), strict=True)
+        ]
+        games, unfinished = len(self.played), sum(one.unfinished for one in self.played)
+        title = f"{games:,} game{'s' * (games != 1)}, seed {self.seed}"
+        notes = "Stopped early. " * self.cancelled
+        notes += f"Unfinished games are left out: {unfinished:,}." * bool(unfinished)
+        return html(title, rows, notes)
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{row['bot']} {row['rate']:.1%}" for row in self.rate_rows())

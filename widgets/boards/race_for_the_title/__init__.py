@@ -3,7 +3,16 @@
 from .board import SeasonBoard
 from .charts import deck_growth, league_race
 from .explorer import match_grid, points_by_margin, stars_in_line_up
+from .seasons import league_fan, league_standings
 
 BOARD = SeasonBoard
 
-__all__ = ["deck_growth", "league_race", "match_grid", "points_by_margin", "stars_in_line_up"]
+__all__ = [
+    "deck_growth",
+    "league_fan",
+    "league_race",
+    "league_standings",
+    "match_grid",
+    "points_by_margin",
+    "stars_in_line_up",
+]

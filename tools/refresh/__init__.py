@@ -1,0 +1,1 @@
+"""Keeps the notebooks' saved outputs, and the numbers in their prose, true to the code."""

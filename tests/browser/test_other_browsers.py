@@ -36,8 +36,11 @@ def test_a_game_plays_to_its_end_in_a_tablets_layout(window, voila):
         window.resize(width, 810)
         assert window.value(COLUMNS) == [2, 2], width
         assert window.value("document.documentElement.scrollWidth") <= width
-    click = "document.querySelector('.tt-move')?.dispatchEvent(new Event('click', {bubbles: true}))"
-    window.wait(f"({click}, !!document.querySelector('.tt-result'))")
+    click = "document.querySelector('.tt-move')?.dispatchEvent(new MouseEvent('click'))"
+    for _ in range(200):
+        if window.wait(f"!!document.querySelector('.tt-result') && 'over' || {click}") == "over":
+            break
+    assert window.value("!!document.querySelector('.tt-result')")
     window.wait("!!document.querySelector('.tt-plot svg')")
     assert not window.value("document.querySelector('.tt-error:not(.tt-lost)')?.textContent")
 

@@ -82,6 +82,9 @@ class Tab:
         content = {"id": f"tab {self.sent}", "action": action, "args": args}
         self._send({"method": "custom", "content": content})
 
+    def beat(self):
+        self._send({"method": "custom", "content": {"action": "beat", "there": True}})
+
     def act(self, action, *args):
         """Returns once the page has answered."""
         self.post(action, *args)

@@ -18,6 +18,7 @@ from .table.board import board_for
 from .table.themes import LASTING, lasting_theme, themed
 
 FURTHER = {
+    "rooms.ipynb": ("Play together", "Each at their own device, with friends or a whole class."),
     "lessons/teacher.ipynb": ("For teachers", "Five 45-minute lessons, with keys and worksheets."),
     "playtest.ipynb": ("Playtest lab", "Drop in a card sheet, and see what it does to the game."),
     "write-a-bot.ipynb": ("Write a bot", "From three lines to one that looks ahead."),

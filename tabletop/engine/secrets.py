@@ -107,6 +107,9 @@ class SecretState(State):
             raise TabletopError("With choose_together, write resolve(self, moves, chance) too.")
         self._waiting, self.seat = tuple(asked), asked[0]
 
+    def secret_choosers(self) -> tuple[int, ...]:
+        return () if self.over else self._waiting
+
     def resolve(self, moves: dict[int, Move], chance: Chance) -> None:
         """Carry out the move that each seat chose, and play on to the next decision."""
         raise NotImplementedError

@@ -85,6 +85,13 @@ class State:
         self.over, self.unfinished = True, False
         self.winners = tuple(winners)
 
+    def secret_choosers(self) -> tuple[int, ...]:
+        """In a round of secret choices, the seats still to choose, as they will be asked.
+
+        `seat` is the first. People at separate devices then choose at the same time.
+        """
+        return ()
+
     # What can be seen.
 
     def view(self, seat: int | None) -> Row:

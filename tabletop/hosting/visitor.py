@@ -15,10 +15,12 @@ class Visitor(NamedTuple):
     folder: str = ""  # the server's data
     address: str = ""  # the server's, as other devices reach it
     join_code: str = ""  # what lets another device in
+    page: str = ""  # the notebook that they opened
+    school: bool = True  # False among friends, where the teacher is the host
 
     @classmethod
     def current(cls) -> "Visitor | None":
-        """None unless a classroom server runs this page."""
+        """None unless a server for a class, or for friends, runs this page."""
         told = os.environ.get(VARIABLE)
         return cls(*json.loads(told)) if told else None
 

@@ -210,6 +210,11 @@ class Classes:
             pupil_id,
         )
 
+    def known_as(self, visitor: str) -> str:
+        """A browser's name in a class that is running, if it is in one."""
+        pupils = (self._at_device(one.id, visitor) for one in self.running())
+        return next((pupil.name for pupil in pupils if pupil), "")
+
     def _at_device(self, class_id: int, visitor: str) -> Pupil | None:
         where = "id = (SELECT pupil FROM devices WHERE visitor = ? AND class_id = ?)"
         return next(iter(self._pupils(where, visitor, class_id)), None)

@@ -10,9 +10,11 @@ from ..engine.match import Match
 from ..solver.endgames import PerfectBot
 
 PERSON = "person"
+GUEST = "guest"  # a person at another device. Outside a room they play at this one
 PERFECT = "perfect"  # solves what it can, and is the hard bot elsewhere
 LEVELS = {"easy": "random", "medium": "greedy", "hard": "search", PERFECT: PERFECT}
 USUAL = "medium"
+DECLINING = ("pass", "decline")  # kinds of move
 
 
 def fill_seats(seats: Sequence[BotLike], players: int) -> list[BotLike]:
@@ -40,8 +42,12 @@ def seat_bots(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
     return {
         seat: bot(kind, derive(match.seed, f"bot {seat}"))
         for seat, kind in enumerate(kinds)
-        if kind != PERSON
+        if kind not in (PERSON, GUEST)
     }
+
+
+def bot_name(own: BotLike) -> str:
+    return str(getattr(own, "__name__", getattr(own, "name", own)))
 
 
 def seat_names(seats: Sequence[BotLike]) -> list[str]:

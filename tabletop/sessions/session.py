@@ -16,10 +16,8 @@ from ..engine.match import Match
 from ..engine.pieces import Move, Row
 from ..engine.subscribers import Subscribers
 from ..games import match_in
-from .seats import PERSON, fill_seats, seat_bots, seat_names
+from .seats import DECLINING, PERSON, fill_seats, seat_bots, seat_names
 from .views import SeatView
-
-DECLINING = ("pass", "decline")
 
 _latest: WeakValueDictionary[int, Session] = WeakValueDictionary()  # by the id of its match
 
@@ -27,7 +25,7 @@ _latest: WeakValueDictionary[int, Session] = WeakValueDictionary()  # by the id 
 class Session:
     """Accepts moves for a match, and tells its subscribers of every change, however it was made.
 
-    Each seat is "person", a level ("easy", "medium", "hard"), a bot's name, or a bot of your own.
+    Each seat is "person", "guest", a level ("easy", "medium", "hard"), a bot's name, or a bot.
     Bots move when they are asked to, by `play_bots` or by a table.
     """
 
@@ -59,7 +57,8 @@ class Session:
     @staticmethod
     def of(match: Match) -> Session | None:
         """The session that was last made for a match, if there is one."""
-        return _latest.get(id(match))
+        found = _latest.get(id(match))
+        return found if found and found.match is match else None
 
     def subscribe(self, callback: Callable[[Session], object]) -> Callable[[], None]:
         """Call `callback(session)` after every change. Returns a function that stops it."""
@@ -160,9 +159,10 @@ class Session:
 
     def last_choice(self) -> int:
         """The step of the last thing that a person chose, or 0."""
-        if self.stand_in_from:
-            return self.stand_in_from
-        steps = self.match.steps
+        return self.stand_in_from or self._last_choice_in(self.match)
+
+    def _last_choice_in(self, match: Match) -> int:
+        steps = match.steps
         for at in range(len(steps) - 1, 0, -1):
             if steps[at].seat in self.people and at not in self._unasked:
                 first, *others = steps[at - 1].state.moves()
@@ -177,6 +177,10 @@ class Session:
                 raise TabletopError("There is no choice to take back.")
             self._skipping.clear()
             self.match.undo(self.match.moves_made + 1 - last)
+
+    def take_back(self, moves: int) -> None:
+        """Cancel a step in progress, which showed nothing new."""
+        self.match.undo(moves)
 
     # Storing.
 

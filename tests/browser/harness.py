@@ -114,9 +114,9 @@ def voila():
     return tabletop("serve")
 
 
-def classroom(folder, *words, **more):
+def classroom(folder, *words, kind="--classroom", **more):
     """A classroom on loopback alone, with its `codes`."""
-    words = ("--classroom", "--host", "127.0.0.1", "--data", folder, *words)
+    words = (kind, "--host", "127.0.0.1", "--data", folder, *words)
     server = tabletop("serve", *words, **more)
     while server.process.poll() is None and "Ctrl-C" not in server.printed():
         time.sleep(0.1)

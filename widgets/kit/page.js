@@ -6,6 +6,7 @@ import { receivePlotly } from "./charts.js";
 import { Drafts } from "./drafts.js";
 import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
+import { Lifeline } from "./lifeline.js";
 import { attempt, Shelf } from "./records.js";
 import { heldTheme, holdTheme } from "./theme.js";
 
@@ -28,7 +29,7 @@ export function mount({ model, el, modules, load }) {
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   const client = Math.random().toString(36).slice(2);
   const inLab = Boolean(document.querySelector("#jp-main-dock-panel"));
-  const query = inLab ? "" : location.search;
+  let query = inLab ? "" : location.search;
   let about, blocks, ticker, watchdog, kept, sent = 0, drawing = false, open = true, lost = false;
   let shelf, trouble = "";
   let loadedFor = model.get("modules");
@@ -87,6 +88,8 @@ export function mount({ model, el, modules, load }) {
     },
   };
 
+  const lifeline = new Lifeline((message) => page.post(message));
+
   function notices() {
     const error = page.localError || about.error;
     const unkept = shelf?.trouble || trouble;
@@ -100,7 +103,7 @@ export function mount({ model, el, modules, load }) {
       (page.silent || lost) &&
         h(
           "div.tt-error.tt-lost",
-          h("p", lost ? `The connection to the server is lost.${unkept ? "" : " Your work is kept in this browser."}` : "Python is not answering. It is busy, or the connection is lost."),
+          h("p", lost ? `The connection to the server is lost.${about.live ? " The game is safe, and this page will rejoin it." : unkept ? "" : " Your work is kept."}` : "Python is not answering. It is busy, or the connection is lost."),
           h("button.tt-button", { onclick: () => location.reload() }, "Reload and continue"),
         ),
     );
@@ -141,6 +144,12 @@ export function mount({ model, el, modules, load }) {
 
   function keep() {
     if (!inLab) holdTheme(about.theme);
+    lifeline.hold(Boolean(about.live));
+    if (!inLab && typeof about.address === "string" && about.address !== query) {
+      query = about.address;
+      history.replaceState(null, "", location.pathname + query);
+      shelf = undefined; // each address has its own open record
+    }
     if (typeof about.keep === "string" && about.keep !== kept) {
       trouble = attempt(() => localStorage.setItem(about.keepAs, about.keep));
       if (!trouble) kept = about.keep;
@@ -150,6 +159,7 @@ export function mount({ model, el, modules, load }) {
   }
 
   function receive(message, buffers) {
+    if (message.beat) lifeline.answered();
     if (message.plotly) receivePlotly(buffers[0]);
     if (message.download) download(message.download, buffers[0]);
   }
@@ -157,6 +167,7 @@ export function mount({ model, el, modules, load }) {
   // One notice is enough for a page of several widgets.
   function connection({ detail }) {
     lost = detail.lost && root === document.querySelector(".tt");
+    if (detail.lost) lifeline.broke();
     if (!detail.lost && page.waiting) page.send("dismiss"); // the answer may have gone astray
     page.redraw();
   }
@@ -175,6 +186,7 @@ export function mount({ model, el, modules, load }) {
   refresh();
   return () => {
     open = false;
+    lifeline.hold(false);
     clearTimeout(ticker);
     clearTimeout(watchdog);
     removeEventListener("storage", catchUp);

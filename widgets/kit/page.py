@@ -60,6 +60,8 @@ class Page(anywidget.AnyWidget):
 
     keep_as = ""  # the browser's storage key for what `keep` returns
     records: Records | None = None  # for a page that keeps many things; set it before `draw`
+    address: str | None = None  # the query that the tab should have, so that a reload returns here
+    live = False  # whether the browser says that it is there, and reloads to mend a broken line
     _by_cell: ClassVar[dict[str, tuple[str, list["Page"]]]] = {}
 
     def __init__(self) -> None:
@@ -82,6 +84,9 @@ class Page(anywidget.AnyWidget):
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
         """A browser has opened the page, with this in its address and this in its storage."""
+
+    def beat(self, there: bool) -> None:
+        """Every few seconds while a `live` page is in sight, and once when it goes out of it."""
 
     def keep(self) -> str | None:
         """Text for the browser to keep over a reload. None leaves what it has."""
@@ -153,6 +158,8 @@ class Page(anywidget.AnyWidget):
             "keep": self.keep() if self._arrived else None,
             "records": self.records and self.records.orders(),
             "theme": self.theme,
+            "address": self.address,
+            "live": self.live,
             "arrived": self._arrived,
         }
         with self.hold_sync():
@@ -212,6 +219,10 @@ class Page(anywidget.AnyWidget):
     def _on_message(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if message.get("action") == "plotly":
             self.send({"plotly": True}, [scripts.plotly_js()])
+            return
+        if message.get("action") == "beat":
+            self.send({"beat": True})
+            self.beat(bool(message.get("there")))
             return
         self._answered = message.get("id")
         args = [*message.get("args", ()), *map(bytes, buffers)]

@@ -2,29 +2,19 @@
 
 import { drawBlocks } from "../kit/blocks.js";
 import { h } from "../kit/dom.js";
-import { copier } from "./sharing.js";
+import { copier, qrCode } from "../kit/sharing.js";
 
 /** @import { Action, Blocks, Nodes, Page } from "../kit/types.js" */
-
-const QUIET_ZONE = 4; // the white squares that a QR code needs round it
 
 /**
  * @param {Page} page
  * @param {{ address: string, code: string, link: string, squares: string[], large: boolean }} block
  */
 function invitation(page, { address, code, link, squares, large }) {
-  const dark = squares.flatMap((row, y) =>
-    [...row].map((bit, x) => (bit === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
-  );
-  const size = squares.length + 2 * QUIET_ZONE;
   return h(
     "div.ls-invitation",
     { class: large && "ls-large" },
-    h(
-      "svg",
-      { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "A QR code to join the class" },
-      h("path", { d: dark.join("") }),
-    ),
+    qrCode(squares, "A QR code to join the class"),
     h(
       "div",
       h("p", "Scan the square, or go to ", h("b", address), " and type"),

@@ -10,6 +10,7 @@ from tabletop.lessons.pooling import Pool
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks
 from ..kit.records import Records
+from ..kit.sharing import qr_squares
 from . import findings
 from .parts import live, tabs
 from .pasted import Pasted
@@ -41,14 +42,11 @@ class LiveClass:
         return self.steering("Reveal", revealed=True) | {"primary": True}
 
     def invitation(self, large: bool) -> Block:
-        import segno
-
         visitor = Visitor.current()
         assert visitor
         link = f"{visitor.address}/?join={self.now.code}"
-        squares = ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
         about = {"address": visitor.address, "code": self.now.code, "link": link}
-        return live("invitation", squares=squares, large=large, **about)
+        return live("invitation", squares=qr_squares(link), large=large, **about)
 
     def slides(self, label: str, remote: bool = False) -> Block:
         def show(name: str) -> None:

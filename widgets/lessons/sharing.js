@@ -2,26 +2,7 @@
 
 import { linkTo } from "../kit/blocks.js";
 import { h } from "../kit/dom.js";
-
-/** A classroom's pages are not served securely, so there may be no `navigator.clipboard`. */
-async function copy(page, text, name) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    const box = page.root.appendChild(Object.assign(document.createElement("textarea"), { value: text, className: "tt-unseen" }));
-    box.select();
-    const done = document.execCommand("copy");
-    box.remove();
-    if (!done) return page.fail("This browser would not copy it. Select it and copy it yourself.");
-  }
-  page.set({ [name]: text });
-}
-
-/** `text` can be a function, which is called at the moment of copying. */
-export function copier(page, label, text) {
-  const now = typeof text === "function" ? text : () => text;
-  return [h("button.tt-button.tt-primary", { onclick: () => copy(page, now(), label) }, label), h("span", { role: "status" }, page.ui[label] === now() && "✓ Copied")];
-}
+import { copier } from "../kit/sharing.js";
 
 export const code = (page, block) => h("div.ls-code", h("code", block.code), h("div.tt-row", copier(page, "Copy my code", block.code)));
 

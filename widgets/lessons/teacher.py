@@ -190,7 +190,12 @@ class TeacherPage(Page):
             None if view else chooser,
             tabs("Teacher's pages", self._tabs(), self._tab, partial(setattr, self, "_tab")),
             part("step", name=self._tab, items=panels[self._tab]()),
-            b.row(b.link("Sign out", "/sign-out")) if self._classes else None,
+            b.row(
+                b.link("Pair the class for a game", "../rooms.ipynb"),
+                b.link("Sign out", "/sign-out"),
+            )
+            if self._classes
+            else None,
         ]
 
     def _live(self, view: LiveClass | None) -> Blocks:

@@ -29,6 +29,8 @@ class ReviewPanel:
         self.board = board
         self.review = Review(match, seat)
         self.review.stood_in = stood_in
+        made = [at for at, (by, _) in enumerate(match.past_moves(), 1) if by == seat]
+        self.partly = any(at > min(stood_in, default=at) and at not in stood_in for at in made)
         self.job = Job(self.review.work())
         self.play_on = play_on
         self.seat = seat
@@ -66,7 +68,8 @@ class ReviewPanel:
 
     def _note(self) -> Block | None:
         if stood_in := self.review.stood_in:
-            note = f"From move {min(stood_in)} a bot played for you. Its moves are not judged."
+            who = "a bot made some of the people's moves" if self.partly else "a bot played for you"
+            note = f"From move {min(stood_in)} {who}. Its moves are not judged."
             return b.text(note, "note")
         if not self.review.hidden:
             return None

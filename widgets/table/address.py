@@ -6,12 +6,13 @@ from tabletop.bots import BotLike
 from tabletop.engine.chance import check_seed
 from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
-from tabletop.sessions.seats import LEVELS, PERSON, fill_seats
+from tabletop.sessions.seats import GUEST, LEVELS, PERSON, fill_seats
 
 from .themes import LASTING
 
 # Jupyter's own, and what chat apps and classroom tools add to links.
 NOT_OURS = ("token", "template", "join", "utm_", "fbclid", "gclid", "authuser", "hl", "_")
+ROOM_KEYS = {"room", "pair"}  # each takes a code, and then no setting counts
 PAGE_THEMES = ("light", "dark", "JupyterLab Light", "JupyterLab Dark")
 
 
@@ -36,8 +37,10 @@ def read_address(
     if "seats" in asked:
         seats = asked.pop("seats").split(",")
         for who in seats:
-            if who not in (PERSON, *LEVELS):
-                nearest = suggest(who, (PERSON, *LEVELS))
+            if who not in (PERSON, GUEST, *LEVELS):
+                nearest = suggest(who, (PERSON, GUEST, *LEVELS))
                 raise TabletopError(f"A seat cannot be {quote(who)}. {nearest}")
+        if GUEST in seats and len(seats) > game.players:  # nobody is left without a seat
+            asked.setdefault("players", str(len(seats)))
     game = game.variant(**asked, rules_version=None)
     return game, fill_seats(seats, game.players), seed

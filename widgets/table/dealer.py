@@ -13,16 +13,17 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.games import load, names
-from tabletop.sessions.seats import against, fill_seats, seat_names
+from tabletop.sessions.seats import GUEST, against, fill_seats, seat_names
 from tabletop.sessions.session import Session
 
 from ..kit.page import Panel
 from . import storage
 from .address import read_address
+from .board import Board
 from .game_list import GameList
 from .kept_games import DEALT, KeptGames
 from .seating import Seating
-from .setup import Setup
+from .setup import Setup, Start
 from .tabs import REVIEW
 from .themes import lasting_theme, themed
 
@@ -34,6 +35,7 @@ class Dealer:
     def __init__(self, table: TablePanel) -> None:
         self.table = table
         self.kept: KeptGames | None = None  # a table inside another page keeps nothing
+        self.host: Start | None = None  # opens a room, where other devices can reach one
         self.theme = ""  # one that holds for every game from now on
         self.form: Panel | None = None  # shown above the board
         self.begun = False  # whether a person has set this game up, or moved in it
@@ -59,25 +61,30 @@ class Dealer:
         assert self.kept
         session, had = self.table.session, self.kept.records.read(self.kept.records.open)
         self.kept.begin(session)
-        self.theme = lasting_theme(self.game, query.get("theme", "")) or self.theme
-        if (game := themed(self.game, self.theme)) is not self.game:  # first, as the rest may fail
-            save = saves.unseal(session.dumps())
-            self.table.sit(Session(self._open(save).match, session.seats))
-        if had and resume:
+        self.take_theme(query)  # first, as the rest may fail
+        if had and resume and not (self.host and GUEST in query.get("seats", "")):
             self.reopen(had.name)
             if isinstance(typed := had.about.get("form"), dict):
                 self.new_game().retype(typed)
             return
         try:
-            if asked := read_address(query, game, session.seats):
+            if asked := read_address(query, self.game, session.seats):
                 self._start(*asked)
         except TabletopError as error:
             raise TabletopError(f"The address was not followed. {error}") from None
+        if not asked and self.host and GUEST in session.seats:
+            self._start(self.game, session.seats, None)
 
-    def new_game(self) -> Setup:
-        self.form = form = Setup(
-            self.table.board, self.table.session.seats, self._set_up, self.shut
-        )
+    def take_theme(self, query: dict[str, str]) -> None:
+        session = self.table.session
+        self.theme = lasting_theme(self.game, query.get("theme", "")) or self.theme
+        if themed(self.game, self.theme) is not self.game:
+            save = saves.unseal(session.dumps())
+            self.table.sit(Session(self._open(save).match, session.seats))
+
+    def new_game(self, board: Board | None = None, seats: Sequence[BotLike] = ()) -> Setup:
+        board, seats = board or self.table.board, seats or self.table.session.seats
+        self.form = form = Setup(board, seats, self._set_up, self.shut)
         return form
 
     def your_games(self) -> None:
@@ -118,11 +125,15 @@ class Dealer:
             self.table.open_tab(REVIEW)
 
     def _start(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
-        self.table.sit(Session(themed(game, self.theme).start(seed), seats))
+        if self.host and GUEST in seats:
+            self.host(themed(game, self.theme), seats, seed)
+            self.form = None
+        else:
+            self.table.sit(Session(themed(game, self.theme).start(seed), seats))
 
     def _set_up(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._start(game, seats, seed)
-        self.begun = True
+        self.begun = self.begun or not (self.host and GUEST in seats)
 
     def _deal_under_the_form(self) -> None:
         form = self.form

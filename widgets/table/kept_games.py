@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row
-from tabletop.sessions.seats import PERSON, seat_names
+from tabletop.sessions.seats import GUEST, PERSON, seat_names
 from tabletop.sessions.session import Session
 
 from ..kit.records import Record, Records, new_name
@@ -18,7 +18,7 @@ LIMITS = {FINISHED: 20, DEALT: 5}  # a game in play is never dropped
 def summary(session: Session, begun: bool) -> Row:
     match = session.match
     names = match.view(None)["names"]
-    seats = [who if who == PERSON else f"{who} bot" for who in seat_names(session.seats)]
+    seats = [who if who in (PERSON, GUEST) else f"{who} bot" for who in seat_names(session.seats)]
     scores = ", ".join(f"{names[seat]} {match.scores[seat]}" for seat, *_ in match.game.rivals)
     stage, title = (IN_PLAY, f"Turn {match.state.turns + 1}") if begun else (DEALT, "Not begun")
     if match.over:
@@ -52,10 +52,19 @@ class KeptGames:
         _, text, about = self._packed
         records.open = records.open or new_name()
         records.put(records.open, text, about | {"form": form})
+        self._prune()
+
+    def add(self, name: str, session: Session) -> None:
+        """Keep a game that was played elsewhere, unless it is kept already."""
+        if not self.records.read(name):
+            self.records.put(name, storage.pack(session), summary(session, True))
+            self._prune()
+
+    def _prune(self) -> None:
         for stage, limit in LIMITS.items():
             for old in self.at(stage)[limit:]:
-                if old.name != records.open:
-                    records.delete(old.name)
+                if old.name != self.records.open:
+                    self.records.delete(old.name)
 
     def at(self, stage: str) -> list[Record]:
         return [record for record in self.records.all() if record.about.get("stage") == stage]

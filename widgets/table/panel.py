@@ -9,13 +9,14 @@ from tabletop import resources
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.engine.saves import MAX_BYTES
-from tabletop.sessions.seats import PERSON
+from tabletop.sessions.seats import GUEST, PERSON
 from tabletop.sessions.session import Session
 from tabletop.words import counted
 
 from ..kit import blocks as b
 from ..kit.jobs import Job
 from ..kit.page import Action, Block, Blocks, Download, Panel
+from ..rooms.words import no_room
 from .board import board_for
 from .dealer import Dealer
 from .hand_over import hand_over
@@ -60,7 +61,7 @@ class TablePanel:
         self.session = session
         self.board = board_for(session.match.game)
         self._unsubscribe = session.subscribe(self._on_change)
-        self._tabs = tabs_for(session, self.board, self.dealer.play_on)
+        self._tabs = tabs_for(session, self.board, self._play_on)
         self._panels: dict[str, Panel | None] = {}
         self._tab = ""
         self._whole_log = False
@@ -69,6 +70,9 @@ class TablePanel:
         self._sitting += 1
         self.dealer.notice(session)
         self._refresh()
+
+    def _play_on(self, match: Match) -> None:
+        self.dealer.play_on(match)
 
     def _save(self) -> Download:
         name = self.board.say(self.match.game.name)
@@ -91,9 +95,12 @@ class TablePanel:
         self._close_review()
         self._drawn: dict[str, Any] = {}
         self._hint: Job[list[Row]] | None = None
-        self._job: Job[None] | None = None
-        if self.session.waiting_for_a_bot():
-            self._job = Job(paced_move(self.session, self.pace, self._in_a_row))
+        self._job = self._next_job()
+
+    def _next_job(self) -> Job[None] | None:
+        if not self.session.waiting_for_a_bot():
+            return None
+        return Job(paced_move(self.session, self.pace, self._in_a_row))
 
     def _play(self, revision: int, move: Move) -> None:
         tip = self._tip()
@@ -110,7 +117,7 @@ class TablePanel:
 
     def _cancel(self, kind: str) -> None:
         kinds = [move.kind for _, move in reversed(self.match.past_moves())]
-        self.match.undo(kinds.index(kind) + 1)
+        self.session.take_back(kinds.index(kind) + 1)
 
     def _finish(self) -> None:
         self.dealer.begun, self.dealer.form = True, None
@@ -167,6 +174,8 @@ class TablePanel:
                 earlier=self._earlier_log(),
                 tools=self._tools(mine),
                 welcome=self._welcome(),
+                company=self._company(),
+                clock=None,
                 tip=self._tip(),
                 hint=self._hint and {"job": self._hint, "moves": self._hint.result},
                 shortcuts=self._shortcuts() if mine else [],
@@ -180,6 +189,9 @@ class TablePanel:
                 panel=panel.blocks() if panel else None,
             )
         ]
+
+    def _company(self) -> Blocks:
+        return [no_room(bool(self.dealer.host))] if GUEST in self.session.seats else []
 
     def _own_roll(self) -> Row | None:
         """The roll that followed a person's last choice, once later moves have come after it."""

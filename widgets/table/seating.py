@@ -5,18 +5,21 @@ from typing import Any
 
 from tabletop.bots import BotLike
 from tabletop.engine.match import Match
-from tabletop.sessions.seats import LEVELS, PERFECT, PERSON
+from tabletop.sessions.seats import GUEST, LEVELS, PERFECT, PERSON, bot_name
 
 from ..kit import blocks as b
 from ..kit.page import Blocks
 
 
-def sitters(seats: Sequence[BotLike]) -> dict[Any, str]:
+def sitters(seats: Sequence[BotLike], guests: bool = True) -> dict[Any, str]:
     """Labels for all who can take a seat, with any bot of one's own that has one."""
-    who: dict[Any, str] = {PERSON: "A person"} | {level: f"Bot: {level}" for level in LEVELS}
+    who: dict[Any, str] = {PERSON: "A person"}
+    if guests:
+        who[GUEST] = "A guest, on another device"
+    who |= {level: f"Bot: {level}" for level in LEVELS}
     del who[PERFECT]  # offered only where a board has a preset for it
     for own in seats:
-        who.setdefault(own, f"Bot: {getattr(own, '__name__', getattr(own, 'name', own))}")
+        who.setdefault(own, f"Bot: {bot_name(own)}")
     return who
 
 
@@ -27,7 +30,7 @@ class Seating:
         self.sit = sit
 
     def blocks(self) -> Blocks:
-        who = sitters([])
+        who = sitters([], guests=False)
         return [
             b.heading("Who sits where?"),
             b.text("This save does not say. Until you do, no bot moves and no hand shows."),

@@ -114,7 +114,7 @@ function top(page, table) {
     "div.tt-top",
     { key: "top" },
     h("h2", table.title),
-    h("p.tt-headline", { class: table.yours && "tt-yours", role: "status" }, table.headline),
+    h("p.tt-headline", { class: table.yours && "tt-yours", role: "status" }, h("span", table.headline, drawBlocks(page, [table.clock]))),
     h("div.tt-tools", drawBlocks(page, table.tools)),
   );
 }
@@ -168,7 +168,7 @@ export default function draw(page, table) {
   return h(
     "div.tt-game.tt-fitted",
     { class: `tt-${game}`, "data-stamp": stamp, "data-next": ".tt-move, .tt-result button", hook: follow(page, table), ...engaging(page) },
-    h("div.tt-above", top(page, table), welcome(page, table), table.setup && setup(page, table.setup), play(page, table)),
+    h("div.tt-above", top(page, table), welcome(page, table), drawBlocks(page, table.company), table.setup && setup(page, table.setup), play(page, table)),
     tabs(page, table),
   );
 }

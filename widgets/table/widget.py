@@ -1,30 +1,39 @@
 """The table as an ipywidget."""
 
+import os
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl
 
 from tabletop.bots import BotLike
+from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move
 from tabletop.games import load
+from tabletop.hosting.visitor import Visitor
 from tabletop.own_games import edition
-from tabletop.sessions.seats import fill_seats, seat_names
+from tabletop.sessions.seats import GUEST, fill_seats, seat_names
 from tabletop.sessions.session import Session
 
 from ..kit.page import Blocks, Page
 from ..kit.records import Records
 from ..kit.traits import held
+from ..rooms.words import NO_SUCH_ROOM
+from .address import ROOM_KEYS
 from .kept_games import KeptGames
 from .panel import TablePanel
+
+if TYPE_CHECKING:
+    from ..rooms.stay import Stay
 
 
 class Table(Page):
     """A game to play at: `Table("frontrunner", seats=["person", "greedy"], seed=7, events=3)`.
 
     `game` is a name, a loaded game, a game's class, or a match or session to go on with. Each seat
-    is "person", a level ("easy", "medium", "hard"), a bot's name, or a bot of your own. `pace`
-    scales the pauses between bots' moves. Other arguments go to `tabletop.load`.
+    is "person", "guest", a level ("easy", "medium", "hard"), a bot's name, or a bot of your own.
+    `pace` scales the pauses between bots' moves. Other arguments go to `tabletop.load`.
     """
 
     match: Match = held(Match, "The match on the table.", settable=True)
@@ -53,6 +62,7 @@ class Table(Page):
         if session is None or seats not in (None, session.seats):
             session = Session(match, seats)
         self._panel = TablePanel(session, pace, self.redraw)
+        self._stay: Stay | None = None
         super().__init__()
         slot = f"{seed} {seat_names(session.seats)} {match.game.options}"
         self._keep_games(match.game, slot + edition(match.game))
@@ -62,8 +72,13 @@ class Table(Page):
         """Make a move for whoever is to move."""
         self.session.submit(self.match.state.seat, move, self.session.revision, dice)
 
+    @property
+    def _shown(self) -> TablePanel:
+        """A room's table takes the place of this device's own, which waits under it."""
+        return (self._stay and self._stay.panel) or self._panel
+
     def holds(self) -> dict[str, Any]:
-        session = self._panel.session
+        session = self._shown.session
         return {
             "session": session,
             "match": session.match,
@@ -74,8 +89,10 @@ class Table(Page):
 
     def take(self, name: str, value: Any) -> None:
         if name == "pace":
-            self._panel.pace = value
+            self._panel.pace = self._shown.pace = value
             return
+        if self._stay:
+            self._stay.leave()
         if name == "match":
             seats = fill_seats(self._panel.session.seats, value.game.players)
             value = Session.of(value) or Session(value, seats)
@@ -95,23 +112,50 @@ class Table(Page):
             self._kept.adopt(kept)
         dealer = self._panel.dealer
         dealer.theme = dealer.theme or self.theme
+        if visitor := Visitor.current():
+            from ..rooms.stay import Stay  # only a server that others can reach has rooms
+
+            self._stay = Stay(visitor, self._panel, self.redraw, query)
         # In JupyterLab a new table means that its cell was run again, for a new game.
-        dealer.arrive(query, self._resumes and not self.in_lab)
+        resume = self._resumes and not self.in_lab
+        if not query.keys() & ROOM_KEYS:
+            return dealer.arrive(query, resume)
+        dealer.take_theme(query)
+        if not self._stay:
+            raise TabletopError(NO_SUCH_ROOM)
+        return self._stay.follow_link(query)
+
+    def beat(self, there: bool) -> None:
+        if self._stay and self._stay.panel:
+            self._stay.panel.check_in(there)
 
     def store(self) -> None:
-        self._panel.dealer.store()
+        self.live = self._shown is not self._panel
+        if self._stay:
+            self._stay.store()
+            self.address = self._stay.address
+        if not self.live:
+            self._panel.dealer.store()
         self.theme = self._panel.dealer.theme
 
     def keep(self) -> str | None:
         return "" if self._kept.has_adopted() else None
 
     def reword(self, message: str) -> str:
-        return self._panel.board.say(message)
+        return self._shown.board.say(message)
 
     def blocks(self) -> Blocks:
-        return self._panel.blocks()
+        if not self._arrived and Visitor.current() and self._is_for_a_room():
+            return []  # or another deal's hand would be sent, only to be replaced
+        return self._shown.blocks()
+
+    def _is_for_a_room(self) -> bool:
+        query = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))  # Voila tells its kernels
+        seats = query["seats"].split(",") if "seats" in query else self._panel.session.seats
+        return GUEST in seats or bool(query.keys() & ROOM_KEYS)
 
     def close(self) -> None:
         if hasattr(self, "_panel"):
+            self._shown.close()
             self._panel.close()
         super().close()

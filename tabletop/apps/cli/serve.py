@@ -21,6 +21,7 @@ from .common import Commands
 
 if TYPE_CHECKING:
     from ...lessons.classes import Classes
+    from ...sessions.rooms.store import Rooms
 
 SEATS = 100
 
@@ -37,13 +38,17 @@ def register(commands: Commands) -> None:
         metavar="SECONDS",
         help="when to end a page whose browser has gone; 120 by default",
     )
-    room = parser.add_argument_group("a class on this machine")
-    room.add_argument(
-        "--classroom", action="store_true", help="serve the local network, behind a join code"
+    room = parser.add_argument_group("for other devices on your network")
+    company = room.add_mutually_exclusive_group()
+    company.add_argument(
+        "--classroom", action="store_true", help="serve a class, behind a join code"
+    )
+    company.add_argument(
+        "--friends", action="store_true", help="play with friends, each at their own device"
     )
     room.add_argument("--host", metavar="ADDRESS", help="listen on this one address alone")
-    room.add_argument("--max-visitors", metavar="N", help=f"pupils at a time; {SEATS} by default")
-    room.add_argument("--data", metavar="FOLDER", help="where the codes and results are kept")
+    room.add_argument("--max-visitors", metavar="N", help=f"people at a time; {SEATS} by default")
+    room.add_argument("--data", metavar="FOLDER", help="where codes, rooms and results are kept")
     room.add_argument("--new-codes", action="store_true", help="lock out all who had the old ones")
 
 
@@ -55,18 +60,21 @@ def run(args: argparse.Namespace) -> None:
 def _serve(args: argparse.Namespace, held: ExitStack) -> None:
     port = None if args.port is None else whole_number("--port", args.port, 1, 65535)
     patience = whole_number("--abandoned-after", args.abandoned_after, 1, 86_400)
-    door, classes, seats, host = None, None, None, "127.0.0.1"
-    if args.classroom:
+    door, classes, rooms, seats, host = None, None, None, None, "127.0.0.1"
+    if shared := args.classroom or args.friends:
         seats = whole_number("--max-visitors", args.max_visitors or SEATS, 1, 1000)
         host = args.host or network.EVERYWHERE
     elif args.host or args.max_visitors or args.data or args.new_codes:
-        raise TabletopError("--host, --max-visitors, --data and --new-codes need --classroom.")
+        raise TabletopError(
+            "--host, --max-visitors, --data and --new-codes need --classroom or --friends."
+        )
     game = held.enter_context(with_own_games(args.game))
     capacity = limits.make_room(seats)
     listener = held.enter_context(network.listen(host, port))
     port = listener.getsockname()[1]
-    if args.classroom:
-        door, classes = _prepare_classroom(args.data, args.new_codes, held)
+    if shared:
+        door, classes = _prepare_classroom(args.data, args.new_codes, args.classroom, held)
+        rooms = _prepare_rooms(door, args.new_codes, held)
     everywhere = host == network.EVERYWHERE
     hosts = (network.own_addresses() or ["127.0.0.1"]) if everywhere else [host]
     addresses = [f"http://{name}:{port}" for name in hosts]
@@ -74,7 +82,7 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
 
     def ready() -> None:
         if door:
-            _announce_classroom(addresses, here, door)
+            (_announce_classroom if door.school else _announce_to_friends)(addresses, here, door)
         else:
             print(f"The games are at {here}/")
         start = f"{here}/voila/render/{notebook_of(game.name)}" if game else f"{here}/"
@@ -89,7 +97,8 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
             )
         print("Press Ctrl-C to stop.", flush=True)
         if not args.no_browser:
-            page = f"{here}/classroom?join={door.codes[TEACHER]}" if door else start
+            first = f"{here}/classroom" if door and door.school else start
+            page = f"{first}?join={door.codes[TEACHER]}" if door else start
             threading.Thread(target=_open_browser, args=(page,), daemon=True).start()
 
     notebooks = resources.folder("notebooks").resolve()
@@ -107,20 +116,23 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
     if sys.platform == "win32":  # the only loop there that ZeroMQ can use
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
     asyncio.run(
-        app.run(listener, notebooks, addresses[0], door, classes, capacity, patience, ready)
+        app.run(listener, notebooks, addresses[0], door, classes, rooms, capacity, patience, ready)
     )
 
 
-def _prepare_classroom(data: str | None, fresh: bool, held: ExitStack) -> tuple[Door, "Classes"]:
+def _prepare_classroom(
+    data: str | None, fresh: bool, school: bool, held: ExitStack
+) -> tuple[Door, "Classes"]:
     from jupyter_core.paths import jupyter_data_dir
 
     from ...lessons.classes import Classes
     from ..server.classroom import class_pass
     from ..server.folder import claimed
 
-    folder = Path(data or Path(jupyter_data_dir(), "tabletop-classroom")).resolve()
+    usual = Path(jupyter_data_dir(), "tabletop-classroom" if school else "tabletop-friends")
+    folder = Path(data or usual).resolve()
     held.enter_context(claimed(folder))
-    door, classes = Door(folder, fresh), Classes(folder / schema.FILE)
+    door, classes = Door(folder, fresh, school), Classes(folder / schema.FILE)
     for file in (classes.file, door.departures):
         held.callback(file.close)
         file.check()  # a damaged file should stop the teacher now, not a pupil later
@@ -131,6 +143,30 @@ def _prepare_classroom(data: str | None, fresh: bool, held: ExitStack) -> tuple[
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # one pupil's playtest must not take every core
     print(f"Codes and results are kept in {folder}")
     return door, classes
+
+
+def _prepare_rooms(door: Door, fresh: bool, held: ExitStack) -> "Rooms":
+    from ...sessions.rooms.schema import FILE
+    from ...sessions.rooms.store import Rooms
+    from ..server.rooms import room_pass
+
+    rooms = Rooms(door.folder / FILE)
+    held.callback(rooms.file.close)
+    rooms.file.check()
+    rooms.forget_presence()
+    if (
+        fresh
+    ):  # their invitations would still let people in, and their seats' devices are locked out
+        rooms.close_all()
+    door.issuers.append(partial(room_pass, rooms))
+    return rooms
+
+
+def _announce_to_friends(addresses: list[str], here: str, door: Door) -> None:
+    print(f"You open       {here}/?join={door.codes[TEACHER]}   (keep it to yourself)")
+    print('Choose "Play together", and send each friend the link that your room shows.')
+    print(f"To open rooms of their own, friends go to {' or '.join(addresses)}")
+    print(f"Join code      {door.codes[PUPIL]}")
 
 
 def _announce_classroom(addresses: list[str], here: str, door: Door) -> None:

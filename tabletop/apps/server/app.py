@@ -17,11 +17,13 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from ...lessons.classes import Classes
+from ...sessions.rooms.store import Rooms
 from . import assets, handlers, kernels
 from .attendance import Attendance
 from .compiled import keep_templates_compiled
 from .door import Door
 from .limits import MAX_MESSAGE, Capacity
+from .rooms import Usher
 
 SWEEP_SECONDS = 1.0
 IDLE_CONNECTION = 15  # seconds; each holds an open file
@@ -86,6 +88,7 @@ async def run(
     address: str,
     door: Door | None,
     classes: Classes | None,
+    rooms: Rooms | None,
     capacity: Capacity,
     patience: float,
     ready: Callable[[], None],
@@ -102,6 +105,7 @@ async def run(
         settings = voila.init_settings()
         settings["kernel_manager"].context.MAX_SOCKETS = min(capacity.files or 1023, MAX_SOCKETS)
         attendance = Attendance(settings["kernel_manager"], capacity, patience)
+        usher = Usher(rooms, attendance) if rooms else None
         settings |= {
             "attendance": attendance,
             "classes": classes,
@@ -122,6 +126,8 @@ async def run(
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), SWEEP_SECONDS)
                 await attendance.sweep()
+                if usher:
+                    usher.sweep()
         finally:
             server.stop()
             await attendance.close()

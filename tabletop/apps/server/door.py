@@ -36,8 +36,9 @@ class Pass(NamedTuple):
 class Door:
     """`issuers` know further codes. Each returns a `Pass` or None, or raises to say why not."""
 
-    def __init__(self, folder: Path, fresh: bool = False) -> None:
+    def __init__(self, folder: Path, fresh: bool = False, school: bool = True) -> None:
         self.folder = folder
+        self.school = school  # or else it is for friends, and the teacher's code is the host's
         self.issuers: list[Callable[[str], Pass | None]] = []
         self.departures = Database(folder / "visitors.sqlite", SIGNED_OUT)
         path = folder / "codes.json"

@@ -28,7 +28,9 @@ class StartHandler(Entrance):
         if self.visitor is None or fault or (pupil and not typed and self.running()):
             self.ask_for_code(fault)
         else:
-            self.redirect(self.destination or (SCHOOL_START if pupil else START), status=303)
+            self.redirect(
+                self.destination or (SCHOOL_START if pupil and self.school else START), status=303
+            )
 
     post = get
 
@@ -70,8 +72,16 @@ class SignOutHandler(Guarded):
         self.redirect("/", status=303)
 
 
+class AliveHandler(Guarded):
+    """A room's page asks this, to know when it can rejoin."""
+
+    def get(self) -> None:
+        self.set_status(204)
+
+
 ROUTES: list[tuple[Any, ...]] = [
     (r"/(?:voila/?|voila/tree/?)?", StartHandler),
     (r"/classroom/?", JoinScreenHandler),
+    (r"/alive", AliveHandler),
     (r"/sign-out", SignOutHandler),
 ]

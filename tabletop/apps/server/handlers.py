@@ -38,7 +38,7 @@ class _ForPage:
 
     async def start_kernel(self, env: dict[str, str], **settings: Any) -> str:
         if self.page.visitor.folder:
-            env = env | self.page.visitor.environment()
+            env = env | self.page.visitor._replace(page=self.page.path).environment()
         kernel = await self.kernels.start_kernel(kernel_id=self.page.kernel, env=env, **settings)
         self.started = True
         return str(kernel)

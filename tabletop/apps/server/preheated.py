@@ -27,7 +27,14 @@ KERNEL = (
     "sqlite3",
 )
 # The lab is left out: it would bring pandas into every pupil's kernel.
-OURS = ("widgets.boards", "widgets.lessons", "widgets.review", "widgets.table", "widgets.start")
+OURS = (
+    "widgets.boards",
+    "widgets.lessons",
+    "widgets.review",
+    "widgets.rooms",
+    "widgets.table",
+    "widgets.start",
+)
 
 
 def heat() -> None:

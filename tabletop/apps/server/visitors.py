@@ -8,13 +8,16 @@ from typing import Any
 from tornado import web
 
 from ...engine.errors import TabletopError
+from ...hosting.codes import plain
 from ...hosting.visitor import PUPIL, TEACHER, Visitor
+from ...sessions.rooms.referee import CODE_LENGTH
 from ...templates import render
 from .attendance import Attendance, OpenPage
 from .door import Door
 
 COOKIE = "tabletop-visitor"
 COOKIE_DAYS = {PUPIL: 30, TEACHER: 0.5}  # a teacher's device may be lent to a pupil tomorrow
+STALE_LINK = " If it was an invitation, it has been replaced, or its room has gone. Ask the host."
 
 
 class Guarded(web.RequestHandler):
@@ -30,28 +33,39 @@ class Guarded(web.RequestHandler):
         door: Door | None = self.settings["door"]
         return door
 
+    @property
+    def school(self) -> bool:
+        return self.door is None or self.door.school
+
     @cached_property
     def visitor(self) -> Visitor | None:
         """None for someone who has given no code. Without a classroom, there is only its owner."""
         if self.door is None:
             return Visitor("owner", TEACHER)
-        for role, days in COOKIE_DAYS.items():
+        for role in COOKIE_DAYS:
+            days = self._days(role)
             name, _, its_role = (self.get_signed_cookie(COOKIE, None, days) or b"").partition(b" ")
             if its_role.decode() == role and not self.door.has_signed_out(name.decode()):
                 return self._visitor(name.decode(), role)
         return None
 
+    def _days(self, role: str) -> float:
+        """A host among friends keeps their seats for as long as a guest does."""
+        return COOKIE_DAYS[role if self.school else PUPIL]
+
     def _visitor(self, name: str, role: str) -> Visitor:
         assert self.door
         folder, code = str(self.door.folder), self.door.codes[PUPIL]
-        return Visitor(name, role, folder, self.settings["address"], code)
+        return Visitor(name, role, folder, self.settings["address"], code, school=self.school)
 
     def admit(self, code: str) -> str:
         """Let in whoever gave a right code. Returns what is wrong, if anything."""
         try:
             given = self.door and self.door.pass_for(code, str(self.request.remote_ip))
             if not given:
-                return "That is not the code. Check it, and try again."
+                return "That is not the code. Check it, and try again." + STALE_LINK * (
+                    len(plain(code)) == CODE_LENGTH
+                )
             name = self.visitor.name if self.visitor else secrets.token_hex()
             if given.claim:
                 given.claim(name)
@@ -63,7 +77,7 @@ class Guarded(web.RequestHandler):
             self.set_cookie(
                 COOKIE,
                 self.create_signed_value(COOKIE, f"{name} {given.role}"),
-                expires_days=COOKIE_DAYS[given.role],
+                expires_days=self._days(given.role),
                 httponly=True,
                 samesite="Lax",
             )
@@ -78,7 +92,8 @@ class Guarded(web.RequestHandler):
         if self.visitor and (self.visitor.role == TEACHER or not teachers_only):
             return self.visitor
         if self.request.method == "POST" and not fault:
-            fault = "That is the pupils' code. This page needs the teacher's."
+            others, own = ("pupils'", "teacher's") if self.school else ("guests'", "host's")
+            fault = f"That is the {others} code. This page needs the {own}."
         self.ask_for_code(fault, teachers_only)
         return None
 
@@ -103,4 +118,6 @@ class Guarded(web.RequestHandler):
     def show(self, template: str, status: int = 200, **values: Any) -> None:
         self.set_status(status)
         self.set_header("Cache-Control", "no-store")
-        self.finish(render(Path(__file__).with_name("templates") / template, **values))
+        self.finish(
+            render(Path(__file__).with_name("templates") / template, school=self.school, **values)
+        )

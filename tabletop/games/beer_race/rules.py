@@ -88,6 +88,11 @@ class Race(Position):
 
     # Before the off.
 
+    def secret_choosers(self) -> tuple[int, ...]:
+        if self.phase == t.CHARACTER or self.phase == t.DRAFT:
+            return tuple(range(self.seat, self.box.players))
+        return ()
+
     def deal_hands(self, chance: Chance) -> None:
         dealing.deal_hands(self, chance)
         if not self.box.draft:

@@ -205,6 +205,13 @@ class Election(Position):
                 for card in offer:
                     self.log.seen(party, card)
 
+    def secret_choosers(self) -> tuple[int, ...]:
+        if self.phase != CONVENTION:
+            return ()
+        if self.picks[1 - self.seat % 2]:
+            return (self.seat,)
+        return (self.seat, (self.seat + 1) % self.box.players)
+
     def pick_running_mate(self, card: ElectionCard) -> bool:
         """True once both parties have picked."""
         seat, party = self.seat, self.seat % 2

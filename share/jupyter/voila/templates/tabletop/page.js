@@ -13,6 +13,12 @@ globalThis.WebSocket = class extends WebSocket {
     const tell = (lost) => () => dispatchEvent(new CustomEvent("tabletop:connection", { detail: { lost } }));
     this.addEventListener("open", tell(false));
     this.addEventListener("close", tell(true));
+    // The server's own word, when a teacher pairs the class. Jupyter must not try to read it.
+    this.addEventListener("message", (event) => {
+      if (typeof event.data !== "string" || !event.data.startsWith('{"call":')) return;
+      event.stopImmediatePropagation();
+      location.assign(JSON.parse(event.data).call);
+    });
   }
 };
 

@@ -1,0 +1,155 @@
+"""One device's hold on a room: it reads the others' changes, and stores its own at once."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from ...bots import BotLike
+from ...engine.errors import TabletopError
+from ...engine.game import Game
+from ...engine.match import Match, replay
+from ...engine.pieces import Row
+from ...hosting.codes import new_code
+from ..seats import GUEST, PERSON, bot_name, seat_bots, seat_names
+from .record import Played, Record, Seat
+from .referee import CODE_LENGTH, Referee, secret_seed
+from .store import ROOM_DAYS, Listing, Rooms
+
+TRIES = 50  # of a change, while others keep getting in first
+GONE = f"This room has been closed, or has expired after {ROOM_DAYS} days with no move."
+
+
+def settings_of(game: Game) -> Row:
+    """The part of a save that is the same for all of a room's games."""
+    return {
+        "game": game.name,
+        "rules_version": game.rules_in_force,
+        "players": game.players,
+        "options": game.options,
+        "sheets": game.sheets,
+    }
+
+
+def new_room(rooms: Rooms, game: Game, seats: Sequence[BotLike], host: str, page: str) -> Listing:
+    """A room that is not yet stored. Seats for a `person` are the host's."""
+    match = game.start(secret_seed())
+    seat_bots(match, seats)  # refuses what cannot sit
+    places = [
+        Seat(
+            kind,
+            own_bot="" if isinstance(who, str) else bot_name(who),
+            code=new_code(CODE_LENGTH) if kind == GUEST else "",
+            device=host if kind == PERSON else "",
+        )
+        for who, kind in zip(seats, seat_names(seats), strict=True)
+    ]
+    record = Record(places, match.seed, match.steps[0].luck, since=rooms.clock())
+    record.standing = Referee(record, match, [], 0).standing()
+    return Listing(new_code(CODE_LENGTH), 1, rooms.clock(), host, page, None, record)
+
+
+def host_room(
+    rooms: Rooms, game: Game, seats: Sequence[BotLike], host: str, name: str, page: str
+) -> str:
+    """The code of a new room, or of one just like it that its host has not used yet."""
+    room, settings = new_room(rooms, game, seats, host, page), settings_of(game)
+    for seat in room.record.seats:
+        seat.name = name if seat.device else ""
+
+    def likeness(one: Listing) -> object:
+        seating = [(seat.kind, seat.own_bot, seat.device) for seat in one.record.seats]
+        return one.host, one.page, one.pairing, one.record.standing["moves"], seating
+
+    with rooms.file.transaction():
+        for other in rooms.all():
+            if likeness(other) == likeness(room) and rooms.settings(other.code) == settings:
+                return other.code
+        rooms.add(room, settings)
+    return room.code
+
+
+class Room:
+    """`now` is the room as it was last read or written. It is replaced, and never changed.
+
+    `options` are for this device alone, so they may change the game's words and nothing else.
+    """
+
+    def __init__(
+        self,
+        rooms: Rooms,
+        code: str,
+        device: str,
+        kind: type[Game],
+        *,
+        teacher: bool = False,
+        options: Row | None = None,
+    ) -> None:
+        found = rooms.find(code)
+        settings = rooms.settings(found.code) if found else {}
+        stored = rooms.read(found.code) if found else None
+        if not found or not settings or not stored:
+            raise TabletopError(GONE)
+        if settings["game"] != kind.name:
+            raise TabletopError("That room is for another game. Open its link as you were sent it.")
+        self.rooms, self.device = rooms, device
+        self.code, self.pairing = found.code, found.pairing
+        self.is_host = teacher or device == found.host
+        self.gone = False
+        self.revision, record, moves = stored
+        settings["options"] |= options or {}
+        luck = {"seed": record.seed, "setup": record.luck, "moves": [move[:2] for move in moves]}
+        self.now = Referee(record, replay(kind, settings | luck), moves, rooms.clock())
+        self.present = rooms.present(self.code)
+
+    def refresh(self) -> None:
+        revision = self.rooms.revision(self.code)
+        self.gone = revision is None
+        if revision not in (None, self.revision) and (stored := self.rooms.read(self.code)):
+            revision, record, moves = stored
+            self.now = Referee(record, self._caught_up(record, moves), moves, self.rooms.clock())
+            self.revision = revision
+        self.present = self.rooms.present(self.code)
+
+    def _caught_up(self, record: Record, moves: list[Played]) -> Match:
+        match, known = self.now.match, self.now.moves
+        if record.seed != match.seed:
+            match, known = Match(match.game, record.seed, record.luck), []
+        pairs = enumerate(zip(known, moves, strict=False))
+        same = next((at for at, (a, b) in pairs if a.key != b.key), min(len(known), len(moves)))
+        match = match.rewound(same)
+        for move in moves[same:]:
+            match.play(move.key)
+            if match.steps[-1].luck != move.luck:
+                raise TabletopError("The game's rules differ between the devices. Reload them all.")
+        return match
+
+    def change(self, edit: Callable[[Referee], object]) -> None:
+        """Make a change to the latest revision. It is stored before it is shown, or not made."""
+        for _ in range(TRIES):
+            self.refresh()
+            if self.gone:
+                raise TabletopError(GONE)
+            after = self.now.copy(self.rooms.clock())
+            edit(after)
+            after.record.standing = after.standing()
+            if self.rooms.write(self.code, self.revision, after):
+                self.now, self.revision = after, self.revision + 1
+                return
+        raise TabletopError("The room is too busy. Try again.")
+
+    def manage(self, edit: Callable[[Referee], object]) -> None:
+        if not self.is_host:
+            raise TabletopError("Only the host can do that.")
+        self.change(edit)
+
+    def check_in(self, there: bool = True) -> None:
+        """No move is lost to a clock that ran while the room was empty or the server down."""
+        self.refresh()
+        if there and not self.present and self.now.deadline():
+            with suppress(TabletopError):
+                self.change(Referee.restart_clock)
+        self.rooms.hear(self.code, self.device, there)
+        self.present = self.rooms.present(self.code)
+
+    def in_charge(self) -> bool:
+        """One of the devices that are there moves the bots and watches the clock, for all."""
+        return self.device == min(self.present, default=None)

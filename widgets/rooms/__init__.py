@@ -1,0 +1,1 @@
+"""Playing from several devices: a room's table, and the page that lists rooms."""

@@ -1,0 +1,102 @@
+"""Who is in a room, whom it is waiting for, and what they ask of each other."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from tabletop.sessions.rooms.referee import Referee
+from tabletop.sessions.rooms.room import Room
+from tabletop.sessions.rooms.session import RoomSession
+from tabletop.sessions.together import choosers, early
+from tabletop.words import counted, listed
+
+from ..kit.page import Block
+from .parts import button_for, part
+
+Change = Callable[[Callable[[Referee], object]], None]
+
+
+def _names(now: Referee, seats: Iterable[int]) -> str:
+    return listed([now.match.state.name(seat) for seat in seats])
+
+
+def headline(session: RoomSession) -> str:
+    """Empty where the table's own will do."""
+    now, present = session.room.now, session.room.present
+    record = now.record
+    if now.match.over or session.asked() is not None:
+        return ""
+    if record.undo:
+        return "Waiting for an answer about the undo"
+    waiting = [at for at in now.waiting_for() if record.seats[at].human]
+    others = [at for at in waiting if at not in session.people]
+    if not others or (now.match.to_move in session.bots):
+        return ""
+    chosen = [
+        move.label
+        for seat in session.sealed()
+        if not session.shared
+        for move in early(now.match, seat, record.seats[seat].sealed).sealed
+    ]
+    lead = f"Sealed: {listed(chosen)}. " if chosen else ""
+    if empty := [at for at in others if record.seats[at].vacant]:
+        return f"{lead}Waiting for someone to join as {_names(now, empty)}"
+    away = len(others) == 1 and record.seats[others[0]].device not in present
+    return f"{lead}Waiting for {_names(now, others)}" + ", who is away" * away
+
+
+def seats(session: RoomSession, colours: list[int]) -> Block:
+    room = session.room
+    now, shown = room.now, []
+    waiting, secret = now.waiting_for(), not now.match.over and now.match.state.secret_choosers()
+    for at, seat in enumerate(now.record.seats):
+        there = not seat.human or seat.device in room.present
+        who = f"{seat.name} (you)" if at in session.people else seat.name or "nobody yet"
+        states = ["away"] * (not there and not seat.vacant)
+        if at in waiting:
+            states.append("choosing" if secret else "to move")
+        elif at in choosers(now.match):
+            states.append("has chosen")
+        shown.append(
+            {
+                "name": now.match.state.name(at),
+                "who": who if seat.human else f"{seat.own_bot or seat.kind} bot",
+                "there": there,
+                "state": ", ".join(states),
+                "colour": colours[at],
+                "waited": at in waiting,
+            }
+        )
+    watching = len(room.present - {seat.device for seat in now.record.seats} - {room.device})
+    aside = f"{watching} watching" if watching else ""
+    if not session.people:
+        aside = "You are watching" + f", with {counted(watching, 'other')}" * bool(watching)
+    return part("company", seats=shown, aside=aside, yours=session.asked() is not None)
+
+
+def undo_request(room: Room, change: Change) -> Block | None:
+    now, request = room.now, room.now.request()
+    if not now.record.undo:
+        return None
+    asker, left = now.record.undo
+    held = now.record.held_by(room.device)
+    silent = [at for at, seat in enumerate(now.record.seats) if seat.human and not seat.agrees]
+
+    def button(label: str, agrees: bool) -> Block:
+        answer = partial(change, lambda now: now.answer(room.device, request, agrees))
+        return button_for(request, label, answer, primary=agrees)
+
+    moves = counted(now.match.moves_made - left, "move")
+    text = f"{_names(now, [asker])} asks to go back {moves}."
+    if set(held) & set(silent):
+        return part("request", text=text, buttons=[button("Agree", True), button("Refuse", False)])
+    buttons = [button("Never mind", False)] if asker in held else []
+    return part("request", text=f"{text} Waiting for {_names(now, silent)}.", buttons=buttons)
+
+
+def rematch(now: Referee) -> str:
+    """To follow the result."""
+    seated = [(at, seat) for at, seat in enumerate(now.record.seats) if seat.device]
+    if not (keen := [at for at, seat in seated if seat.agrees]):
+        return ""
+    others = [at for at, seat in seated if not seat.agrees]
+    return f" {_names(now, keen)} would like a rematch, if {_names(now, others)} would."

@@ -1,0 +1,225 @@
+"""The page “Play together”: a device's rooms and finished games, and a teacher's view of all."""
+
+import io
+import time
+import zipfile
+from collections.abc import Sequence
+from functools import partial
+
+from tabletop.engine.pieces import Row
+from tabletop.games import load, names
+from tabletop.hosting.database import StorageError
+from tabletop.hosting.visitor import TEACHER, Visitor
+from tabletop.hosting.watch import Watch
+from tabletop.sessions.rooms.pairing import Pairing, Pairings
+from tabletop.sessions.rooms.record import Record
+from tabletop.sessions.rooms.store import RESULT_DAYS, ROOM_DAYS, Listing, Result, Rooms
+from tabletop.words import counted, listed
+
+from ..kit import blocks as b
+from ..kit.page import Block, Blocks, Download, Page
+from ..table.themes import themed
+from .pairing_form import PairingForm
+from .parts import Asking, button_for, invitation, part
+from .words import HOW
+
+LOOK_EVERY = 1.0  # seconds
+RESULTS_SHOWN = 60
+
+
+class RoomsPage(Page):
+    keep_as = "tabletop rooms"  # it keeps nothing, but so the browser tells it the theme
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._visitor, self._rooms = Visitor.current(), Rooms.current()
+        self._games = [load(name) for name in names()]
+        self._asking = Asking()
+        self._form: PairingForm | None = None
+        self._watch: Watch | None = None
+        self.draw()
+
+    def arrive(self, query: dict[str, str], kept: str | None) -> None:
+        self._games = [themed(game, self.theme) for game in self._games]
+        if (rooms := self._rooms) and self._visitor:
+            if self._visitor.role == TEACHER and self._visitor.school:
+                self._form = PairingForm(Pairings(rooms), self._visitor)
+            self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
+
+    def _news(self) -> object:
+        assert self._rooms
+        return self._rooms.file.stamp(), time.monotonic() // 10  # people leave with no word
+
+    def close(self) -> None:
+        if watch := getattr(self, "_watch", None):
+            watch.stop()
+        super().close()
+
+    def blocks(self) -> Blocks:
+        title = b.heading("Play together", 1)
+        if not self._rooms or not self._visitor:
+            about = (
+                "In a room, each person plays at their own device, and sees only their own hand."
+            )
+            return [title, b.text(about, "lead"), b.text(HOW, "note")]
+        games = [
+            b.link(game.heading(), f"{game.name}.ipynb?seats=person,guest") for game in self._games
+        ]
+        start = b.stack(
+            b.heading("Open a room", 2),
+            b.row(*games),
+            b.text(
+                "That seats you and one guest. For other seats, choose New game there.", "quiet"
+            ),
+            boxed=True,
+        )
+        try:
+            lists = self._lists(self._rooms, self._visitor)
+        except StorageError as error:
+            lists = [b.text(f"{error} The page goes on trying.", "bad")]
+        return [title, start, self._form.block() if self._form else None, *lists]
+
+    def _lists(self, store: Rooms, visitor: Visitor) -> Blocks:
+        teacher = visitor.role == TEACHER
+
+        def mine(one: Listing) -> bool:
+            return teacher or one.host == visitor.name or bool(one.record.held_by(visitor.name))
+
+        rooms, results = (
+            list(filter(mine, store.all())),
+            store.results(None if teacher else visitor.name),
+        )
+        blocks: list[Block | None] = []
+        for pairing in Pairings(store).all() if teacher else ():
+            tables = [one for one in rooms if one.pairing == pairing.id]
+            played = [one for one in results if one.pairing == pairing.id]
+            blocks.append(self._pairing(pairing, tables, played))
+        if teacher:
+            rooms = [one for one in rooms if not one.pairing]
+        if rooms:
+            heading = b.heading("Other rooms" if blocks else "Rooms", 2)
+            blocks.append(b.stack(heading, self._room_list(rooms[::-1]), boxed=True))
+        if results:
+            blocks.append(
+                b.stack(b.heading("Finished games", 2), *self._results("all", results), boxed=True)
+            )
+        kept = (
+            f"A room is kept for {ROOM_DAYS} days after its last move, and a finished game for "
+            f"{RESULT_DAYS} days."
+        )
+        return [*blocks, b.text(kept, "quiet")]
+
+    def _pairing(self, pairing: Pairing, tables: list[Listing], played: list[Result]) -> Block:
+        assert self._rooms and self._visitor
+        pairings = Pairings(self._rooms)
+        seats = [seat for table in tables for seat in table.record.seats]
+        empty = sum(seat.vacant for seat in seats)
+        count = (
+            f"{counted(sum(bool(seat.device) for seat in seats), 'pupil')} at "
+            f"{counted(len(tables), 'table')}. {counted(len(played), 'game')} finished."
+        )
+        fill = partial(pairings.fill_with_bots, pairing)
+        label = f"Give {counted(empty, 'empty seat')} to {'a bot' if empty == 1 else 'bots'}"
+        warning = "Its rooms and finished games go for good."
+        began = time.strftime("%d %b, %H:%M", time.localtime(pairing.made))
+        return b.stack(
+            b.heading(f"{pairing.title} · {began}", 2),
+            invitation(self._visitor, "To be given a seat", pairing.code, "pair")
+            if pairing.open
+            else None,
+            b.text(count, "lead"),
+            b.row(
+                button_for(pairing.id, label, fill, primary=True) if empty else None,
+                self._download(pairing.id, played) if played else None,
+                self._asking.button(
+                    pairing.id, "Delete it all", warning, partial(pairings.delete, pairing)
+                ),
+            ),
+            self._room_list(tables) if tables else None,
+            boxed=True,
+        )
+
+    def _room_list(self, rooms: Sequence[Listing]) -> Block:
+        assert self._rooms and self._visitor
+        visitor, rows = self._visitor, []
+        for room in rooms:
+            record, present = room.record, self._rooms.present(room.code)
+            way_in = "Return" if record.held_by(visitor.name) else "Watch"
+            items = [b.link(way_in, f"{room.page}?room={room.code}")]
+            if visitor.role == TEACHER or room.host == visitor.name:
+                close, warning = (
+                    partial(self._rooms.close, room.code),
+                    "An unfinished game is lost.",
+                )
+                items.append(self._asking.button(room.code, "Close it", warning, close))
+            cells = [_how_it_stands(record), _scores(record, present)]
+            title = [] if room.pairing and visitor.role == TEACHER else [record.standing["title"]]
+            rows.append({"key": room.code, "cells": [*title, *cells], "items": items})
+        return part("list", label="Rooms", rows=rows)
+
+    def _results(self, subject: object, results: list[Result]) -> Blocks:
+        rows: list[Row] = []
+        for one in results[:RESULTS_SHOWN]:
+            key, record = f"{one.room}-{one.number}", one.record
+            cells = [record.standing["title"], _how_it_stands(record), _scores(record)]
+            rows.append(
+                {
+                    "key": key,
+                    "cells": cells,
+                    "items": [button_for(key, "Save", partial(self._save, one))],
+                }
+            )
+        older = len(results) - len(rows)
+        return [
+            b.row(self._download(subject, results)),
+            part("list", label="Finished games", rows=rows),
+            b.text(f"The download has {older} more.", "quiet") if older else None,
+        ]
+
+    def _download(self, subject: object, results: list[Result]) -> Block:
+        label = "Download the finished games"
+        return button_for(subject, label, partial(self._archive, results))
+
+    def _save(self, result: Result) -> Download:
+        assert self._rooms
+        return Download(
+            f"game-{result.room}-{result.number}.json",
+            self._rooms.save(result.room, result.number).encode(),
+        )
+
+    def _archive(self, results: list[Result]) -> Download:
+        """A folder for each game, as `tabletop report GAME --saves` takes one."""
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for result in results:
+                name, data = self._save(result)
+                archive.writestr(f"{result.game}/{name}", data)
+        return Download("finished-games.zip", packed.getvalue())
+
+
+def _who(record: Record, at: int) -> str:
+    if at >= len(record.seats):  # an automatic seat
+        return str(record.standing["names"][at])
+    seat = record.seats[at]
+    return (seat.name or "an empty seat") if seat.human else f"the {seat.own_bot or seat.kind} bot"
+
+
+def _how_it_stands(record: Record) -> str:
+    standing = record.standing
+    number = f"Game {record.number}: " * (record.number > 1)
+    if not standing["over"]:
+        waiting = listed([_who(record, at) for at in standing["waiting"]])
+        return f"{number}Turn {standing['turn']}, waiting for {waiting}"
+    if not standing["winners"]:
+        return number + ("Stopped unfinished" if standing["unfinished"] else "No winner")
+    return f"{number}Won by {listed([_who(record, at) for at in standing['winners']])}"
+
+
+def _scores(record: Record, present: frozenset[str] | None = None) -> str:
+    away = [
+        present is not None and bool(s.device) and s.device not in present for s in record.seats
+    ]
+    return ", ".join(
+        f"{_who(record, at)}{' (away)' * any(away[at : at + 1])} {score}"
+        for at, score in enumerate(record.standing["scores"])
+    )

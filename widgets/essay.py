@@ -37,16 +37,18 @@ def _code(source: str) -> Any:
 class Opener(Page):
     """Offers the essay, and then runs it a cell at a time, so that the table goes on answering."""
 
+    patience = 300_000  # one cell may take a while
+
     def __init__(self, cells: list[list[str]], body: Any, unfolded: bool) -> None:
         super().__init__()
         self.cells, self.body, self.done = cells, body, 0
         self.job: Job[None] | None = None
         self.failed = False
         if unfolded:
-            self.open()
+            self.begin()
         self.draw()
 
-    def open(self) -> None:
+    def begin(self) -> None:
         self.job = Job(self._run())
 
     def _run(self) -> Generator[float, None, None]:
@@ -73,13 +75,13 @@ class Opener(Page):
         if self.done == len(self.cells):
             return []
         if self.done:
-            return [b.button("Go on with the essay", self.open)]
+            return [b.button("Go on with the essay", self.begin)]
         prose = "\n".join(source for kind, source in self.cells if kind == "markdown")
         title = HEADING.search(prose)
         invitation = b.stack(
             b.heading(title[1] if title else "The essay", 2),
             b.text(" ".join(SECTION.findall(prose))),
-            b.button("Open the essay", self.open, primary=True),
+            b.button("Open the essay", self.begin, primary=True),
             boxed=True,
         )
         return [invitation]

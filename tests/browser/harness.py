@@ -16,6 +16,8 @@ from urllib.parse import urlparse
 
 import psutil
 
+import tabletop as tt
+
 NO_BROWSER = (
     "No Chromium found. Install it (apt install chromium, or: playwright install chromium), "
     "or set CHROMIUM to its path."
@@ -124,12 +126,21 @@ def classroom(folder, *words, kind="--classroom", **more):
     return server
 
 
+def without_essay(path):
+    """For the tests that only play. The whole notebook is kept beside it, as NAME-whole."""
+    shutil.copyfile(path, path.with_stem(f"{path.stem}-whole"))
+    notebook = json.loads(path.read_bytes())
+    path.write_text(json.dumps(notebook | {"cells": notebook["cells"][:2]}))
+
+
 @contextmanager
 def jupyterlab():
     with tempfile.TemporaryDirectory() as home:
         env = {"JUPYTER_TOKEN": TOKEN, "JUPYTER_CONFIG_DIR": f"{home}/config"}
         with tabletop("lab", f"{home}/notebooks", env=env) as server:
             server.folder = Path(home, "notebooks")
+            for name in tt.games():
+                without_essay(server.folder / f"{name}.ipynb")
             yield server
 
 

@@ -27,7 +27,7 @@ def test_both_games_are_played_to_the_end_under_voila(voila, visit):
     expect(dice.locator(".tt-plain .tt-die")).to_have_count(1, timeout=PATIENCE)
     assert "safe 83%" in dice.locator(".tt-plain-moves").inner_text()
     assert play_by_clicking(dice, prefer=["[data-move=surface]"]) == 7
-    assert cards.locator(".tt-card").count() == 3
+    expect(cards.locator(".tt-card")).to_have_count(3, timeout=PATIENCE)
     assert cards.locator(".tt-plain-back").count() == 3
     assert play_by_clicking(cards) == 4
     assert cards.locator(".tt-plain-seat .tt-card").count() == 8
@@ -39,6 +39,8 @@ def test_both_games_are_played_to_the_end_under_voila(voila, visit):
 
 def test_the_checks_and_the_report_run_in_jupyterlab(lab, visit):
     page = visit(height=30_000).open_in_lab(lab, NOTEBOOK)
-    expect(page.locator(".tt p", has_text="Passed: random")).to_have_count(2, timeout=PATIENCE)
+    expect(page.locator(".jp-RenderedText", has_text="Passed: random")).to_have_count(
+        2, timeout=PATIENCE
+    )
     page.locator(".tt").get_by_text("Dragon Dance is too strong").first.wait_for()
     assert not page.locator(".tt-error:not(.tt-lost)").count()

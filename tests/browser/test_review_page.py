@@ -106,8 +106,8 @@ def test_a_users_text_stays_text_in_a_replay(visit, tmp_path):
 
 
 def test_write_a_bot_runs_its_tournament(voila, visit):
-    page = visit(height=4600).open(voila, "write-a-bot")
+    page = visit(height=6000).open(voila, "write-a-bot")
     page.wait_for_selector(".tt-plot .bars")
-    assert "'marker'" in page.locator(".tt p", has_text="'votes'").inner_text()
+    assert "'marker'" in page.locator(".jp-RenderedText", has_text="'votes'").inner_text()
     league = page.locator(".tt-chart", has_text="The league table")
     assert league.locator(".ytick").all_text_contents()[:2] == ["blindfold", "rule_of_thumb"]

@@ -16,7 +16,10 @@ ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What a long run prints as it goes, which depends on the machine's speed.
-PROGRESS = re.compile(r"[\d,]+ of [\d,]+ games[\r\n]|\rSolving: .*? to stop\.|\r +\r")
+PROGRESS = {
+    "stderr": re.compile(r"[\d,]+ of [\d,]+ games"),
+    "stdout": re.compile(r"\rSolving: .*? to stop\.|\r +\r"),
+}
 PRELUDE = f"import sys; sys.path.append({str(ROOT)!r}); import tools.refresh.kernel as _refresh"
 
 Notebook = Any
@@ -58,9 +61,11 @@ def _saved_outputs(client: Any, cell: Any, stills: list[tuple[Any, Still]]) -> l
         if output.output_type == "error":
             raise StaleError(f"{output.ename}: {output.evalue}, in\n{cell.source}")
         if output.output_type == "stream":
-            output.text = PROGRESS.sub("", output.text)
-        if output.get("name") == "stderr" and output.text.strip():
-            raise StaleError(f"It warns: {output.text}")
+            output.text = PROGRESS[output.name].sub("", output.text)
+        if output.get("name") == "stderr":
+            if output.text.strip():
+                raise StaleError(f"It warns: {output.text}")
+            continue
         if output.get("text") == "" or "unsaved" in cell.metadata.get("tags", ()):
             continue
         if widget := output.get("data", {}).get(WIDGET):

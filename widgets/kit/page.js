@@ -50,7 +50,7 @@ export function mount({ model, el, modules, load }) {
       page.waiting = true;
       if (!QUIET.includes(action)) page.localError = "";
       clearTimeout(ticker);
-      watchdog ??= setTimeout(() => page.set({}, (page.silent = true)), PATIENCE);
+      watchdog ??= setTimeout(() => page.set({}, (page.silent = true)), about?.patience ?? PATIENCE);
       page.post({ id: `${client} ${++sent}`, action, args, report: shelf?.report() }, buffers);
     },
 

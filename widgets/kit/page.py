@@ -58,6 +58,7 @@ class Page(anywidget.AnyWidget):
     modules: Any = traitlets.List().tag(sync=True)
     frame: Any = traitlets.Unicode().tag(sync=True)
 
+    patience: int | None = None  # ms before the browser says that Python is not answering
     keep_as = ""  # the browser's storage key for what `keep` returns
     records: Records | None = None  # for a page that keeps many things; set it before `draw`
     address: str | None = None  # the query that the tab should have, so that a reload returns here
@@ -154,6 +155,7 @@ class Page(anywidget.AnyWidget):
             "answered": self._answered,
             "error": self.error,
             "tick": 1000 * min(waits) if waits else None,
+            "patience": self.patience,
             "keepAs": self.keep_as,
             "keep": self.keep() if self._arrived else None,
             "records": self.records and self.records.orders(),

@@ -14,6 +14,7 @@ from ..engine.chance import Chance, Seeded
 from ..engine.estimates import logistic
 from ..engine.game import Game
 from ..engine.pieces import Move
+from ..engine.secrets import SecretState
 from ..engine.spread import TRIALS, Spread
 from ..engine.state import State, lead, result, sample, verdict
 
@@ -22,6 +23,7 @@ PROBES = 40  # of each kind of move, to tell whether luck decides what it gains
 DEALS = 4
 SHORT = 24  # decisions in a game that a simulation always plays to its end
 SIMULATION = 2500  # what one simulation of a search may cost, in about microseconds
+WATCHING = 50  # what keeping track of declared secrets adds to a move
 WIN = 1000
 SCALE = 4  # standard deviations of the score that count as a whole win
 
@@ -52,6 +54,7 @@ class Survey:
         self.lucky = self._lucky(some)
         # What it costs to copy a state and make a move, and to try every move of a decision.
         self.step = 8 + 0.3 * fmean(_size(getattr(s, "__dict__", {})) for s in positions[::10])
+        self.step += WATCHING * isinstance(positions[0], SecretState)
         self.trial = self.step * fmean([self.trials(state.moves()) for state in some] or [1])
         # A simulation of a long game stops early, if the score tells how that game is going.
         alone = game.one_side and game.objective == "win"

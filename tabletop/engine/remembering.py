@@ -113,6 +113,14 @@ class Watch:
         return Counter(str(item) for one in fields for part in one for item in items_in(part))
 
     def end(self) -> tuple[Known, ...]:
+        known = self._still_known() if self.sightings else ()
+        fields = vars(self.state)
+        for name, value in fields.items():
+            if isinstance(value, list) and (type(value) is Noting or Noting in map(type, value)):
+                fields[name] = [list(item) if type(item) is Noting else item for item in value]
+        return known
+
+    def _still_known(self) -> tuple[Known, ...]:
         places, known = self.places(), dict[tuple[int, Place], list[Any]]()
         turned_up = self.before - self._census() if self.before else Counter()
         for viewer, place, items, value, since in self.sightings:
@@ -136,12 +144,5 @@ class Watch:
                 if item in there:
                     there.remove(item)
                     earlier.append(item)
-        for name, value in vars(self.state).items():
-            if isinstance(value, list):
-                vars(self.state)[name] = _ordinary(value)
         pairs = sorted(known)
         return tuple(Known(*pair, item) for pair in pairs for item in in_order(known[pair]))
-
-
-def _ordinary(value: list[Any]) -> list[Any]:
-    return [list(item) if type(item) is Noting else item for item in value]

@@ -53,8 +53,8 @@ def train(
 ) -> TrainedBot:
     """A bot that has learnt a game by playing itself. It sees only what its seat may.
 
-    An `effort` of 1 takes up to about a minute. It is counted work, so a seed fixes the bot.
-    `progress` is told the share done.
+    An `effort` of 1 takes about a minute, or less for a small game. It is counted work, so a
+    seed fixes the bot. `progress` is told the share done.
     """
     if not isinstance(effort, int | float) or not 0 < effort <= MAX_EFFORT:
         raise TabletopError(f"effort must be above 0 and at most 1,000, not {quote(effort)}.")

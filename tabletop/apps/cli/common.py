@@ -78,7 +78,7 @@ def chosen_bots(args: argparse.Namespace, game: Game) -> list[BotLike] | None:
         if text == "trained":
             from ...learning.training import train
 
-            print("Training a player, which takes up to a minute.", file=sys.stderr)
+            print("Training a player, which takes about a minute.", file=sys.stderr)
             return train(game, 0)  # one seed, so that a stopped run can go on
         if name not in (*NAMES, "perfect"):
             nearest = suggest(name, [*own_bots(game), *NAMES, "trained"])

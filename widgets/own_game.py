@@ -1,5 +1,6 @@
 """The pages of a designer's game, for the notebooks that `serve` and `site` write."""
 
+import json
 from collections.abc import Callable
 
 from tabletop.engine.errors import explain
@@ -12,6 +13,8 @@ from .kit.page import Page
 from .kit.show import show
 from .start import StartPage
 from .table.widget import Table
+
+FAULT = "The game does not open"
 
 
 def _lab(game: Game) -> Page:
@@ -29,7 +32,16 @@ def own_page(game: str, page: str) -> Page:
         return PAGES[page](load(game_in(game) if is_file(game) else find(game)))
     except Exception as error:
         return show(
-            b.heading("The game does not open", 1),
+            b.heading(FAULT, 1),
             b.text(explain(error), "bad"),
             b.text("Mend it, save it, and reload this page."),
         )
+
+
+def fault_in(said: object) -> str:
+    """The mistake that such a page shows, if there is one among a kernel's messages."""
+    if isinstance(said, dict):
+        if FAULT in str(said.get("frame")):
+            return str(json.loads(said["frame"])[1][1]["text"])
+        said = list(said.values())
+    return next(filter(None, map(fault_in, said)), "") if isinstance(said, list) else ""

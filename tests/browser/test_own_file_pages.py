@@ -1,7 +1,9 @@
 """A designer's file under `tabletop serve`, and printed cards."""
 
 import io
+import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from pdfminer.layout import LTContainer, LTRect
 from playwright.sync_api import expect
 
 import tabletop as tt
+from tabletop.apps.publish.tools import check_tools
 from tabletop.cli import main
 from tests.browser import harness
 from tests.browser.harness import PATIENCE, overflow, play_by_clicking, press
@@ -132,3 +135,19 @@ def test_long_text_shrinks_and_then_is_warned_of(visit, tmp_path):
     sheet.write_text("\n".join(["name,copies,cost,text", *rows]))
     page = open_cards(visit, tmp_path / "cards.html", sheet)
     assert page.locator("#too-long").inner_text() == "Too much text to fit on a card: Epic."
+
+
+@pytest.mark.install
+def test_a_file_is_played_on_its_static_site(visit, tmp_path):
+    try:
+        check_tools()
+    except tt.TabletopError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+    main(["new", str(tmp_path / "fair")])
+    assert main(["site", str(tmp_path / "out"), "--game", str(tmp_path / "fair.py")]) == 0
+    command = [sys.executable, "-m", "http.server", "{port}", "--bind", "127.0.0.1"]
+    with harness.Server(command, cwd=tmp_path / "out") as server:
+        page = visit().page
+        page.goto(server.url)
+        page.get_by_role("link", name="Play Fair").click()
+        assert play_by_clicking(page) == 5

@@ -20,7 +20,7 @@ from tabletop.playtest.simulation.workers import pack
 from tests import own_games, solved_games
 from widgets import StartPage, Table
 from widgets.lab import Lab
-from widgets.own_game import own_page
+from widgets.own_game import fault_in, own_page
 from widgets.table.places import places
 
 
@@ -104,6 +104,15 @@ def test_a_page_reads_the_file_afresh_and_shows_its_mistake(run):
     assert first.records.orders() != second.records.orders()
     line = edit("self.points = [0", "self.points = [zero")
     assert f"night-fair.py, line {line}: NameError" in own_page("night-fair.py", "table").frame
+
+
+def test_a_sites_rehearsal_can_find_that_mistake(run):
+    def said():
+        return [[["comm_msg", {"state": {"frame": own_page("night-fair.py", "start").frame}}]]]
+
+    assert fault_in(said()) == ""
+    edit("import tabletop", "import no_such_library\nimport tabletop")
+    assert "no_such_library" in fault_in(said())
 
 
 def test_no_save_sheet_or_address_runs_a_file(run):

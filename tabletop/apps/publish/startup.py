@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 from zipfile import ZIP_STORED
 
 from widgets.kit.scripts import PLOTLY_JS
+from widgets.own_game import fault_in
 
+from ...engine.errors import TabletopError
 from . import runtime
 from .notebooks import Notebook
 from .packages import OURS, Package, fingerprint, unzipped, zipped
@@ -99,6 +101,10 @@ def write_startup(
     cells = [[cell.source for cell in one.cells if cell.kind == "code"] for one in rehearsed]
     plan = {"site": str(site), "settings": settings, "notebooks": cells}
     bytecode, said = _rehearse(scratch, plan)
+    # A designer's file is read as text.
+    bytecode = {path: code for path, code in bytecode.items() if "/_shipped/" not in path}
+    if fault := fault_in(said):
+        raise TabletopError(f"The game does not open in a browser's Python. {fault}")
 
     kernel = {"bridge.py": (BROWSER / "bridge.py").read_bytes()}
     for name, package in packages.items():

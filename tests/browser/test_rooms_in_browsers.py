@@ -14,8 +14,14 @@ from tests.browser import harness
 from tests.browser.harness import overflow, press, stamp
 from tests.browser.test_every_page import serious_faults
 from tests.rooms.secrets_of import Knowledge
+from tests.wire import Guest, Tab, kernel_in
 
 PHONE = {"width": 390, "height": 780}
+SLEEP = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange")); }"""
+END_KERNEL = """(kernel) => fetch(`/voila/api/shutdown/${kernel}`, {
+    method: "POST", headers: { "X-XSRFToken": /_xsrf=([^;]*)/.exec(document.cookie)[1] } })"""
 CLICK = """([ticket, lot]) => {
     const moves = document.querySelectorAll(`.tt-game[data-stamp='${ticket}'] .tt-move`);
     moves[lot % moves.length]?.dispatchEvent(new MouseEvent("click", { bubbles: true })); }"""
@@ -154,6 +160,24 @@ def test_no_message_holds_another_seats_secret(school, visit, name, query, moves
     party = Party(school.folder, name, {0: host, 1: guest})
     party.play(lambda match: match.over or match.moves_made >= moves)
     assert party.guarded
+
+
+def test_a_phone_that_slept_until_its_page_was_ended_rejoins(school, visit):
+    host = Tab(
+        Guest(school, school.codes["pupil"]), "/voila/render/soccer.ipynb?seats=person,guest"
+    )
+    phone = join(visit, host.parts("invitation")[0]["link"], **PHONE)
+    before = stamp(phone.page)
+    phone.page.evaluate(SLEEP, True)
+    host.sees("away")
+    phone.page.evaluate(END_KERNEL, kernel_in(phone.page.content()))
+    phone.page.wait_for_selector(".tt-lost")
+    phone.page.evaluate(SLEEP, False)
+    phone.page.wait_for_selector(".tt:not(:has(.tt-lost)) .rm-company")
+    assert stamp(phone.page) == before
+    assert "(you)" in phone.page.inner_text(".rm-company")
+    phone.faults.clear()  # the browser reports the connections that failed
+    host.line.close()
 
 
 def test_one_press_takes_the_pupils_from_their_pages_to_a_table(school, visit):

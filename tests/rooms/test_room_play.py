@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 
 import tabletop as tt
+from tabletop.cards.reading.files import Upload
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER
+from tabletop.playtest.report.real_games import read_saves
 from tabletop.sessions.rooms import store
 from tabletop.sessions.rooms.schema import FILE
 from tests.rooms.devices import play_until
@@ -281,7 +283,9 @@ def test_a_teacher_pairs_a_class_and_downloads_its_games(server):
     with zipfile.ZipFile(io.BytesIO(teacher.files["finished-games.zip"][0])) as archive:
         sessions = [tt.Session.loads(archive.read(name)) for name in archive.namelist()]
     assert [one.seats for one in sessions] == [["person", "medium"], ["person", "person"]]
-    assert all(one.match.over for one in sessions)
+    saves = Upload("finished-games.zip", teacher.files["finished-games.zip"][0])
+    real = read_saves(sessions[0].match.game, saves)
+    assert [one.people for one in real.games] == [(0,), (0, 1)]
 
 
 def test_a_schools_theme_holds_in_a_room(server):
@@ -289,6 +293,7 @@ def test_a_schools_theme_holds_in_a_room(server):
     guest = server.open("guest", "beer-race", f"?room={host.codes('invite')[0]}&theme=chocolate")
     server.settle()
     play_until(server, [host, guest], lambda match: match.moves_made > 30)
+    assert "Beers" not in server.open("guest", "rooms").text
     assert "Chocolate" in guest.table["title"] and "Beers" in host.table["title"]
     assert host.table["scene"]["view"]["scores"] == guest.table["scene"]["view"]["scores"]
 

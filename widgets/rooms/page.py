@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from functools import partial
 
+from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
 from tabletop.games import load, names
 from tabletop.hosting.database import StorageError
@@ -18,7 +19,7 @@ from tabletop.words import counted, listed
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
-from ..table.themes import themed
+from ..table.themes import LASTING, lasting_theme, themed
 from .pairing_form import PairingForm
 from .parts import Asking, button_for, invitation, part
 from .words import HOW
@@ -34,13 +35,16 @@ class RoomsPage(Page):
         super().__init__()
         self._visitor, self._rooms = Visitor.current(), Rooms.current()
         self._games = [load(name) for name in names()]
+        self._titles: dict[str, str] = {}  # in this page's theme
         self._asking = Asking()
         self._form: PairingForm | None = None
         self._watch: Watch | None = None
         self.draw()
 
     def arrive(self, query: dict[str, str], kept: str | None) -> None:
-        self._games = [themed(game, self.theme) for game in self._games]
+        theme = LASTING if self._visitor and self._visitor.school else self.theme
+        self._titles = {game.heading(): themed(game, theme).heading() for game in self._games}
+        self._games = [themed(game, theme) for game in self._games]
         if (rooms := self._rooms) and self._visitor:
             if self._visitor.role == TEACHER and self._visitor.school:
                 self._form = PairingForm(Pairings(rooms), self._visitor)
@@ -62,9 +66,7 @@ class RoomsPage(Page):
                 "In a room, each person plays at their own device, and sees only their own hand."
             )
             return [title, b.text(about, "lead"), b.text(HOW, "note")]
-        games = [
-            b.link(game.heading(), f"{game.name}.ipynb?seats=person,guest") for game in self._games
-        ]
+        games = [b.link(game.heading(), _address(game)) for game in self._games]
         start = b.stack(
             b.heading("Open a room", 2),
             b.row(*games),
@@ -153,7 +155,7 @@ class RoomsPage(Page):
                 )
                 items.append(self._asking.button(room.code, "Close it", warning, close))
             cells = [_how_it_stands(record), _scores(record, present)]
-            title = [] if room.pairing and visitor.role == TEACHER else [record.standing["title"]]
+            title = [] if room.pairing and visitor.role == TEACHER else [self._title(record)]
             rows.append({"key": room.code, "cells": [*title, *cells], "items": items})
         return part("list", label="Rooms", rows=rows)
 
@@ -161,7 +163,7 @@ class RoomsPage(Page):
         rows: list[Row] = []
         for one in results[:RESULTS_SHOWN]:
             key, record = f"{one.room}-{one.number}", one.record
-            cells = [record.standing["title"], _how_it_stands(record), _scores(record)]
+            cells = [self._title(record), _how_it_stands(record), _scores(record)]
             rows.append(
                 {
                     "key": key,
@@ -175,6 +177,10 @@ class RoomsPage(Page):
             part("list", label="Finished games", rows=rows),
             b.text(f"The download has {older} more.", "quiet") if older else None,
         ]
+
+    def _title(self, record: Record) -> str:
+        title: str = record.standing["title"]
+        return self._titles.get(title, title)
 
     def _download(self, subject: object, results: list[Result]) -> Block:
         label = "Download the finished games"
@@ -195,6 +201,11 @@ class RoomsPage(Page):
                 name, data = self._save(result)
                 archive.writestr(f"{result.game}/{name}", data)
         return Download("finished-games.zip", packed.getvalue())
+
+
+def _address(game: Game) -> str:
+    theme = lasting_theme(game)
+    return f"{game.name}.ipynb?seats=person,guest" + f"&theme={theme}" * bool(theme)
 
 
 def _who(record: Record, at: int) -> str:

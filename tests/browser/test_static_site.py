@@ -14,7 +14,7 @@ from tabletop.apps.cli import main
 from tabletop.apps.publish.notebooks import notebooks
 from tabletop.apps.publish.tools import check_tools
 from tabletop.lessons import load_lesson
-from tests.browser.harness import Server, overflow, play_by_clicking, press, stamp
+from tests.browser.harness import PATIENCE, Server, overflow, play_by_clicking, press, stamp
 from tests.browser.lesson_steps import play_and_pool
 from widgets.lessons.printing import printout
 
@@ -198,11 +198,14 @@ def test_the_essay_shows_as_saved_and_one_click_runs_it_in_the_editor(site, visi
     still.scroll_into_view_if_needed()
     tab.page.wait_for_function("picture => picture.naturalWidth > 0", arg=still.element_handle())
     tab.page.get_by_role("link", name="Open the essay live").click()
-    tab.page.wait_for_selector(".tt-game", state="attached")
-    tab.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-    ran = "jupyterapp.shell.currentWidget.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])"
-    tab.page.wait_for_function(f"{ran}.some(one => String(one.text).includes('who starts wins'))")
-    assert "error" not in tab.page.evaluate(f"{ran}.map(one => one.output_type)")
+    cells = "globalThis.jupyterapp?.shell.currentWidget?.model?.toJSON().cells"
+    outputs = f"({cells} ?? []).flatMap(cell => cell.outputs ?? [])"
+    live = f"!{outputs}.some(one => one.data?.['image/png'])"
+    ended = f"{outputs}.some(one => one.evalue || String(one.text).includes('who starts wins'))"
+    # A browser's Python is slow, and this starts it and runs the whole essay.
+    tab.page.wait_for_function(f"{live} && {ended}", polling=500, timeout=4 * PATIENCE)
+    assert tab.page.evaluate(f"{outputs}.flatMap(one => one.evalue ?? [])") == []
+    tab.page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTo(0, 400)")
     assert play_by_clicking(tab.page, 3) == 3
     tab.page.wait_for_selector(".tt-live .tt-plot svg")
     assert tab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0

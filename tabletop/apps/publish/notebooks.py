@@ -11,6 +11,7 @@ from ... import resources
 from ...games import names
 
 START = "index.ipynb"
+ROOMS = "rooms.ipynb"  # which says there how to get a room
 LESSONS = "lessons/"
 
 
@@ -48,7 +49,7 @@ class Notebook(NamedTuple):
     @property
     def runs_in_browser(self) -> bool:
         """Games and lessons keep to pure Python. Any other notebook may use pandas or processes."""
-        return self.path == START or self.is_game or self.path.startswith(LESSONS)
+        return self.path in (START, ROOMS) or self.is_game or self.path.startswith(LESSONS)
 
 
 def _output(saved: dict[str, Any]) -> Output:

@@ -1,8 +1,15 @@
 import os
+import sys
 
 import pytest
 
 from tests.browser import harness
+
+
+@pytest.fixture(autouse=True)
+def own_import_path(monkeypatch):
+    """A game's file puts its folder on the path, where the next test would find it."""
+    monkeypatch.setattr("sys.path", list(sys.path))
 
 
 @pytest.fixture(scope="session")

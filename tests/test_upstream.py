@@ -6,6 +6,7 @@ from pathlib import Path
 
 import anywidget
 import plotly
+from nbconvert.exporters import templateexporter
 
 from tabletop.playtest.simulation import workers
 from widgets.kit import scripts
@@ -30,3 +31,9 @@ def test_anywidget_still_gives_a_widget_the_two_seconds_that_we_lengthen():
     sources = (Path(anywidget.__file__).parent / "labextension").rglob("*.js")
     limits = {n for s in sources for n in re.findall(r"AbortSignal\.timeout\((\w+)", s.read_text())}
     assert 2000 in map(float, limits)
+
+
+def test_nbconvert_still_makes_its_templates_with_its_list_of_extensions(monkeypatch):
+    extensions = [*templateexporter.JINJA_EXTENSIONS, "jinja2.ext.debug"]
+    monkeypatch.setattr(templateexporter, "JINJA_EXTENSIONS", extensions)
+    assert "jinja2.ext.DebugExtension" in templateexporter.TemplateExporter().environment.extensions

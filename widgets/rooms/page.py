@@ -65,7 +65,8 @@ class RoomsPage(Page):
             about = (
                 "In a room, each person plays at their own device, and sees only their own hand."
             )
-            return [title, b.text(about, "lead"), b.text(HOW, "note")]
+            back = b.link("Take turns at this device instead", "index.ipynb")
+            return [title, b.text(about, "lead"), b.text(HOW, "note"), back]
         games = [b.link(game.heading(), _address(game)) for game in self._games]
         start = b.stack(
             b.heading("Open a room", 2),

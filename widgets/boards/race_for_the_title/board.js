@@ -87,7 +87,7 @@ function deck(t) {
 function dynamosMatch(t) {
   const at = t.log.findLastIndex((entry) => entry.kind === "line-up");
   const [fielded, match] = [t.log[at], t.log[at + 1]];
-  if (!match || match !== t.log.findLast((entry) => entry.kind === "match")) return undefined;
+  if (!fielded || !match || match !== t.log.findLast((entry) => entry.kind === "match")) return undefined;
   const [them, us] = [match.seat, match.away].map((seat) => t.view.clubs[seat]);
   const total = (side) => [` ${minus(match.totals[side])} + `, die(match.dice[side]), ` = ${minus(match.totals[side] + match.dice[side])}`];
   const verdict = { win: `${them.name} won`, draw: "a draw", loss: `${us.name} won` }[match.result];

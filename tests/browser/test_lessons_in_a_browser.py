@@ -134,7 +134,7 @@ def test_a_lesson_under_jupyterlab_ends_with_cells_to_edit(lab, visit):
     play_a_round(page)
     assert page.locator(".ls-plan li:not(.ls-to-come)").count() == 1
     page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTo(0, 1e6)")
-    page.wait_for_selector(".jp-OutputArea :text('Fraction')")
+    page.wait_for_selector(".jp-OutputArea :text('185/216')")  # a goal against two dice
     assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
 
 

@@ -54,7 +54,9 @@ def test_the_start_page_needs_no_python_and_every_link_leads_somewhere(site, vis
     page = visit(width=390, dark=True).page
     page.goto(site.root)
     page.wait_for_selector(".tt-tile")
-    assert page.get_by_role("link", name=re.compile("^Play ")).count() == len(tt.games())
+    assert page.get_by_role("link", name=re.compile("^Play (?!together)")).count() == len(
+        tt.games()
+    )
     assert not page.workers
     assert overflow(page) == 0
     links = page.eval_on_selector_all("a, img", "all => all.map(el => el.href ?? el.src)")

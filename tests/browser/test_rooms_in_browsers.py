@@ -92,6 +92,7 @@ def test_friends_play_to_the_end_through_a_reload_and_a_killed_server(visit, tmp
         host.page.get_by_role("link", name="Play together").wait_for()
         query = "?seats=person,guest&strategy_cards=20&events=3"
         page = host.open(server, "frontrunner", query)
+        page.wait_for_selector("a.tt-invite")
         [invitation] = page.locator("a.tt-invite").all()
         assert page.locator(".rm-invitation svg").count() == 2
         assert serious_faults(page) == []

@@ -221,7 +221,8 @@ def play_by_clicking(page, clicks=3000, prefer=(), seed=0):
     """
     rng = random.Random(seed)
     for made in range(clicks):
-        page.wait_for_selector(".tt-move, .tt-result, .tt-error", state="attached")
+        # The notice that Python is busy is neither a move nor a fault.
+        page.wait_for_selector(".tt-move, .tt-result, .tt-error:not(.tt-lost)", state="attached")
         assert not page.locator(".tt-error:not(.tt-lost)").all_inner_texts()
         if page.locator(".tt-result").count():
             return made

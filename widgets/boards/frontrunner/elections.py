@@ -1,5 +1,6 @@
 """Charts of many elections."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -23,8 +24,10 @@ SHADES = [[0, "#f0867f"], [0.5, "#f4f1ea"], [1, "#7fadf2"]]  # light enough to w
 
 def _after(match: Match, turn: int | None) -> Election:
     """The last turn ends with election day."""
-    later = (step.state for step in match.steps if turn is not None and step.state.turns >= turn)
-    return cast(Election, next(later, match.state))
+    if turn is None:
+        return cast(Election, match.state)
+    moves = bisect_left(range(match.moves_made), turn, key=lambda n: match.rewound(n).state.turns)
+    return cast(Election, match.rewound(moves).state)
 
 
 def _tipping(election: Election, votes: list[int]) -> dict[int, float]:

@@ -17,7 +17,7 @@ from .errors import TabletopError, quote, whole_number
 from .files import write_atomically
 from .log import Log
 from .pieces import Move, Row, Rows
-from .secrets import choosing, moves_for
+from .secrets import moves_for
 from .state import State, sample, view_of
 from .subscribers import Subscribers
 
@@ -98,7 +98,7 @@ class Match:
 
     def choosing(self) -> tuple[int, ...]:
         """The seats with a choice to make now. Where several choose at once, `to_move` is first."""
-        return choosing(self.state)
+        return () if self.over else tuple(self.state.secret_choosers()) or (self.state.seat,)
 
     def moves_for(self, seat: int) -> list[Move]:
         """The legal moves of one of those seats, which the others' choices do not change."""

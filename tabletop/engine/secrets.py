@@ -255,14 +255,8 @@ class SecretState(State):
         return piles[place[1] if len(piles) > 1 else 0]
 
 
-def choosing(state: State) -> tuple[int, ...]:
-    """The seats that have a choice to make now: several, if they make it at once."""
-    together = state._waiting if isinstance(state, SecretState) else ()
-    return () if state.over else together or (state.seat,)
-
-
 def moves_for(state: State, seat: int) -> list[Move]:
-    """The legal moves of one of those seats."""
+    """The legal moves of one of the seats that choose at once."""
     other = state.copy()
     other.seat = seat
     return list(other.moves())

@@ -30,7 +30,7 @@ def against(seats: Sequence[BotLike], level: str | None) -> list[BotLike]:
     return [PERSON if seat == mine else level for seat in range(len(seats))]
 
 
-def seat_bots(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
+def bots_in_seats(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
     """The bot in each seat that has one. Its luck follows from the match's seed."""
     players = match.game.players
     if isinstance(seats, str) or not isinstance(seats, Sequence) or len(seats) != players:

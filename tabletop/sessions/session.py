@@ -16,7 +16,7 @@ from ..engine.match import Match
 from ..engine.pieces import Move, Row
 from ..engine.subscribers import Subscribers
 from ..games import match_in
-from .seats import DECLINING, PERSON, fill_seats, seat_bots, seat_names
+from .seats import DECLINING, PERSON, bots_in_seats, fill_seats, seat_names
 from .views import SeatView
 
 _latest: WeakValueDictionary[int, Session] = WeakValueDictionary()  # by the id of its match
@@ -35,7 +35,7 @@ class Session:
                 f"A session takes a match, such as tt.load('soccer').start(), not {quote(match)}."
             )
         seats = fill_seats([PERSON], match.game.players) if seats is None else seats
-        self.bots = seat_bots(match, seats)
+        self.bots = bots_in_seats(match, seats)
         self.match = match
         self.seats = list(seats)
         self.people = [seat for seat in range(len(seats)) if seat not in self.bots]
@@ -44,6 +44,7 @@ class Session:
         # Whose eyes are on the screen. On a shared device, nobody's until they say so.
         self.viewer = self.people[0] if self.people and not self.shared else None
         self.stand_in_from: int | None = None  # the step from which a bot played for the people
+        self._stood_in: set[int] = set()  # its steps in an ending that people have played on from
         self._skipping: dict[int, Callable[[Row], bool]] = {}
         self._unasked: set[int] = set()  # steps at which the session passed for a person
         self._thinking: Generator[float, None, None] | None = None
@@ -155,7 +156,15 @@ class Session:
         """The steps at which a bot moved for a person."""
         steps = self.match.steps
         played = range(self.stand_in_from or len(steps), len(steps))
-        return frozenset(at for at in played if steps[at].seat in self.people)
+        return frozenset(at for at in played if steps[at].seat in self.people) | self._stood_in
+
+    def branch(self, match: Match, seats: Sequence[BotLike] | None = None) -> Session:
+        """A session for this match or a `rewound` one, which knows what a bot played in it."""
+        other = Session(match, seats or self.seats)
+        other.stand_in_from = self.stand_in_from if match.over else None
+        last = other.stand_in_from or match.moves_made + 1
+        other._stood_in = {at for at in self.stood_in() if at < last}
+        return other
 
     def last_choice(self) -> int:
         """The step of the last thing that a person chose, or 0."""
@@ -186,7 +195,9 @@ class Session:
 
     def dumps(self) -> str:
         """The text of a save that holds the seats too. `tt.resume` opens it like any other."""
-        seating = {"seats": seat_names(self.seats), "stand_in_from": self.stand_in_from}
+        seating: Row = {"seats": seat_names(self.seats), "stand_in_from": self.stand_in_from}
+        if self._stood_in:
+            seating["stood_in"] = sorted(self._stood_in)
         return saves.seal(self.match.record() | seating)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -209,9 +220,12 @@ class Session:
         players = match.game.players
         if "seats" not in save:
             return cls(match, fill_seats(seats or [PERSON] * players, players))
-        if not isinstance(save["seats"], list):
-            raise TabletopError("This save is damaged: its seats are not a list.")
+        for key in ("seats", "stood_in"):
+            if not isinstance(save.get(key, []), list):
+                raise TabletopError(f"This save is damaged: {key} is not a list.")
         session = cls(match, save["seats"])
+        for step in save.get("stood_in", []):
+            session._stood_in.add(whole_number("stood_in", step, 1, match.moves_made))
         if (step := save.get("stand_in_from")) is not None:
             session.stand_in_from = whole_number("stand_in_from", step, 1, match.moves_made)
         return session
@@ -254,6 +268,7 @@ class Session:
 
     def _on_match(self, match: Match) -> None:
         self._unasked = {at for at in self._unasked if at <= match.moves_made}
+        self._stood_in = {at for at in self._stood_in if at <= match.moves_made}
         if self.stand_in_from and self.stand_in_from > match.moves_made:
             self.stand_in_from = None
         self._changed()

@@ -21,11 +21,6 @@ class Early(NamedTuple):
     match: Match | None  # at the seat's next choice, if it has one more to make
 
 
-def choosers(match: Match) -> tuple[int, ...]:
-    """The seats that the game is waiting for, in the order that the engine will ask them."""
-    return () if match.over else tuple(match.state.secret_choosers()) or (match.state.seat,)
-
-
 def round_start(match: Match) -> int:
     """The step at which the present round of choices began. An ordinary move is a round."""
     steps, at = match.steps, match.moves_made

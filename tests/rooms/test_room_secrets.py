@@ -5,7 +5,6 @@ import json
 import pytest
 
 import tabletop as tt
-from tabletop.sessions.together import choosers
 from tests.rooms.devices import play, play_until
 from tests.secret_games import Bids
 
@@ -65,7 +64,7 @@ def test_no_save_review_or_hint_comes_early_even_if_asked_for_by_name(server):
 def test_the_second_party_can_pick_its_running_mate_first(server):
     players = server.room("frontrunner")
     play_until(server, players, lambda match: match.state.phase == "running-mate")
-    first, second = (players[seat] for seat in choosers(players[0].room.now.match))
+    first, second = (players[seat] for seat in players[0].room.now.match.choosing())
     assert first.moves and second.moves
     assert not any("in secret" in line["text"] for line in second.table["scene"]["log"])
     stamp, mate = first.table["scene"]["stamp"], second.table["scene"]["moves"][1]

@@ -6,7 +6,7 @@ from functools import partial
 from tabletop.sessions.rooms.referee import Referee
 from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.rooms.session import RoomSession
-from tabletop.sessions.together import choosers, early
+from tabletop.sessions.together import early
 from tabletop.words import counted, listed
 
 from ..kit.page import Block
@@ -54,7 +54,7 @@ def seats(session: RoomSession, colours: list[int]) -> Block:
         states = ["away"] * (not there and not seat.vacant)
         if at in waiting:
             states.append("choosing" if secret else "to move")
-        elif at in choosers(now.match):
+        elif at in now.match.choosing():
             states.append("has chosen")
         shown.append(
             {

@@ -10,7 +10,7 @@ from ...engine.match import Match
 from ...engine.pieces import Row
 from ...hosting.codes import new_code
 from ..seats import DECLINING, GUEST, LEVELS, PERSON
-from ..together import choosers, early, round_start
+from ..together import early, round_start
 from .record import BOT, CHOSEN, CLOCK, CLOCKS, Played, Record, Seat, clock_label
 
 CODE_LENGTH = 8
@@ -47,13 +47,13 @@ class Referee:
         """The position in which `seat` has a choice to make now, if it has one."""
         if seat == self.match.to_move:
             return self.match
-        if seat not in choosers(self.match):
+        if seat not in self.match.choosing():
             return None
         return early(self.match, seat, self.record.seats[seat].sealed).match
 
     def waiting_for(self) -> list[int]:
         seats = self.record.seats
-        return [at for at in choosers(self.match) if not (seats[at].sealed and seats[at].ready)]
+        return [at for at in self.match.choosing() if not (seats[at].sealed and seats[at].ready)]
 
     def ticket(self, seat: int | None = None) -> str:
         """Names the position, or a seat's decision, which another's secret choice leaves be."""

@@ -9,7 +9,7 @@ from ...engine.game import Game
 from ...engine.match import Match, replay
 from ...engine.pieces import Row
 from ...hosting.codes import new_code
-from ..seats import GUEST, PERSON, bot_name, seat_bots, seat_names
+from ..seats import GUEST, PERSON, bot_name, bots_in_seats, seat_names
 from .record import Played, Record, Seat
 from .referee import CODE_LENGTH, Referee, secret_seed
 from .store import ROOM_DAYS, Listing, Rooms
@@ -32,7 +32,7 @@ def settings_of(game: Game) -> Row:
 def new_room(rooms: Rooms, game: Game, seats: Sequence[BotLike], host: str, page: str) -> Listing:
     """A room that is not yet stored. Seats for a `person` are the host's."""
     match = game.start(secret_seed())
-    seat_bots(match, seats)  # refuses what cannot sit
+    bots_in_seats(match, seats)  # refuses what cannot sit
     places = [
         Seat(
             kind,

@@ -7,7 +7,7 @@ from ...bots import BotLike
 from ...engine.errors import TabletopError, whole_number
 from ...engine.match import Match
 from ...engine.pieces import Move
-from ..seats import GUEST, PERSON, seat_bots
+from ..seats import GUEST, PERSON, bots_in_seats
 from ..session import Session
 from ..views import SeatView
 from .record import BOT, CHOSEN, CLOCK, PASS
@@ -50,7 +50,7 @@ class RoomSession(Session):
             self._line = record.line
             self._skipping.clear()
         if seats != self.seats or now.match.seed != self.match.seed:
-            self.seats, self.bots, self.people = seats, seat_bots(now.match, seats), held
+            self.seats, self.bots, self.people = seats, bots_in_seats(now.match, seats), held
             self.shared = len(held) > 1 and now.match.game.secrets
             self.viewer = held[0] if held and not self.shared else None
         order = [seat for seat in now.waiting_for() if seat in held]

@@ -184,6 +184,33 @@ def test_a_bots_ending_is_not_your_win_and_its_moves_are_not_judged_as_yours():
     assert " 1 decisions" in yours["decisions"] and " 1 decisions" not in theirs["decisions"]
 
 
+def test_playing_on_from_inside_a_bots_ending_does_not_make_its_moves_yours():
+    table = move(waiting_for_a_person("soccer", "?seed=1&field_players=4&seats=person,easy"))
+    table.act("Let a bot finish")
+    finish(table)
+    first, second, *_ = sorted(table.session.stood_in())
+    table.act("tab", "Review")
+    table.act("go", second)
+    table.act("Play on from here")
+    while not until_asked(table).over:
+        move(table)
+    table = reloaded(table)
+    assert (table.session.stood_in(), table.session.stand_in_from) == ({first, second}, None)
+    table.match.undo(table.match.moves_made - first)
+    assert table.session.stood_in() == {first}
+
+
+def test_a_reload_keeps_a_sheet_that_was_loaded_into_the_form(tmp_path):
+    tt.export_sheet(tt.load("soccer").with_card("Ronaldio", name="Ada"), tmp_path / "mine.csv")
+    table = waiting_for_a_person("soccer")
+    table.act("New game")
+    table.act("Load the cards sheet", "mine.csv", (tmp_path / "mine.csv").read_bytes())
+    table = reloaded(table)
+    assert "mine.csv: 22 rows" in table.frame
+    table.act("Start")
+    assert table.match.game.card("Ada")
+
+
 @pytest.mark.parametrize("query", ["?theme=chocolate", "?theme=chocolate&players=5"])
 def test_chocolate_holds_whatever_comes_to_the_table(query):
     beer = move(waiting_for_a_person("beer-race"))

@@ -80,7 +80,7 @@ class Dealer:
         self.theme = lasting_theme(self.game, query.get("theme", "")) or self.theme
         if themed(self.game, self.theme) is not self.game:
             save = saves.unseal(session.dumps())
-            self.table.sit(Session(self._open(save).match, session.seats))
+            self.table.sit(session.branch(self._open(save).match))
 
     def new_game(self, board: Board | None = None, seats: Sequence[BotLike] = ()) -> Setup:
         board, seats = board or self.table.board, seats or self.table.session.seats
@@ -100,7 +100,7 @@ class Dealer:
         self._start(game, against(seats, opponent), None)
 
     def play_on(self, match: Match) -> None:
-        self.table.sit(Session(match, self.table.session.seats))
+        self.table.sit(self.table.session.branch(match))
         self.begun = True
 
     def load(self, upload: Upload) -> None:
@@ -115,9 +115,7 @@ class Dealer:
         record = self.kept.read(name)
         session = self._open(storage.unpack(record.text))
         if session.seats == seat_names(self.table.session.seats):  # it may have a bot of one's own
-            stand_in_from = session.stand_in_from
-            session = Session(session.match, self.table.session.seats)
-            session.stand_in_from = stand_in_from
+            session = session.branch(session.match, self.table.session.seats)
         self.table.sit(session)
         self.kept.begin(session, name)
         self.begun = record.about.get("stage") != DEALT

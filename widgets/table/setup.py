@@ -51,13 +51,14 @@ class Setup:
         }
 
     def typed(self) -> Row:
-        """What has been filled in, for the browser to keep. Uploaded sheets are left out."""
+        """What has been filled in, for the browser to keep."""
         return {
             "players": self.players,
             "seats": {seat: who for seat, who in self.seats.items() if isinstance(who, str)},
             "options": dict(self.options),
             "seed": self.seed,
             "blanks": {key: list(map(dict, cards.rows)) for key, cards in self.blanks.items()},
+            "files": {key: [told, self.sheets[key]] for key, told in self.files.items()},
         }
 
     def retype(self, typed: Row) -> None:
@@ -67,6 +68,9 @@ class Setup:
             self.options |= typed["options"]
             for key in self.blanks.keys() & typed["blanks"].keys():
                 self.blanks[key].rows = list(map(dict, typed["blanks"][key]))
+            for key, (told, rows) in typed.get("files", {}).items():
+                if key in self.kinds and isinstance(rows, list):  # text would name a file
+                    self.files[key], self.sheets[key] = told, rows
 
     def blocks(self) -> Blocks:
         game = self.game

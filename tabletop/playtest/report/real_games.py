@@ -127,7 +127,7 @@ def _counted(game: Game, name: str, save: dict[str, object]) -> RealGame:
         raise TabletopError(f"It has {counted(players, 'player')}, and this report {game.players}.")
     if not match.over or match.unfinished:
         raise TabletopError("It was not played to the end.")
-    if save.get("stand_in_from"):
+    if save.get("stand_in_from") or save.get("stood_in"):
         raise TabletopError("A bot finished it.")
     if not people:
         raise TabletopError("Only bots played it.")

@@ -44,6 +44,14 @@ def test_equal_cards_are_one_branch():
     }
 
 
+def test_four_draws_from_forty_different_cards_are_counted():
+    def highest(chance):
+        pile, draw = list(range(1, 41)), chance.draw
+        return max(draw(pile), draw(pile), draw(pile), draw(pile))
+
+    assert tt.outcomes(highest) == {n: Fraction(comb(n - 1, 3), comb(40, 4)) for n in range(4, 41)}
+
+
 def explode(chance):
     die = chance.roll(6)
     return die + explode(chance) if die == 6 else die

@@ -1,6 +1,6 @@
 """Exact odds, found by running the rules once for every way that the luck can fall."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from math import prod
 from typing import Any, Final, TypeVar
@@ -27,6 +27,7 @@ class Enumerating(Chance):
         self.scout = scout  # picks each new branch, in place of the first
         self.path: list[int] = []
         self.widths: list[int] = []
+        self.piles: dict[int, tuple[list[int], list[int]]] = {}  # by depth: `alike` of each draw
         self.depth = 0
         self.weight = 1  # the path has a chance of `weight` in `ways`
         self.ways = 1
@@ -65,8 +66,14 @@ class Enumerating(Chance):
         return self.take(totals(count, sides))
 
     def draw(self, pile: list[T], stream: str = "pile") -> T:
-        places, counts = alike(pile)
-        return pile.pop(places[self.weighted(counts, stream)])
+        depth = self.depth
+        if depth == len(self.path):  # paths that are the same so far meet the same pile
+            self.piles[depth] = alike(pile)
+        places, counts = self.piles[depth]
+        at = self.branch(len(counts))
+        self.weight *= counts[at]
+        self.ways *= len(pile)
+        return pile.pop(places[at])
 
     def next_path(self) -> bool:
         self.depth, self.weight, self.ways = 0, 1, 1
@@ -91,16 +98,17 @@ def alike(pile: list[Any]) -> tuple[list[int], list[int]]:
     return [found[0] for found in sets.values()], [len(found) for found in sets.values()]
 
 
-def paths(experiment: Callable[[Chance], T], limit: int = MAX_PATHS) -> list[tuple[T, int, int]]:
+def paths(
+    experiment: Callable[[Chance], T], limit: int = MAX_PATHS
+) -> Iterator[tuple[T, int, int]]:
     """What `experiment` returns on each path, with the top and bottom of that path's chance."""
     chance = Enumerating()
-    found: list[tuple[T, int, int]] = []
-    while len(found) < limit:
+    for made in range(1, limit + 1):
         value = experiment(chance)
-        found.append((value, chance.weight, chance.ways))
+        yield value, chance.weight, chance.ways
         if not chance.next_path():
-            return found
-        if len(found) == SURVEY_AFTER and _surveyed(experiment) > 3 * limit:
+            return
+        if made == SURVEY_AFTER and _surveyed(experiment) > limit * 3 // 2:
             break
     raise TooLargeError(
         f"There are over {limit:,} outcomes to count. Roll many dice as one step, with "
@@ -118,7 +126,7 @@ def _surveyed(experiment: Callable[[Chance], Any]) -> int:
     return min(sizes)
 
 
-def added_up(found: list[tuple[H, int, int]]) -> dict[H, Fraction]:
+def added_up(found: Iterable[tuple[H, int, int]]) -> dict[H, Fraction]:
     weights: dict[tuple[H, int], int] = {}
     for value, weight, ways in found:
         weights[value, ways] = weights.get((value, ways), 0) + weight

@@ -9,15 +9,16 @@ from numbers import Real
 from typing import Any, TypeVar
 
 from ..engine.chance import Chance
-from ..engine.errors import TabletopError, quote
-from ..engine.odds import added_up
+from ..engine.errors import EndlessError, TabletopError, quote
+from ..engine.odds import MAX_PATHS, added_up, paths
 from ..markup import MOST_ROWS, chance_rows, html
-from .repeats import followed
+from .repeats import endless
 
 H = TypeVar("H", bound=Hashable)
 Number = Fraction | float
 
 TOLERANCE = 1e-9
+MOST_PATHS = 3_000_000  # more than a solve allows one move, as none of them is held
 
 
 class Distribution(dict[H, Any]):
@@ -102,5 +103,9 @@ def outcomes(experiment: Callable[[Chance], H], tolerance: float = TOLERANCE) ->
 
     If it can roll for ever, the paths that are left out have a chance of `tolerance` at most.
     """
-    found, lost = followed(experiment, check_tolerance(tolerance))
+    tolerance = check_tolerance(tolerance)
+    try:
+        return Distribution(added_up(paths(experiment, MOST_PATHS)), Fraction(0))
+    except EndlessError:
+        found, lost = endless(experiment, tolerance, MAX_PATHS)
     return Distribution(added_up(found), lost)

@@ -195,7 +195,7 @@ def followed(
 ) -> tuple[list[tuple[T, int, int]], Fraction]:
     """Like `paths`, and the chance of all that it left out, which is within `tolerance`."""
     try:
-        return paths(experiment, limit), Fraction(0)
+        return list(paths(experiment, limit)), Fraction(0)
     except EndlessError:
         return endless(experiment, tolerance, limit)
 

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ from benchmarks.calibration import calls
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample
 from tabletop.playtest.conformance.checks import random_match
+from tests.own_games import Wager
 from tests.toy_games import EASY, HARD, Dare
 from widgets import Table
 from widgets.kit.jobs import finish
@@ -41,6 +43,22 @@ def test_a_good_decision_that_failed_is_only_bad_luck():
     assert review.moments[1].decision.chances == [0, 0]
     mine = review.total_rows()[0]
     assert abs(mine["luck"] + 2 / 3) < mine["luck_margin"]
+
+
+@pytest.mark.parametrize("secrets", [False, True], ids=["solved", "simulated"])
+def test_a_game_for_score_is_reviewed_in_its_own_unit(secrets):
+    match = tt.load(type("Wager", (Wager,), {"secrets": secrets})).start(1)
+    match.play("safe")  # it wins every time, but 1 chip where the long shot averages 6
+    table = Table(match, ["person"] * 2)
+    review = tt.review(match)
+    (moment,) = review.costliest()
+    assert (moment.mistake.better.kind, moment.mistake.exact) == ("long", not secrets)
+    assert abs(moment.mistake.cost - 5) <= moment.mistake.margin + 1e-6
+    assert chances_of_winning(review).layout.yaxis.title.text == "Expected score (chips)"
+    table.act("tab", "Review")
+    while json.loads(table.frame)[0]["tick"] is not None:
+        table.act("tick")
+    assert " chips." in table.frame and "percentage" not in table.frame
 
 
 def test_every_swing_is_a_decision_plus_luck_and_they_add_up_to_the_result():

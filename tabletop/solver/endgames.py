@@ -27,9 +27,9 @@ HEAVY = 8  # small transitions that one costs, for each 250 characters of its ke
 
 
 def attempt(state: State, limits: Limits = QUICK) -> Generator[float, None, BestPlay | None]:
-    """Best play for the win from here, if nothing is secret and it is within the limits."""
+    """Best play from here, if nothing is secret and it is within the limits."""
     game = state.game
-    if game.secrets or len(game.sides) > 2 or game.objective != "win":
+    if game.secrets or len(game.sides) > 2:
         return None
     if not game.worth_solving(state) or not _ends_soon(state):
         return None

@@ -1,6 +1,7 @@
 """The charts of a review."""
 
 from itertools import accumulate
+from math import inf
 
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.review.evaluation import PLAYOUTS
@@ -8,11 +9,11 @@ from tabletop.playtest.review.moments import Review
 
 from ..kit.charts import COLOURS, SYMBOLS, ChartSpec, chart, level, line
 from ..table.board import board_for
-from .words import LETTERS, points
+from .words import LETTERS
 
 
-def _in_points(share: float) -> float:
-    return round(100 * share, 1)
+def _plotted(review: Review, reading: float) -> float:
+    return round(review.scale.number(reading), review.scale.places + 1)
 
 
 def colours(review: Review) -> list[int]:
@@ -24,8 +25,9 @@ def _band(review: Review, seat: int, style: int) -> Row:
     """The 95% sampling error round a line."""
     readings = [(m.after.chances[seat], m.after.margins[seat]) for m in review.moments]
     steps = list(range(len(readings)))
-    highs = [_in_points(min(1.0, chance + margin)) for chance, margin in readings]
-    lows = [_in_points(max(0.0, chance - margin)) for chance, margin in readings]
+    least, most = (-inf, inf) if review.scale.score_unit else (0.0, 1.0)
+    highs = [_plotted(review, min(most, chance + margin)) for chance, margin in readings]
+    lows = [_plotted(review, max(least, chance - margin)) for chance, margin in readings]
     shape = {"x": steps + steps[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none"}
     look = {"fillcolor": COLOURS[style], "opacity": 0.18, "hoverinfo": "skip"}
     return {"type": "scatter", "showlegend": False, **shape, **look}
@@ -40,12 +42,12 @@ def _checks(review: Review, seat: int, style: int, shift: float) -> Row:
         "name": f"{review.names[seat]}: playouts won",
         "showlegend": False,
         "x": [row["step"] + shift for row in rows],
-        "y": [_in_points(row["won"]) for row in rows],
+        "y": [_plotted(review, row["won"]) for row in rows],
         "opacity": 0.8,
         "marker": {"color": colour, "symbol": f"{SYMBOLS[style]}-open", "size": 7},
         "error_y": {
-            "array": [_in_points(row["high"] - row["won"]) for row in rows],
-            "arrayminus": [_in_points(row["won"] - row["low"]) for row in rows],
+            "array": [_plotted(review, row["high"] - row["won"]) for row in rows],
+            "arrayminus": [_plotted(review, row["won"] - row["low"]) for row in rows],
             "color": colour,
             "thickness": 1,
             "width": 2,
@@ -58,7 +60,7 @@ def chances_of_winning(review: Review) -> ChartSpec:
     """Each side's estimated chance after each move, with the playouts that check it."""
     seats, moments = [side[0] for side in review.sides], review.moments
     steps = range(len(moments))
-    chances = {seat: [_in_points(m.after.chances[seat]) for m in moments] for seat in seats}
+    chances = {seat: [_plotted(review, m.after.chances[seat]) for m in moments] for seat in seats}
     styles, names = colours(review), review.names
     data = [_band(review, seat, styles[seat]) for seat in seats]
     data += [line(styles[seat], names[seat], steps, chances[seat], mode="lines") for seat in seats]
@@ -68,8 +70,9 @@ def chances_of_winning(review: Review) -> ChartSpec:
         _checks(review, seat, styles[seat], at * len(moments) / 120)
         for at, seat in enumerate(checked)
     ]
+    scale, unit = review.scale, review.scale.score_unit or "%"
     table: Rows = [
-        {"Move": at} | {f"{review.names[seat]} (%)": chances[seat][at] for seat in seats}
+        {"Move": at} | {f"{review.names[seat]} ({unit})": chances[seat][at] for seat in seats}
         for at in steps
     ]
     for row in review.check_rows():
@@ -88,8 +91,11 @@ def chances_of_winning(review: Review) -> ChartSpec:
         "yaxis": {"range": [-3, 112], "tickvals": [0, 25, 50, 75, 100]},
         "annotations": flags,
     }
-    title = "The chance of winning"
-    return ChartSpec(title, reading, "Move", "Chance of winning (%)", data, layout, table, 280)
+    if scale.score_unit:
+        reading = "Lines are mean final scores from each position; bands are 95% intervals."
+        del layout["yaxis"]
+    title, axis = f"The {scale.name}", f"{scale.name.capitalize()} ({unit})"
+    return ChartSpec(title, reading, "Move", axis, data, layout, table, 280)
 
 
 @chart
@@ -98,13 +104,14 @@ def luck_so_far(review: Review) -> ChartSpec:
     data, styles = [], colours(review)
     for seat, *_ in review.sides:
         sums = accumulate(m.luck.chances[seat] if m.luck else 0.0 for m in review.moments)
-        totals = [_in_points(total) for total in sums]
+        totals = [_plotted(review, total) for total in sums]
         data.append(
             line(styles[seat], review.names[seat], range(len(totals)), totals, mode="lines")
         )
     luckiest = max(review.total_rows(), key=lambda row: row["luck"])
-    reading = f"Luck favoured {luckiest['name']} most: {points(luckiest['luck'])} in all."
+    gain, unit = review.scale.change(luckiest["luck"]), review.scale.unit
+    reading = f"Luck favoured {luckiest['name']} most: {gain} {unit} in all."
     if luckiest["luck"] <= luckiest["luck_margin"]:
         reading = "Luck favoured nobody clearly."
     layout = {"shapes": [level("y", 0)]}
-    return ChartSpec("Luck so far", reading, "Move", "Percentage points", data, layout, height=220)
+    return ChartSpec("Luck so far", reading, "Move", unit.capitalize(), data, layout, height=220)

@@ -3,7 +3,6 @@
 import { h } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
 import { drawChart } from "../kit/charts.js";
-import { percent } from "../kit/numbers.js";
 import { colourOf } from "../table/scene.js";
 
 const who = (review, seat) => ({ "--who": colourOf(review, seat) });
@@ -48,7 +47,7 @@ function momentCard(review) {
     "div.tt-box.rv-moment",
     { key: "moment", role: "status", style: who(review, moment.mover) },
     h("b", moment.title),
-    h("p", `The chance for ${moment.whose}: ${percent(moment.before)} → `, h("b", percent(moment.after))),
+    h("p", `${moment.whose}: ${moment.before} → `, h("b", moment.after)),
     h("div.rv-parts", moment.parts.map(part)),
     moment.verdict && h("p", { class: `tt-${moment.tone}` }, moment.verdict),
   );
@@ -72,7 +71,7 @@ function list(review, seek, title, entries, otherwise) {
 }
 
 function findings(page, seek, review) {
-  const { totals, turning, costliest } = review.findings;
+  const { measure, totals, turning, costliest } = review.findings;
   const total = ({ seat, name, luck, margin, decisions }) =>
     h("div.tt-figure.rv-total", { style: who(review, seat) }, h("span", `${name}: total luck`), h("b", luck, h("small", margin)), h("small", decisions));
   return h(
@@ -82,7 +81,7 @@ function findings(page, seek, review) {
       "div.rv-list",
       h("h3.tt-heading", "Luck and skill"),
       h("div.rv-totals", totals.map(total)),
-      h("p.tt-quiet", "In percentage points of the chance of winning. Luck is how much better the dice and draws fell than they do on average. ± is the 95% sampling error."),
+      h("p.tt-quiet", `${measure} Luck is how much better the dice and draws fell than they do on average. ± is the 95% sampling error.`),
       drawChart(page, marked(review.luck, review.step)),
     ),
     list(review, seek, "Turning points", turning, "Nothing has swung the game yet."),

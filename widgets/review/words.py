@@ -5,18 +5,10 @@ from textwrap import shorten
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.review.evaluation import Reading
 from tabletop.playtest.review.moments import Moment, Review
-from tabletop.words import signed
+from tabletop.playtest.review.scale import Scale
 
 LETTERS = "ABC"  # of the turning points
 STORY = 160  # characters of what happened at one
-
-
-def points(change: float) -> str:
-    return f"{signed(100 * change)} percentage point" + "s" * (abs(round(100 * change)) != 1)
-
-
-def give_or_take(margin: float) -> str:
-    return f"\u00a0±\u00a0{max(1, round(100 * margin))}" if margin > 1e-9 else ""
 
 
 def title(review: Review, moment: Moment) -> str:
@@ -26,16 +18,16 @@ def title(review: Review, moment: Moment) -> str:
     return f"{bot}{review.names[moment.seat]}: {moment.move or 'a move'}"
 
 
-def verdict(moment: Moment) -> tuple[str, str]:
+def verdict(scale: Scale, moment: Moment) -> tuple[str, str]:
     """A tone and a sentence."""
     if mistake := moment.mistake:
-        gain = f"{100 * mistake.cost:.0f}{give_or_take(mistake.margin)}"
+        gain = scale.size(mistake.cost) + scale.give_or_take(mistake.margin)
         solved = " This position is solved exactly." * mistake.exact
-        return "bad", f"Better was “{mistake.better}”, by {gain} percentage points.{solved}"
+        return "bad", f"Better was “{mistake.better}”, by {gain} {scale.unit}.{solved}"
     if moment.forced:
         return "quiet", "There was no other move."
     if moment.verdict and moment.verdict.exact:
-        best = "a best move" if moment.verdict.cost < 1e-5 else "within a point of the best"
+        best = "a best move" if moment.verdict.cost < 1e-5 * scale.whole else "very near the best"
         return "good", f"This position is solved exactly, and that was {best}."
     if moment.verdict:
         return "good", "No clearly better move was found, on what the player could know."
@@ -45,24 +37,25 @@ def verdict(moment: Moment) -> tuple[str, str]:
 def moment_card(review: Review, moment: Moment, seat: int | None) -> Row:
     """One moment, as it changed the chance of `seat`, or else of whoever moved."""
     seat = (moment.seat or 0) if seat is None else seat
+    scale = review.scale
 
     def part(name: str, change: Reading, happened: bool) -> Row:
         size = change.chances[seat]
-        text = signed(100 * size) + give_or_take(change.margins[seat]) if happened else "none"
-        return {"name": name, "size": size, "text": text}
+        text = scale.change(size) + scale.give_or_take(change.margins[seat]) if happened else "none"
+        return {"name": name, "size": size / scale.whole, "text": text}
 
     parts: Rows = []
     if moment.decision and moment.seat is not None:
         parts.append(part("The decision", moment.decision, True))
     if moment.luck:
         parts.append(part("Dice and draws", moment.luck, moment.rolled))
-    tone, sentence = verdict(moment)
+    tone, sentence = verdict(scale, moment)
     return {
         "title": title(review, moment),
         "mover": moment.seat,
-        "whose": review.names[seat],
-        "before": moment.before.chances[seat],
-        "after": moment.after.chances[seat],
+        "whose": f"The {scale.name} for {review.names[seat]}",
+        "before": scale.level(moment.before.chances[seat]),
+        "after": scale.level(moment.after.chances[seat]),
         "parts": parts,
         "tone": tone,
         "verdict": sentence,
@@ -74,17 +67,18 @@ def turning_point(review: Review, moment: Moment) -> str:
         (side[0] for side in review.sides),
         key=lambda s: (round(abs(moment.swing(s)), 6), moment.swing(s)),
     )
-    before, after = moment.before.chances[seat], moment.after.chances[seat]
+    before, after = (review.scale.level(at.chances[seat]) for at in (moment.before, moment.after))
     cause = ""
     if moment.luck:
         lucky = moment.luck.chances[seat] / moment.swing(seat) > 1 / 2
         cause = ", mostly by luck" if lucky else ", mostly by the decision"
     story = shorten(moment.story, STORY, placeholder=" …") if moment.step else ""
-    return f"{review.names[seat]} went from {before:.0%} to {after:.0%}{cause}. {story}".strip()
+    return f"{review.names[seat]} went from {before} to {after}{cause}. {story}".strip()
 
 
 def findings(review: Review, judged: bool) -> Row:
     """Until the review is `judged`, it says nothing of the decisions."""
+    scale = review.scale
 
     def entry(moment: Moment, text: str) -> Row:
         return {
@@ -99,7 +93,7 @@ def findings(review: Review, judged: bool) -> Row:
             return ""
         if not row["mistakes"]:
             return f"No clear mistake in {row['decisions']} decisions."
-        cost = f"{100 * row['cost']:.0f}{give_or_take(row['cost_margin'])}"
+        cost = scale.size(row["cost"]) + scale.give_or_take(row["cost_margin"])
         count = f"{row['mistakes']} of {row['decisions']} decisions"
         return f"{count} had a better move, worth {cost} in all."
 
@@ -108,12 +102,13 @@ def findings(review: Review, judged: bool) -> Row:
     worst = [moment for seat in players for moment in review.costliest(each, seat)]
     worst.sort(key=lambda moment: (moment.seat != review.seat, moment.seat))
     return {
+        "measure": f"In {scale.unit} of the {scale.name}.",
         "totals": [
             {
                 "seat": row["seat"],
                 "name": row["name"],
-                "luck": signed(100 * row["luck"]),
-                "margin": give_or_take(row["luck_margin"]),
+                "luck": scale.change(row["luck"]),
+                "margin": scale.give_or_take(row["luck_margin"]),
                 "decisions": decisions(row),
             }
             for row in review.total_rows()
@@ -122,5 +117,7 @@ def findings(review: Review, judged: bool) -> Row:
             entry(moment, turning_point(review, moment)) | {"letter": letter}
             for letter, moment in zip(LETTERS, review.turning_points(), strict=False)
         ],
-        "costliest": [entry(moment, verdict(moment)[1]) for moment in worst] if judged else None,
+        "costliest": [entry(moment, verdict(scale, moment)[1]) for moment in worst]
+        if judged
+        else None,
     }

@@ -5,7 +5,7 @@ from functools import partial
 from operator import sub
 from typing import NamedTuple
 
-from ...bots.lookahead import roll_out
+from ...bots.lookahead import play_until, roll_out
 from ...bots.search import Search, mean_and_error
 from ...engine.chance import Chance, Seeded, derive
 from ...engine.estimates import Z95
@@ -41,6 +41,14 @@ class Reading:
 def total(readings: Sequence[Reading]) -> Reading:
     by_sample = zip(*(reading.samples for reading in readings), strict=True)
     return Reading([[sum(seat) for seat in zip(*rows, strict=True)] for rows in by_sample])
+
+
+def prospects(state: State, chance: Chance, until: int) -> Sequence[float]:
+    """One simulation: each seat's chance of winning, or its final score if it plays for that."""
+    if state.game.objective != "score":
+        return roll_out(state, chance, until)
+    play_until(state, chance, state.game.max_turns)
+    return [float(score) for score in state.scores()]
 
 
 class Verdict(NamedTuple):
@@ -105,7 +113,7 @@ class Evaluator:
                 chance = Seeded(seed - 1 - deal)
                 world = sample(state, state.seat, chance)
                 world.apply(tried, chance)
-                ends.append(roll_out(world, chance, search.until)[state.seat])
+                ends.append(prospects(world, chance, search.until)[state.seat])
             gains.append(ends[0] - ends[1])
             yield
         gain, error = mean_and_error(gains)
@@ -118,7 +126,7 @@ class Evaluator:
         for number in range(SAMPLES):
             chance = Seeded(first + number)
             state = start(chance)
-            samples.append(roll_out(state, chance, turns + state.game.horizon))
+            samples.append(prospects(state, chance, turns + state.game.horizon))
             yield
         return Reading(samples)
 

@@ -13,9 +13,10 @@ from ...engine.match import Match
 from ...engine.pieces import Rows
 from ...markup import html
 from ...solver.endgames import endgame
-from ...words import counted, signed
+from ...words import counted
 from ..intervals import wilson
 from .evaluation import PLAYOUTS, Evaluator, Reading, SolvedEvaluator, Verdict, total
+from .scale import scale_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,6 +40,7 @@ class Moment(NamedTuple):
     rolled: bool  # whether any die or draw came into it
     forced: bool = False
     verdict: Verdict | None = None
+    notable: float = NOTABLE
 
     def swing(self, seat: int) -> float:
         return self.after.chances[seat] - self.before.chances[seat]
@@ -47,11 +49,14 @@ class Moment(NamedTuple):
     def mistake(self) -> Verdict | None:
         """The verdict, if another move was better by more than the margin of error."""
         verdict = self.verdict
-        return verdict if verdict and verdict.cost > max(verdict.margin, NOTABLE) else None
+        return verdict if verdict and verdict.cost > max(verdict.margin, self.notable) else None
 
 
 class Review:
-    """What `review` returns. Chances count a draw or a shared win as a share."""
+    """What `review` returns. Chances count a draw or a shared win as a share.
+
+    In a game for score, each chance is a mean final score.
+    """
 
     def __init__(self, match: Match, seat: int | None = None, seed: int = 0) -> None:
         if not isinstance(match, Match):
@@ -61,6 +66,8 @@ class Review:
         self.seat = None if seat is None else whole_number("seat", seat, 0, game.seats - 1)
         self.hidden = game.secrets and not match.over
         self.sides = game.rivals
+        self.scale = scale_of(game)
+        self._notable = NOTABLE * self.scale.whole
         self.names = [match.state.name(seat) for seat in range(game.seats)]
         self.stood_in: frozenset[int] = frozenset()  # steps where a bot moved for a person
         self.moments: list[Moment] = []
@@ -89,6 +96,8 @@ class Review:
                 yield moment.step / len(self.moments)
 
     def _check(self) -> Iterator[float]:
+        if self.scale.score_unit:  # its readings are whole games already
+            return
         positions = len(self.match.steps) - self.match.over
         for at in sorted({positions * number // CHECKS for number in range(CHECKS)}):
             for _ in self._add_check(at):
@@ -141,6 +150,7 @@ class Review:
                 luck=after - chosen if known else None,
                 rolled=known and bool(step.luck),
                 forced=forced,
+                notable=self._notable,
             )
         )
 
@@ -169,7 +179,7 @@ class Review:
 
         self._sizes += [size(moment) for moment in self.moments[len(self._sizes) :]]
         largest = sorted(range(len(self._sizes)), key=lambda at: -self._sizes[at])[:count]
-        return [self.moments[at] for at in sorted(largest) if self._sizes[at] > NOTABLE]
+        return [self.moments[at] for at in sorted(largest) if self._sizes[at] > self._notable]
 
     def costliest(self, count: int = 3, seat: int | None = None) -> list[Moment]:
         """The worst decisions, of all seats or of one. Each one's `mistake` has the better move."""
@@ -249,21 +259,23 @@ class Review:
         return pd.DataFrame(self.swing_rows())
 
     def _repr_html_(self) -> str:
+        change = self.scale.change
         totals = [
-            {"Player": row["name"], "Luck, in points of chance": signed(100 * row["luck"])}
-            | {"Clear mistakes": row["mistakes"], "Their cost": signed(-100 * row["cost"])}
+            {"Player": row["name"], f"Luck, in {self.scale.unit}": change(row["luck"])}
+            | {"Clear mistakes": row["mistakes"], "Their cost": change(-row["cost"])}
             for row in self.total_rows()
         ]
         swings = [
             {"Turn": moment.turn, "Turning point": moment.story or moment.move or "The deal"}
-            | {f"Swing to {self.names[0]}": signed(100 * moment.swing(0))}
+            | {f"Swing to {self.names[0]}": change(moment.swing(0))}
             for moment in self.turning_points()
         ]
         return html(f"A review of {counted(self.match.moves_made, 'move')}", totals, swings)
 
     def __repr__(self) -> str:
-        luck = ", ".join(f"{row['name']} {row['luck']:+.0%}" for row in self.total_rows())
-        return f"<Review of {len(self.match.steps) - 1} moves. Luck: {luck}>"
+        change = self.scale.change
+        luck = ", ".join(f"{row['name']} {change(row['luck'])}" for row in self.total_rows())
+        return f"<Review of {self.match.moves_made} moves. Luck, in {self.scale.unit}: {luck}>"
 
 
 def review(match: Match, seat: int | None = None, seed: int = 0) -> Review:

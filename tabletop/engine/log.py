@@ -7,9 +7,13 @@ from .pieces import Card, Row, Rows
 
 
 class Log:
-    """Rules write here only `if self.log`, so a simulation builds no text."""
+    """Rules write here only `if self.log`, so a simulation builds no text.
 
-    def __init__(self, turn: int = 0) -> None:
+    A playtest's log is `silent`: it keeps only card use and scores, so rules may skip its text.
+    """
+
+    def __init__(self, turn: int = 0, silent: bool = False) -> None:
+        self.silent = silent
         self.turn = turn  # the turn in progress, counted from 1; 0 during set-up
         self.entries: list[tuple[Row, tuple[int, ...] | None, Row | None]] = []
         self.history: Rows = []
@@ -21,12 +25,15 @@ class Log:
 
         The table shows the fact `dice`, a list of faces, as dice that land.
         """
-        self.entries.append((self._entry(kind, seat, text, facts), None, None))
+        if not self.silent:
+            self.entries.append((self._entry(kind, seat, text, facts), None, None))
 
     def whisper(
         self, kind: str, seat: int, text: str, others: str = "", to: Sequence[int] = ()
     ) -> None:
         """A sentence for `seat` alone, or for the seats `to`. The rest read `others`, if given."""
+        if self.silent:
+            return
         public = self._entry(kind, seat, others, {}) if others else None
         self.entries.append((self._entry(kind, seat, text, {}), tuple(to) or (seat,), public))
 

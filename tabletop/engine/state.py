@@ -58,7 +58,10 @@ class State:
         """Count a turn and take its history rows. At `max_turns` the game is over, unfinished."""
         self.turns += 1
         if self.log:
-            self.log.history += self.rows(self.turns)
+            if self.log.silent:
+                self.log.history += [{"score": score} for score in self.scores()]
+            else:
+                self.log.history += self.rows(self.turns)
             self.log.turn = self.turns + 1
         if self.turns >= self.game.max_turns and not self.over:
             self.over = self.unfinished = True

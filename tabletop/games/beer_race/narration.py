@@ -9,17 +9,18 @@ from .position import Position
 
 def say(race: Position, kind: str, text: str, die: int = 0) -> None:
     """A sentence whose subject is the active racer."""
-    if race.log:
+    if race.log and not race.log.silent:
         sentence = f"{race.name(race.active)} {text}"
         race.log.say(kind, race.active, sentence, dice=[die] if die else [])
 
 
 def card(race: Position, kind: str, seat: int, lead: str, shown: RaceCard) -> None:
     if race.log:
+        race.log.used(seat, shown)
+    if race.log and not race.log.silent:
         printed = face(race.box, shown)
         effect = printed["text"].removeprefix(printed.get("when", "")).strip()
         race.log.say(kind, seat, f"{lead} {shown.name}. {effect}", card=printed)
-        race.log.used(seat, shown)
 
 
 def played(race: Position, shown: RaceCard) -> None:

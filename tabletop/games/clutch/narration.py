@@ -57,6 +57,12 @@ def dealt(log: Log, state: Position, seat: int) -> None:
 
 
 def moved(log: Log, state: Position, kind: str, seat: int, card: ClutchCard) -> None:
+    if kind in ("draw", "race"):
+        log.seen(seat, card)
+    if kind in ("race", "play", "upgrade", "repair"):
+        log.used(seat, card)
+    if log.silent:
+        return
     who = state.name(seat)
     if kind in SECRET:
         name = f"${card.cash:,} ({card})" if card.kind == "cash" else card.name
@@ -66,10 +72,6 @@ def moved(log: Log, state: Position, kind: str, seat: int, card: ClutchCard) -> 
         about = effects(state, seat, card)
         text = OPEN[kind].format(who=who, card=card, text=about, r=state.drivers[seat].r)
         log.say(kind, seat, text, card=card.face())
-    if kind in ("draw", "race"):
-        log.seen(seat, card)
-    if kind in ("race", "play", "upgrade", "repair"):
-        log.used(seat, card)
 
 
 def effects(state: Position, seat: int, card: ClutchCard) -> str:

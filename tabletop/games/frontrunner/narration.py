@@ -9,11 +9,13 @@ def card(
     log: Log, box: Components, kind: str, seat: int, lead: str, shown: ElectionCard, die: int
 ) -> None:
     """A card is turned face up, with the face of the die that it rolled, or 0."""
+    log.used(seat, shown)
+    if log.silent:
+        return
     face = box.face(shown)
     rolled = f" The die shows {'red' if die > 3 else 'blue'}." if die else ""
     text = f"{lead} {shown.name}. {face['text']}{rolled}"
     log.say(kind, seat, text, card=face, dice=[die] if die else [])
-    log.used(seat, shown)
 
 
 def flips(log: Log, box: Components, before: list[int], after: list[int]) -> None:

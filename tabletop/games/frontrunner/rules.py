@@ -263,7 +263,7 @@ class Election(Position):
         for state, squares in shifts:
             marker = markers[state] + squares
             markers[state] = marker if LOWEST <= marker < EDGE else on_board(marker)
-        if self.log:
+        if self.log and not self.log.silent:
             narration.flips(self.log, self.box, before, markers)
 
     def results(self, move: Move) -> tuple[str, ...]:

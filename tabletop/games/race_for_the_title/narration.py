@@ -12,7 +12,8 @@ def name(club: Club) -> str:
 
 
 def card(log: Log, kind: str, club: Club, deed: str, shown: SeasonCard) -> None:
-    log.say(kind, club.seat, f"{name(club)} {deed}", card=shown.face())
+    if not log.silent:
+        log.say(kind, club.seat, f"{name(club)} {deed}", card=shown.face())
 
 
 def roll_off(log: Log, clubs: list[Club], dice: list[int]) -> None:

@@ -148,7 +148,7 @@ class Season(Position):
         home.record[result] += 1
         away.record[LOSS - result] += 1
         self.played = True
-        if self.log:
+        if self.log and not self.log.silent:
             totals, dice = [attack, defence], [home_die, away_die]
             narration.match(self.log, home, away, totals, dice, result, receipts)
         top = home.points if home.points > away.points else away.points

@@ -103,7 +103,7 @@ class Fixture(Position):
         self.idle = 0
         if seat == self.holder:
             self.carrier = card
-        if self.log:
+        if self.log and not self.log.silent:
             narration.action(self.log, seat, move, self.zone(seat), self.ball)
         if move.kind == PASS:
             self.send_ball(move.target)
@@ -130,7 +130,7 @@ class Fixture(Position):
             die, reply = chance.roll(6, seat), chance.roll(6, 1 - seat)
             success = beats(strength(self.action) + die, reactor.defence + reply)
         chance.announce(RESULTS[self.action.kind][0 if success else 1])
-        if self.log:
+        if self.log and not self.log.silent:
             value, dice = strength(self.action), [die, reply] if reactor else []
             narration.contest(self.log, seat, self.action, value, reactor, dice, success, self.ball)
         self.carry_out(reactor, success)

@@ -140,7 +140,7 @@ class _Again:
         last = seen_at - (self.tracer.source == "moves")  # where cards are seen before the move
         earlier = [draw for draw in draws.get(self.card, ()) if draw[0] <= last]
         for step, nth in earlier[::-1][:MOST_DRAWS]:
-            luck, log = Drawing(self.seed, self.card, nth), Log()
+            luck, log = Drawing(self.seed, self.card, nth), Log(silent=True)
             if step == SETUP:
                 state = self.game.deal(luck, log)
             else:
@@ -161,7 +161,7 @@ class _Again:
         step = self.record.first_use[self.card]
         end = None if step == SETUP else self._not_played(side, step)
         if end is None and (step == SETUP or side < 0):  # an event may be dealt long before
-            luck, log = Drawing(self.seed, self.card), Log()
+            luck, log = Drawing(self.seed, self.card), Log(silent=True)
             state = self.game.deal(luck, log)
             return None if self._told(log, "used", side) else self._finish(state, luck)
         return end
@@ -179,7 +179,7 @@ class _Again:
         allowed = list(state.moves())
         barred: set[str] = set()
         while True:
-            luck, after, log = Drawing(self.seed, self.card), state.copy(), Log()
+            luck, after, log = Drawing(self.seed, self.card), state.copy(), Log(silent=True)
             luck.streams, after.log = dict(chance.streams), log
             after.apply(move, luck)
             self.tracer.infer(log, state.seat, [], move, luck)

@@ -113,7 +113,7 @@ class Tracer:
         game, seed = self.game, first_seed(self.seed) + number
         rotation = number % len(self.bots)
         seated = seat_bots(game, rotated(self.bots, rotation), seed)
-        chance, log, told = self.luck(seed), Log(), self.source == "log"
+        chance, log, told = self.luck(seed), Log(silent=True), self.source == "log"
         state = game.deal(chance, log)
         self.infer(log, -1, [], None, chance)
         made: list[Move] = []

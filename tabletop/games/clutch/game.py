@@ -59,5 +59,8 @@ class Clutch(Game):
     def rate(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         return heuristics.rate(cast(Meet, state), moves, style)
 
+    def shortlist(self, state: State, moves: list[Move]) -> list[Move]:
+        return heuristics.shortlist(cast(Meet, state), moves)
+
     def features(self, state: State) -> Features:
         return estimate.features(cast(Meet, state))

@@ -5,7 +5,7 @@ from typing import Final
 from ...engine.pieces import Move
 from .components import GARAGE, TOP_STAGE, ClutchCard
 from .driver import Driver, worth
-from .position import DRAW, DUEL, GIFT, LAUNCH, PAY, RIVAL, Position
+from .position import DRAW, DUEL, GIFT, LAUNCH, PAY, RIVAL, TURN, Position
 from .race import GOOD_DRIVER_RANGE, LEVEL, VOID, Race, Racer
 
 NEVER: Final = -10.0
@@ -30,6 +30,18 @@ def rate(state: Position, moves: list[Move], style: str) -> list[float]:
     if phase == DRAW:  # a second card may be a race, which a worn engine cannot afford
         return [float((move.data == 1) == needs_rebuild(driver)) for move in moves]
     return [rate_turn(state, driver, move, style) for move in moves]
+
+
+def shortlist(state: Position, moves: list[Move]) -> list[Move]:
+    """Most of a turn's moves only shift a card about, and would use up a search's simulations."""
+    if state.phase != TURN:
+        return moves
+    idle = ["fetch", "pick-cash", "remove"]
+    if len(state.drivers[state.seat].hand) <= state.box.hand_size:
+        idle.append("store")
+    if state.box.players == 2:
+        idle.append("gift")
+    return [move for move in moves if move.kind not in idle]
 
 
 # A turn. Ending it is rated 0, so a move above 0 is made first and one below is not made.

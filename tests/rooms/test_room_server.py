@@ -30,5 +30,7 @@ def test_an_invitation_is_the_only_code_that_a_friend_needs(tmp_path):
         guest.act(scene["play"], scene["moves"][0]["key"], scene["stamp"])
         host.sees("has chosen")
         assert friend.page("lessons/teacher").status_code == 403
+        leaving = friend.ask("GET", "/sign-out").text
+        assert "your host" in leaving and "teacher" not in leaving
     with harness.classroom(tmp_path, "--new-codes", kind="--friends") as server:
         assert Guest(server).enter(code).status_code == 403

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -38,11 +39,14 @@ def lab(browser):
 
 @pytest.fixture
 def visit(browser):
-    """Opens tabs. The test fails if one had a console error or asked another host for anything."""
+    """Opens tabs. The test fails if one had a console error or asked another host for anything.
+
+    Animations are off unless a test asks for `motion`, as painting them is most of a click's cost.
+    """
     visits = []
 
     def new(**window):
-        visits.append(harness.Visit(browser, **window))
+        visits.append(harness.Visit(browser, **{"motion": False} | window))
         return visits[-1]
 
     yield new
@@ -52,10 +56,21 @@ def visit(browser):
     assert not faults
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One to spare, as a browser test often waits for a bot's pause."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every library that any test imports
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The longest file goes first, so that no worker is left alone with it at the end."""
-    items.sort(key=lambda item: item.path.name != "test_installs.py")
+    """The longest files go first, so that no worker is left alone with one at the end."""
+    longest = ("test_installs.py", "test_static_site.py", "test_notebooks.py")
+    items.sort(key=lambda item: item.path.name not in longest)
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")

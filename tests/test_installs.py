@@ -89,7 +89,11 @@ def binder(clean):
     if not shutil.which("cc") and os.environ.get("CI") != "true":
         pytest.skip("The compiled build needs a C compiler, such as gcc.")
     clean.run(clean.python, *PIP, "-r", "binder/requirements.txt", cwd=clean.repo)
-    clean.run("./binder/postBuild", cwd=clean.repo)
+    # The C is the same without the optimiser, which would take most of the build's time.
+    compiler = clean.home / "quick-cc"
+    compiler.write_text('#!/bin/sh\nexec cc "$@" -O0\n')
+    compiler.chmod(0o755)
+    clean.run("./binder/postBuild", cwd=clean.repo, CC=str(compiler))
     return clean
 
 

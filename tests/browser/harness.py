@@ -19,7 +19,7 @@ import psutil
 import tabletop as tt
 
 NO_BROWSER = (
-    "No Chromium found. Install it (apt install chromium, or: playwright install chromium), "
+    "No Chromium found. Install it (apt install chromium-headless-shell, or: playwright install chromium), "
     "or set CHROMIUM to its path."
 )
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -38,7 +38,7 @@ PATIENCE = int(
 
 
 def find_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     paths = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
     paths.append(playwright.chromium.executable_path)
     return next((path for path in paths if path and shutil.which(path)), None)
@@ -147,11 +147,12 @@ def jupyterlab():
 class Visit:
     """A browser tab that notes every console error and every request to another host."""
 
-    def __init__(self, browser, width=1366, height=768, dark=False, touch=False):
+    def __init__(self, browser, width=1366, height=768, dark=False, touch=False, motion=True):
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
             has_touch=touch,
+            reduced_motion="no-preference" if motion else "reduce",
         )
         self.context.set_default_timeout(PATIENCE)
         self.page = page = self.context.new_page()

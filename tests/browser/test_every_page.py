@@ -9,7 +9,6 @@ from tests.browser.harness import PAGES, overflow, play_by_clicking
 
 def serious_faults(page):
     page.mouse.move(0, 0)
-    page.emulate_media(reduced_motion="reduce")  # or a card may be caught while it fades in
     options = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
     found = Axe().run(page, "#rendered_cells", options).response["violations"]
     return [

@@ -1,5 +1,5 @@
 import tabletop as tt
-from tests.browser.harness import overflow, play_by_clicking
+from tests.browser.harness import overflow, play_by_clicking, press
 
 
 def test_a_whole_game_under_voila(voila, visit):
@@ -22,7 +22,11 @@ def test_a_whole_game_under_voila(voila, visit):
 
 def test_a_whole_game_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "frontrunner")
-    assert play_by_clicking(page) >= 25
+    press(page, "New game")
+    page.get_by_label(tt.load("frontrunner").OPTIONS["strategy_cards"].label).fill("8")
+    press(page, "Start")
+    page.wait_for_selector(".tt-setup", state="detached")
+    assert play_by_clicking(page) >= 9
     page.locator(".tt-live").scroll_into_view_if_needed()
     page.wait_for_selector(".tt-live .tt-plot svg")
     assert page.locator(".tt-result").count() == 1

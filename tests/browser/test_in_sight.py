@@ -30,7 +30,6 @@ def in_sight(page, selector):
 @pytest.mark.parametrize("name", tt.games())
 def test_a_phone_shows_each_result_each_move_and_the_end(voila, visit, name):
     page = visit(width=390, height=700).open(voila, name, f"?seed=7&{SHORT[name]}")
-    page.emulate_media(reduced_motion="reduce")
     page.wait_for_selector(".tt-move")
     in_sight(page, ".tt-move, .tt-pointer button")
     page.locator(".tt-move").first.click()

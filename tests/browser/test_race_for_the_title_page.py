@@ -10,7 +10,7 @@ def texts(page, selector):
 
 
 def test_a_short_season_under_voila(voila, visit):
-    page = visit().open(voila, NAME, "?seed=7&target=12")
+    page = visit(motion=True).open(voila, NAME, "?seed=7&target=12")
     page.wait_for_selector(".tt-welcome:has-text('first to 12')")
     page.locator(".tt-move", has_text="Rovers").click()
     page.wait_for_selector(".rt-play")

@@ -2,7 +2,7 @@ from tests.browser.harness import overflow, play_by_clicking, press
 
 
 def test_a_whole_game_is_played_by_clicking(voila, visit):
-    page = visit().open(voila, "soccer", "?seed=7&field_players=4")
+    page = visit(motion=True).open(voila, "soccer", "?seed=7&field_players=4")
     page.wait_for_selector(".so-draft .tt-pile b:text-is('8')")
     press(page, "Guide my first turn")
     page.wait_for_selector(".tt-tip:has-text('goes to the other team')")

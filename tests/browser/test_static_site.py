@@ -121,6 +121,12 @@ def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
     page.locator(".tt-tools input[type=file]").set_input_files(halfway)
     page.wait_for_selector(f".tt-game:not([data-stamp='{ended}']) .tt-move")
     assert page.inner_text(".tt-hand") == hand
+    page.reload()
+    press(page, "Your games")
+    assert page.inner_text(".tt-hand") == hand
+    finished = page.locator(".tt-kept", has_text=f"Democrat {here.scores[0]},").last
+    finished.get_by_role("button", name="Open").click()
+    page.wait_for_selector(".tt-result")
     press(page, "Rules")  # takes a package that the page did not start with
     page.wait_for_selector(".tt-panel .tt-prose h2")
     assert [url for url in extras if "/mistune-" in url] == extras != []

@@ -74,6 +74,20 @@ def test_a_phone_travels_by_the_map_and_is_warned_on_the_last_day(voila, visit, 
     assert re.search("quickest way: .* to Grand-Place", page.locator(".br-warning").inner_text())
 
 
+def test_an_offer_to_a_driver_says_what_it_buys(voila, visit, tmp_path):
+    (race,) = tt.matches(tt.load("beer-race", theme="chocolate"), n=1, seed=1)
+    positions = map(race.rewound, range(race.moves_made))
+    match = next(
+        one
+        for one in positions
+        if one.to_move == 0 and any(m.kind == "hitchhike" and m.data.amount for m in one.moves())
+    )
+    tt.Session(match).save(tmp_path / "race.json")
+    page = visit(width=390).open(voila, "beer-race")
+    page.locator(".tt-tools input[type=file]").set_input_files(tmp_path / "race.json")
+    assert "Offer a driver chocolates, for a surer lift" in page.inner_text(".br-offers")
+
+
 def test_the_chocolate_page_never_mentions_alcohol(voila, visit):
     page = visit().open(voila, "beer-race", "?seed=7&theme=chocolate&short=true")
 

@@ -32,6 +32,10 @@ def test_a_phone_shows_each_result_each_move_and_the_end(voila, visit, name):
     page = visit(width=390, height=700).open(voila, name, f"?seed=7&{SHORT[name]}")
     page.wait_for_selector(".tt-move")
     in_sight(page, ".tt-move, .tt-pointer button")
+    press(page, "Guide my first turn")
+    page.wait_for_selector(".tt-tip")
+    page.locator(".tt-move").first.evaluate("move => move.scrollIntoView({ block: 'end' })")
+    in_sight(page, ".tt-tip")
     page.locator(".tt-move").first.click()
     rng = random.Random(1)
     for _ in range(8):
@@ -39,6 +43,7 @@ def test_a_phone_shows_each_result_each_move_and_the_end(voila, visit, name):
         if page.locator(".tt-result").count():
             break
         in_sight(page, ".tt-told")
+        in_sight(page, ".tt-score-line")
         rng.choice(in_sight(page, ".tt-move")).click()
     else:
         page.wait_for_selector(".tt-move, .tt-result")
@@ -56,7 +61,7 @@ def test_a_finger_sees_a_moves_odds_before_it_makes_it(voila, visit):
     for _ in range(3):  # a card, a discard and a campaign
         page.wait_for_selector(".tt-move")
         before = stamp(page)
-        page.locator(".tt-move").first.tap()
+        in_sight(page, ".tt-move")[-1].tap()  # the furthest down, with the most scrolled away
         shown = in_sight(page, ".tt-preview")[0].inner_text()
         assert stamp(page) == before
         page.get_by_role("button", name="Make this move").tap()

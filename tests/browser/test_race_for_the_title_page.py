@@ -59,3 +59,16 @@ def test_four_clubs_fit_a_phone_with_the_odds_against_each_rival(voila, visit):
     assert texts(page, ".rt-chances b") == odds
     assert len(odds) == 9
     assert overflow(page) == 0
+
+
+def test_an_incident_that_applies_is_named_with_three_clubs(voila, visit, tmp_path):
+    (season,) = tt.matches(tt.load(NAME, 3, target=20), n=1, seed=1)
+    positions = map(season.rewound, range(season.moves_made))
+    match = next(one for one in positions if any(e["kind"] == "effect" for e in one.log()))
+    effect = next(entry for entry in match.log() if entry["kind"] == "effect")
+    tt.Session(match, ["person"] * 3).save(tmp_path / "season.json")
+    page = visit(width=390).open(voila, NAME)
+    page.locator(".tt-tools input[type=file]").set_input_files(tmp_path / "season.json")
+    club, card = match.view()["names"][effect["seat"]], effect["card"]
+    named = page.locator(".rt-incident", has_text=f"Incident for {club}")
+    assert named.inner_text() == f"Incident for {club}: {card['name']}. {card['text']}"

@@ -17,7 +17,7 @@ export function die(face, { tint, label = `a die showing ${face}` } = {}) {
 
 /** A card's text, a sentence to a line, with no number left alone on one. */
 function lines(text = "") {
-  return text.replace(/ (?=[+−]\d)/g, "\u00a0").split(/(?<=\.) /).map((line) => h("p", line));
+  return text.replace(/(?<!\S{11}) (?=[+−]\d)/g, "\u00a0").split(/(?<=\.) /).map((line) => h("p", line));
 }
 
 /**

@@ -77,6 +77,11 @@ class Board:
         """A tip for a newcomer at this decision. Each tip is shown until it is acted on once."""
         return ""
 
+    def score_line(self, view: Row) -> str:
+        """How things stand, for a phone to keep in sight while the board scrolls."""
+        names, scores = view["names"], view["scores"]
+        return " · ".join(f"{names[seat]}: {scores[seat]}" for seat, *_ in self.game.rivals)
+
     def colours(self, view: Row) -> list[int]:
         """Each seat's colour, as a place in `COLOURS`."""
         return [seat % len(COLOURS) for seat in range(len(view["names"]))]

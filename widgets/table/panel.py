@@ -157,6 +157,7 @@ class TablePanel:
             play = partial(self._play, session.revision) if mine else None
             self._drawn["scene"] = scene(self.board, seen, play, since=self._since)
             self._drawn["charts"] = [drawn.chart(seen) for drawn in self.board.charts]
+            self._drawn["score_line"] = self.board.score_line(self._drawn["scene"]["view"])
             self._drawn["own_roll"] = self._own_roll()
         panel = self._panels.get(self._tab)
         paused = self._tab == REVIEW and self._job is not None

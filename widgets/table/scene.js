@@ -112,7 +112,7 @@ function context(page, scene, { people = [], hinted = [], previews = false }) {
   return t;
 }
 
-function ticker(scene, module, ownRoll) {
+function ticker(scene, module, { ownRoll, scoreLine, tip }) {
   const numbered = scene.log.map((entry, at) => ({ ...entry, at: scene.logged - scene.log.length + at }));
   const fresh = numbered.slice(-Math.max(1, Math.min(scene.fresh, 4)));
   const rolled = numbered.slice(-Math.max(1, scene.fresh)).filter((entry) => entry.dice?.length);
@@ -121,7 +121,13 @@ function ticker(scene, module, ownRoll) {
   );
   const words = fresh.map((entry) => entry.text).join(" ");
   const earlier = ownRoll && h("span.tt-own-roll", ownRoll.dice.map((face) => (module.die ?? die)(face)), `${ownRoll.text} `);
-  return h("div.tt-ticker", h("span.tt-tray", dice), h("div.tt-told", h("p", earlier, h("span", { "aria-live": "polite" }, words))));
+  return h(
+    "div.tt-ticker",
+    scoreLine && h("p.tt-score-line", { key: "scores" }, scoreLine),
+    h("span.tt-tray", { key: "tray" }, dice),
+    h("div.tt-told", { key: "told" }, h("p", earlier, h("span", { "aria-live": "polite" }, words))),
+    tip && h("p.tt-note.tt-tip", { key: "tip" }, tip),
+  );
 }
 
 function oddsInFocus(t, hinted) {
@@ -155,7 +161,7 @@ export function sceneParts(page, scene, extras = {}) {
     board: h("div.tt-board", board),
     hand: hand && h("div.tt-hand", hand),
     buttons: rest.map((move) => t.button(move)),
-    ticker: ticker(scene, module, extras.ownRoll),
+    ticker: ticker(scene, module, extras),
     preview: t.tapped && preview(t),
     odds: oddsInFocus(t, extras.hinted ?? []),
   };

@@ -83,7 +83,7 @@ function result(page, { title, text, buttons, breakdown }) {
 function follow(page, table) {
   return (el) => {
     const { sitting, scene, hand_over: handOver, result, setup, panel } = table;
-    const [was, now] = [page.ui.followed, { sitting, over: Boolean(result), place: `${scene.stamp} ${scene.view.seat} ${Boolean(handOver)}` }];
+    const [was, now] = [page.ui.followed, { sitting, over: Boolean(result), place: `${scene.stamp} ${scene.view.seat} ${Boolean(handOver)} ${Boolean(table.tip)}` }];
     page.ui.followed = now;
     if (was && page.ui.engaged) {
       if (was.sitting !== sitting && !panel) (page.inLab || el.getBoundingClientRect().top < 0) && el.scrollIntoView({ block: "start" });
@@ -127,7 +127,7 @@ function welcome(page, { scene, welcome: { goal, buttons } }) {
 
 function play(page, table) {
   const hinted = table.hint?.moves?.map((move) => move.key);
-  const parts = sceneParts(page, table.scene, { people: table.people, hinted, previews: true, ownRoll: table.own_roll });
+  const parts = sceneParts(page, table.scene, { people: table.people, hinted, previews: true, ownRoll: table.own_roll, scoreLine: table.score_line, tip: table.tip });
   const buttons = [parts.buttons, drawBlocks(page, table.shortcuts)].flat();
   return h(
     "div.tt-play",
@@ -137,7 +137,6 @@ function play(page, table) {
       parts.ticker,
       table.result && result(page, table.result),
       table.hand_over && handOver(page, table.hand_over),
-      table.tip && h("p.tt-note.tt-tip", { key: "tip" }, table.tip),
       parts.board,
       !table.hand_over && parts.hand,
       buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),

@@ -79,6 +79,13 @@ class RaceBoard(Board):
     def guide(self, view: Row) -> str:
         return self.game.box.say(TIPS[view["phase"]])
 
+    def score_line(self, view: Row) -> str:
+        line, seat = super().score_line(view), view["seat"]
+        if seat is None or view["over"]:
+            return line
+        left = view["days"][view["day"] - 1] - view["racers"][seat]["time"]
+        return f"{line} · {left} TU left on day {view['day']}"
+
     def skippable(self, view: Row) -> tuple[object, str] | None:
         if view["phase"] != t.WINDOW:
             return None

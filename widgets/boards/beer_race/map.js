@@ -11,7 +11,7 @@ const RING = 74; // from the middle of the inset to its furthest place
 const WEDGE = "M7 5l7-4q3 1 3 4v4H7z";
 const FLAG = "M-9-4V-19l-9 4 9 4";
 // Where a name goes from its place, if the usual spot below is crowded.
-const NAME_AT = { Bruges: [0, -15], Roeselare: [0, -15], Westmalle: [0, -15], Molenbeek: [-14, 23], Schaerbeek: [10, 23], Kortrijk: [-14, 23], "Sint-Niklaas": [-8, 23] };
+const NAME_AT = { Bruges: [0, -15], Roeselare: [0, -15], Westmalle: [0, -15], Molenbeek: [-14, 23], Schaerbeek: [10, 23], Kortrijk: [-14, 23], Westvleteren: [22, 23], "Sint-Niklaas": [-8, 23] };
 const DASHES = ["none", "9 4", "1 6", "12 4 1 4"];
 
 const inBrussels = (place) => place.region === "Brussels";

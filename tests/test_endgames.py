@@ -65,6 +65,19 @@ def test_a_clutch_race_is_solved_with_its_cards_face_up():
     assert played == 3
 
 
+def test_a_race_has_the_same_values_with_its_short_key_as_with_the_whole_position(monkeypatch):
+    games = tt.matches(tt.load("clutch", hand_size=4), n=5, seed=2)
+    steps = [(game, at, step.state) for game in games for at, step in enumerate(game.steps)]
+    starts = [game.rewound(at) for game, at, state in steps if state.phase == "duel"]
+    short = [tt.solve(match, contest=True).values(match) for match in starts]
+    monkeypatch.setattr(type(games[0].state), "contest_key", type(games[0].state).key)
+    assert short == [tt.solve(match, contest=True).values(match) for match in starts]
+    assert sum(len(set(values.values())) > 1 for values in short) > 5
+    assert any(
+        racer.blown() for m in starts for racer in (m.state.race.challenger, m.state.race.rival)
+    )
+
+
 def test_a_small_solve_needs_only_pure_python():
     program = (
         "import sys; sys.modules['numpy'] = sys.modules['scipy'] = None\n"

@@ -111,8 +111,8 @@ def paths(
         if made == SURVEY_AFTER and _surveyed(experiment) > limit * 3 // 2:
             break
     raise TooLargeError(
-        f"There are over {limit:,} outcomes to count. Roll many dice as one step, with "
-        "chance.total or chance.take, or simulate it instead."
+        f"There are over {limit:,} outcomes to count. Draw fewer different cards, roll many "
+        "dice as one step with chance.total or chance.take, or simulate it instead."
     )
 
 

@@ -151,6 +151,10 @@ class State:
         """
         return default_key(self)
 
+    def contest_key(self) -> Hashable:
+        """The same, where only the result of the contest under way matters."""
+        return self.key()
+
     # Copying.
 
     def copy(self) -> State:

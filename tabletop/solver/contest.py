@@ -36,7 +36,7 @@ class Contest(State):
         return [now - then for now, then in zip(self.inner.scores(), self.before, strict=True)]
 
     def key(self) -> Hashable:
-        return self.inner.key()
+        return self.inner.contest_key()
 
     def copy(self) -> Contest:
         return Contest(self.inner.copy(), self.before)

@@ -99,7 +99,8 @@ def explore(graph: Graph, aim: Aim | None, limits: Limits) -> Work[Bounds | None
 
 
 def too_large(game: Game, error: TooLargeError, limits: Limits) -> TooLargeError:
-    advice = ["Try smaller options, a match near its end, a higher limit, or tt.simulate."]
+    endgame = "" if game.secrets else "a match near its end, "
+    advice = [f"Try smaller options, {endgame}a higher limit, or tt.simulate."]
     rules = type(game.new_state())
     if rules.key is State.key:
         advice.append(

@@ -96,6 +96,19 @@ class Position(State):
         discards = sorted([card.number for card in self.discards])
         return fields(self, UNORDERED), tuple(deck), tuple(discards)
 
+    def contest_key(self) -> Hashable:
+        """Between two players, a race depends only on the cars and the cards that can be played."""
+        race = self.running()
+        racers = [race.challenger, race.rival]
+        hands = [self.drivers[racer.seat].hand for racer in racers]
+        key: list[Hashable] = [self.seat, self.phase, race.passes, racers[0].hp - racers[1].hp]
+        for at, racer in enumerate(racers):
+            playable = sorted([card.number for card in hands[at] if card.early or card.after_dice])
+            key += [racer.seat, racer.tuning, racer.defeated, bool(hands[at]), tuple(playable)]
+            at_risk = racer.could_blow_up(hands[at], hands[1 - at])
+            key.append(tuple(racer.engine()) if at_risk else None)
+        return tuple(key)
+
     def scores(self) -> list[int]:
         return [len(driver.won) for driver in self.drivers]
 

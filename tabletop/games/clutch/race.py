@@ -47,6 +47,25 @@ class Racer:
     def blown(self) -> bool:
         return self.start_r + self.repaired <= self.damage()
 
+    def engine(self) -> list[int]:
+        """All that decides whether it blows up."""
+        return [
+            self.start_r,
+            self.max_r,
+            self.wear,
+            self.die,
+            self.harm,
+            self.factor,
+            self.repaired,
+        ]
+
+    def could_blow_up(self, own: list[ClutchCard], theirs: list[ClutchCard]) -> bool:
+        """If the die and all these cards went against it."""
+        worst = max(0, (self.die or 6) + self.wear) + max(0, self.harm)
+        worst += sum([abs(card.damage) for card in own] + [abs(card.harms) for card in theirs])
+        doubled = self.factor << sum([card.doubles for card in theirs])
+        return self.start_r + self.repaired <= worst * doubled
+
     def copy(self) -> "Racer":
         other = Racer(self.seat, self.hp, self.tuning, self.start_r, self.max_r, self.wear)
         other.stage = self.stage

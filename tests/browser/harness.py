@@ -19,8 +19,8 @@ import psutil
 import tabletop as tt
 
 NO_BROWSER = (
-    "No Chromium found. Install it (apt install chromium-headless-shell, or: playwright install chromium), "
-    "or set CHROMIUM to its path."
+    "No Chromium found. Install it (apt install chromium-headless-shell, or: "
+    "playwright install chromium), or set CHROMIUM to its path."
 )
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 BY_NAME = "classroom.test"  # this machine, under a name that is not localhost

@@ -8,6 +8,7 @@ from statistics import fmean
 from ...engine.files import check_writable
 from ...engine.pieces import Row
 from ...playtest.simulation.results import Results, caveat, simulate
+from ...words import counted
 from .common import Commands, add_run, chosen_bots, chosen_game, print_json, print_table
 from .resuming import add_resume, resumable
 
@@ -74,7 +75,8 @@ def show(results: Results, as_json: bool) -> None:
             }
         )
         return
-    print(f"{game.heading()}, {game.players} players, {len(played):,} games, seed {results.seed}\n")
+    players = counted(game.players, "player")
+    print(f"{game.heading()}, {players}, {len(played):,} games, seed {results.seed}\n")
     by_score = game.objective == "score"
     print_table(
         [

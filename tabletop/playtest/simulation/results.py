@@ -20,6 +20,7 @@ from ...engine.match import Match
 from ...engine.pieces import Rows
 from ...games import load
 from ...markup import html
+from ...words import counted
 from ..intervals import mean, wilson
 from .export import games_csv, history_csv
 from .journal import Journal, Place
@@ -229,7 +230,7 @@ def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:
         raise TabletopError("bots must be a list, such as ['greedy', 'random'].")
     if len(bots) != sides:
         raise TabletopError(
-            f"{game.name} with {game.players} players takes {sides} bots, "
+            f"{game.name} with {counted(game.players, 'player')} takes {counted(sides, 'bot')}, "
             f"one for each side, not {len(bots)}."
         )
     return [bot(kind, 0) for kind in bots]

@@ -16,17 +16,21 @@ from .rules import Season
 
 ODDS: Final = [[float(p) for p in match_odds(gap)] for gap in range(-DECISIVE, DECISIVE + 1)]
 TITLE: Final = 6.0  # what the last points are worth, over and above themselves
-OPENING: Final = 3.6  # rounds, by which the opening's hunger for money has halved
-LATE_INCOME: Final = 0.025  # the share of that hunger that outlasts the opening
-BUILDING: Final = 6.0  # rounds, by which the will to skip a match for a scrap has halved
-LATE_PATIENCE: Final = 0.28  # the share of that will that lasts
-SCRAP_GLUT: Final = 2.2  # how much less the next is worth for each in the deck
-COIN: Final = 0.09  # league points for a coin in hand
-GATE: Final = 0.45  # of a stadium's receipts, as income
-FORMATION: Final = 2.8  # it is in every Line-Up, and takes no place there
-DRAWING: Final = 1.2  # for each card that an action draws, which also brings the rest round sooner
-ACTION: Final = 0.5  # for an action that is not bought to scrap with
-FREE_SCRAP: Final = 1.5  # an action's scrap is taken even at this cost to today's average
+OPENING: Final = 4.7  # rounds, by which the opening's hunger for money has halved
+LATE_INCOME: Final = 0.078  # the share of that hunger that outlasts the opening
+PLENTY: Final = 7.3  # income a turn, at which more is worth half as much
+BUILDING: Final = 3.5  # rounds, by which the will to skip a match for a scrap has halved
+LATE_PATIENCE: Final = 0.3  # the share of that will that lasts
+SCRAP_GLUT: Final = 2.6  # how much less the next is worth for each in the deck
+COIN: Final = 0.155  # league points for a coin in hand
+GATE: Final = 0.47  # of a stadium's receipts, as income
+FORMATION: Final = 2.0  # it is in every Line-Up, and takes no place there
+DRAWING: Final = 1.3  # for each card that an action draws, which also brings the rest round sooner
+CLUTTER: Final = 0.9  # for each card, early on: it will keep better ones out of the Line-Up
+FOUL: Final = 0.9  # for an action that weakens a rival, whose players will get better
+TRICK: Final = -0.7  # for any other that is not bought to scrap with
+TAKINGS: Final = 0.3  # for each coin that a scrap takes out of today's Line-Up
+FREE_SCRAP: Final = 0.8  # an action's scrap is taken even at this cost to today's average
 # Each phrase as attack, defence, income, cards drawn and cards scrapped, for each of its n.
 AS_SCORES: Final[dict[str, tuple[float, float, float, float, float]]] = {
     "attack": (1, 0, 0, 0, 0),
@@ -57,10 +61,10 @@ class Taste(Fixed):
 
 
 TASTES: Final = {
-    "": Taste(1.0, 0.85, 23.0, 8.5, 0.033),
-    "attack": Taste(1.35, 0.85, 14.0, 6.0, 0.028),
-    "income": Taste(1.0, 0.85, 40.0, 4.0, 0.018),
-    "thin": Taste(0.9, 0.9, 15.0, 14.0, 0.14),
+    "": Taste(1.0, 0.65, 18.0, 7.0, 0.05),
+    "attack": Taste(1.15, 0.45, 11.0, 4.0, 0.02),
+    "income": Taste(1.0, 0.68, 32.0, 5.0, 0.01),
+    "thin": Taste(1.0, 0.68, 12.0, 11.0, 0.25),
 }
 
 
@@ -113,11 +117,15 @@ class Manager:
         self.squad = squad = Squad(state.clubs[state.seat], scouting)
         self.rounds = (state.box.target - max(state.scores())) / 3
         left, age = min(1.0, self.rounds / 22), state.turns / state.box.seats
-        self.income = taste.income * left * left * (fading(age, OPENING) + LATE_INCOME)
+        share = LINE_UP / max(LINE_UP, squad.size)
+        wealth = (squad.income * share + squad.gate) / PLENTY
+        hunger = (fading(age, OPENING) + LATE_INCOME) / (1 + wealth * wealth)
+        self.left = left  # of the season, as a share
+        self.income = taste.income * left * left * hunger
         self.scrap = taste.scrap * left * left * left / (1 + SCRAP_GLUT * squad.scraps)
         self.patience = taste.patience * (fading(age, BUILDING) + LATE_PATIENCE)
         self.total = self.worth(squad.attack, squad.defence, squad.income, squad.scraps)
-        self.average = self.total * LINE_UP / max(LINE_UP, squad.size)
+        self.average = self.total * share
 
     def worth(self, attack: float, defence: float, income: float, scraps: float) -> float:
         playing = self.taste.attack * attack + self.taste.defence * defence
@@ -133,7 +141,9 @@ class Manager:
             return FORMATION * (self.fixture(card) - (0.0 if old is None else self.fixture(old)))
         attack, defence, income, draws, scraps = squad.scores[card.number]
         total = self.total + copies * self.worth(attack, defence, income, scraps)
-        return total * LINE_UP / max(LINE_UP, squad.size + copies * (1 - draws)) - self.average
+        places = copies * (1 - draws)
+        average = total * LINE_UP / max(LINE_UP, squad.size + places)
+        return average - self.average - CLUTTER * self.left * places
 
     def fixture(self, card: SeasonCard) -> float:
         return self.taste.attack * card.attack + self.taste.defence * card.defence + card.income
@@ -179,7 +189,7 @@ def rate(state: Season, moves: list[Move], style: str, scouting: Scouting) -> li
     manager = Manager(state, scouting, TASTES[style])
     if state.phase == MATCH:
         return [opening_worth(state, club, manager, move) for move in moves]
-    return [card_worth(manager, move) for move in moves]
+    return [card_worth(manager, move, state.phase) for move in moves]
 
 
 def opening_worth(state: Season, club: Club, manager: Manager, move: Move) -> float:
@@ -194,21 +204,27 @@ def opening_worth(state: Season, club: Club, manager: Manager, move: Move) -> fl
     if card is None:
         return 0.0 if move.kind == "no-match" else -0.01
     if move.kind == "action":
-        return 1000 + manager.squad.scores[card.number][3]  # draw first
+        # Draws come first, but one may empty the Changing Room before a release can use it.
+        if len(club.changing_room) > 1 and card.steps and card.steps[0][0] == "release":
+            return 2000.0
+        return 1000 + manager.squad.scores[card.number][3]
     return manager.points(manager.change(card, -1)) - coin * card.income
 
 
-def card_worth(manager: Manager, move: Move) -> float:
+def card_worth(manager: Manager, move: Move, phase: str) -> float:
     if move.card is None:
         return 0.0
     if move.kind == "keep":
         return manager.fixture(move.card)
-    if move.kind == "scrap":
-        return manager.change(move.card, -1) + FREE_SCRAP
     card: SeasonCard = move.card
+    if move.kind == "scrap":
+        lost = TAKINGS * manager.left * card.income if phase == "scrap" else 0.0
+        return manager.change(card, -1) + FREE_SCRAP - lost
     _, _, _, draws, scraps = manager.squad.scores[card.number]
-    tricks = ACTION if card.is_action and not scraps else 0.0
-    return manager.change(card, 1) + DRAWING * draws + tricks
+    worth = manager.change(card, 1) + DRAWING * draws
+    if card.is_action and not scraps:
+        worth += FOUL if card.steps and card.steps[0][0] in KNOCKS else TRICK
+    return worth
 
 
 def weaken_worth(state: Season, club: Club, move: Move) -> float:

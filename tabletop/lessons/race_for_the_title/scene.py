@@ -1,7 +1,7 @@
 """Your Line-Up can take on either of two rivals, and the form guide favours the wrong one."""
 
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import cast
 
 from ...engine.chance import Chance
@@ -30,6 +30,25 @@ from .league import ROLLS
 
 SHORT_LEAGUE = 9  # points
 SIGNINGS = 2  # in each Line-Up
+# Printed keys rest on these attacks and defences, so the lesson keeps them as the game's change.
+PRINTED_SCORES = {
+    (0, 4): ("Rizzo", "Ekwall"),
+    (1, 2): ("Hartle", "Pruitt", "Pennock"),
+    (2, 1): ("Tindall", "Ibarro", "Kerrigan"),
+    (1, 3): ("Okonde", "Kravets", "Adeyo"),
+    (1, 4): ("Sauer",),
+}
+
+
+@cache
+def _game() -> RaceForTheTitle:
+    printed = {
+        name: {"attack": attack, "defence": defence}
+        for (attack, defence), names in PRINTED_SCORES.items()
+        for name in names
+    }
+    cards = [row | printed.get(row["name"], {}) for row in RaceForTheTitle().sheets["cards"]]
+    return RaceForTheTitle(3, choose_clubs=False, cards=cards)
 
 
 class WhomToPlay(Lesson):
@@ -50,7 +69,7 @@ class WhomToPlay(Lesson):
     game: RaceForTheTitle
 
     def arrange(self, luck: Chance) -> None:
-        self.game = RaceForTheTitle(3, choose_clubs=False)
+        self.game = _game()
         easier = one_of((0, 1, 2), luck)
         self.margins = one_of([(easier, easier - 1), (easier - 1, easier)], luck)
         self.start = self._line_up(luck)

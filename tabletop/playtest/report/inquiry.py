@@ -14,7 +14,7 @@ from .yardstick import Yardstick
 
 STRONG = 0.15  # the worth, either way, at which a card is a problem
 RERUN_COST = 0.8  # of a whole game
-ROUNDS = ((0.3, 99), (0.25, 10), (0.25, 6), (0.2, 4))  # its share of the work, and its most cards
+ROUNDS = ((0.35, 99), (0.25, 11), (0.2, 7), (0.2, 5))  # its share of the work, and its most cards
 MOST_RERUNS = 400  # of one card in one round, in a report of the usual size or less
 
 
@@ -72,7 +72,7 @@ class Inquiry:
 
         def promise(card: CardUse) -> float:
             size = self.worth(card.name, 1)
-            return abs(size.value) + min(size.high - size.low, 0.4 * self.stick.scale) / 4
+            return abs(size.value) + min(size.high - size.low, 0.6 * self.stick.scale) / 2
 
         cards = [card for card in self.suspects.swinging if card.name not in self.skipped]
         cards = [c for c in cards if len(self.worths[c.name]) < 2 or self.strength(c).more_games]

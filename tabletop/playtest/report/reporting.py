@@ -34,6 +34,9 @@ MAX_GAMES = 100_000
 # The other parts' work, as multiples of the main run's.
 SKILL, STRATEGIES, CARDS, REMOVAL = 0.1, 0.5, 2.0, 0.2
 SEARCH_SKILL, SEARCH_CARDS = 8, 30
+# With fewer, a strong card can drop out of the first round by luck. A small run gets up to twice
+# its share to come near it.
+ENOUGH_FOR_CARDS = 3000
 
 
 def report(
@@ -106,7 +109,8 @@ class _Study:
         ladder = max(SKILL * n, min(n / 2, 100))
         works: list[tuple[Any, int]] = [(tracer, n), (self.rungs[0], _even(ladder))]
         works += [(duel, _even(STRATEGIES * n / len(self.duels))) for duel in self.duels]
-        run.total = sum(games for _, games in works) + round((CARDS + REMOVAL) * n)
+        for_cards = round(max(CARDS * n, min(2 * CARDS * n, ENOUGH_FOR_CARDS)))
+        run.total = sum(games for _, games in works) + for_cards + round(REMOVAL * n)
         run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough + n * self.trains
         if self.trains:
             self._train()
@@ -125,7 +129,7 @@ class _Study:
         inquiry = Inquiry(sample, suspects(cards, stick), stick, held)
         self.cards = CardChecks(inquiry, cards)
         self._show()
-        for _ in inquiry.rounds(run, self.seed, round(CARDS * n)):
+        for _ in inquiry.rounds(run, self.seed, for_cards):
             self._show()
         self.cards.remove_dead(run, self.seed, round(REMOVAL * n))
         found = self._report()

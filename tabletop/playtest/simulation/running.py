@@ -8,8 +8,8 @@ from __future__ import annotations
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from ...engine.errors import TabletopError, whole_number
@@ -163,8 +163,7 @@ class Run:
                 due = 2 * done
                 so_far([list(task.results) for task in tasks])
 
-        try:
-            self._playing = True
+        with self._stoppable():
             for task in tasks:
                 task.check_kept()
             self._play_here(tasks, tell)
@@ -172,25 +171,25 @@ class Run:
                 self._share(tasks, tell)
             if not self.cancelled:
                 tell()
-        except KeyboardInterrupt:
-            self.cancelled = True
-        except RunError as error:
-            self.cancelled, self.failure = True, error
-        finally:
-            self._playing = False
         return [task.results for task in tasks]
 
     def follow(self, work: Iterable[float], counts_as: int) -> None:
         """Work other than games, done here, that yields its share done. It can be stopped too."""
         before = self._done
-        try:
-            self._playing = True
+        with self._stoppable():
             for share in work:
                 self._done = before + int(share * counts_as)
                 if callable(self.progress):
                     self.progress(self._done, self.total)
                 if self._stopped():
                     break
+
+    @contextmanager
+    def _stoppable(self) -> Iterator[None]:
+        """Ctrl-C or a failure ends the block, and the run with it."""
+        try:
+            self._playing = True
+            yield
         except KeyboardInterrupt:
             self.cancelled = True
         except RunError as error:

@@ -8,6 +8,7 @@ from time import process_time
 
 import tabletop as tt
 from tabletop.engine.chance import Seeded
+from tabletop.playtest.intervals import student
 from tests.solved_games import HOLD, ROLL, Leduc, Pig
 
 
@@ -72,7 +73,7 @@ def kick_off(field_players, seed):
     return match
 
 
-def given_away(drafts=12, games=2):
+def given_away(drafts=60, games=4):
     """Each bot plays best play at soccer with two field players. Each move's loss is exact."""
     losses = {name: [] for name in ("random", "greedy", "search")}
     errors = {name: [] for name in losses}
@@ -95,7 +96,7 @@ def given_away(drafts=12, games=2):
                     state.apply(move, luck)
             losses[name].append(100 * lost / games)
     for name, points in losses.items():
-        margin = 2.2 * stdev(points) / drafts**0.5
+        margin = student(drafts) * stdev(points) / drafts**0.5
         print(
             f"{name}: {fmean(points):.1f} ± {margin:.1f} points a match;"
             f" {fmean(errors[name]):.0%} of {len(errors[name])} moves lose over 0.1"

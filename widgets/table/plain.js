@@ -6,7 +6,7 @@
 /** @import { Nodes } from "../kit/types.js" */
 
 import { h, merge } from "../kit/dom.js";
-import { percent } from "../kit/numbers.js";
+import { percent, plural } from "../kit/numbers.js";
 import { die, pile } from "../kit/pieces.js";
 import { drawing } from "./drawing.js";
 import { plainCard, words } from "./plain_card.js";
@@ -187,6 +187,9 @@ export function board(t) {
     ),
     h("div.tt-plain-middle", picture, middle, held),
     h("div.tt-plain-moves", buttons),
-    h("span.tt-plain-turn", t.view.over ? `${t.view.turns} turns` : `Turn ${t.view.turns + 1}`),
+    h(
+      "span.tt-plain-turn",
+      t.view.over ? plural(t.view.turns, "turn") : `Turn ${t.view.turns + 1}`,
+    ),
   );
 }

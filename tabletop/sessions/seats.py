@@ -14,6 +14,7 @@ GUEST = "guest"  # a person at another device. Outside a room they play at this 
 PERFECT = "perfect"  # solves what it can, and is the hard bot elsewhere
 LEVELS = {"easy": "random", "medium": "greedy", "hard": "search", PERFECT: PERFECT}
 USUAL = "medium"
+UNRATED = {USUAL: "search:60"}  # with no `rate`, greedy never takes a risk or makes an investment
 DECLINING = ("pass", "decline")  # kinds of move
 
 
@@ -37,7 +38,8 @@ def bots_in_seats(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
         raise TabletopError(
             f"Give {players} seats, each 'person' or a bot, such as ['person', 'greedy']."
         )
-    kinds = [LEVELS.get(who, who) if isinstance(who, str) else who for who in seats]
+    levels = LEVELS if match.game.writes_rate else LEVELS | UNRATED
+    kinds = [levels.get(who, who) if isinstance(who, str) else who for who in seats]
     kinds = [PerfectBot(0) if kind == PERFECT else kind for kind in kinds]
     return {
         seat: bot(kind, derive(match.seed, f"bot {seat}"))

@@ -93,3 +93,13 @@ def test_a_bots_own_number_is_set_by_name():
     assert rate(Pig, [tt.bot(hold_at, k=2), hold_at], 40) < 0.2
     with pytest.raises(tt.TabletopError, match="no number 'j'"):
         tt.bot(hold_at, j=2)
+
+
+def test_the_tables_usual_bot_builds_a_pot_at_pig_where_greedy_banks_every_roll():
+    def banked(seat):
+        session = tt.Session(tt.load(Pig, goal=30).start(seed=1), [seat, seat])
+        session.play_bots()
+        kinds = [move.kind for _, move in session.match.past_moves()]
+        return kinds.count("hold") / kinds.count("roll")
+
+    assert banked("medium") < 0.4 < banked("greedy")

@@ -1,11 +1,13 @@
 import pickle
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 import tabletop as tt
 from benchmarks import fit
-from tabletop.bots.search import Search
+from tabletop.bots.lookahead import best_moves, roll_out
+from tabletop.bots.search import Search, mean_and_error
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample, view_of
@@ -78,8 +80,22 @@ def test_it_beats_greedy_at_soccer():
 
 
 def test_it_beats_greedy_in_the_league():
-    results = tt.simulate("race-for-the-title", ["search:24", "greedy"], n=12, seed=1, jobs=1)
-    assert results.rate_rows()[0]["rate"] > 0.6
+    """Its edge is too small for a few results to show, so each of its own ideas is played out."""
+    game, search, gains = tt.load("race-for-the-title", target=15), tt.bot("search:64", 1), []
+    for match in tt.matches(game, n=15, seed=1):
+        for before, step in pairwise(match.steps):
+            state = before.state
+            if (own := search.decide(state, state.moves())) in best_moves(state, state.moves()):
+                continue
+            for deal in range(24):
+                won = []
+                for move in (own, step.move):
+                    after, chance = state.copy(), Seeded(len(gains) + deal)
+                    after.apply(move, chance)
+                    won.append(roll_out(after, chance, game.max_turns)[state.seat])
+                gains.append(won[0] - won[1])
+    gain, error = mean_and_error(gains)
+    assert gain > 2 * error
 
 
 def test_it_compares_only_the_shortlist_and_a_move_that_is_asked_about():

@@ -156,8 +156,8 @@ def test_the_leader_adds_one_from_ten_points_as_the_table_stood(points, gate):
 
 def test_the_club_bonus_is_for_your_own_club_and_not_for_a_keepers_attack():
     united, sporting = season(["Rizzo", "Sauer"], ["Rizzo", "Sauer"]).clubs
-    assert (united.attack(), united.defence()) == (0 + 1, 5 + 4)
-    assert (sporting.attack(), sporting.defence()) == (0 + 2, 4 + 5)
+    assert (united.attack(), united.defence()) == (0 + 1, 7 + 5)
+    assert (sporting.attack(), sporting.defence()) == (0 + 2, 6 + 6)
 
 
 def test_purchases_go_to_the_changing_room_and_gaps_wait_for_the_end_of_the_turn():

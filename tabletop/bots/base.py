@@ -56,11 +56,12 @@ class RandomBot(Bot):
         self.stream = derive(seed, "bot") + 1
 
     def decide(self, state: State, moves: list[Move]) -> Move:
-        if len(moves) == 1:
+        count, x = len(moves), self.stream
+        if count == 1:
             return moves[0]
         # `Seeded.pick`, written out: the call was a tenth of a random playout.
-        self.stream = x = MULTIPLIER * (self.stream & LOW_BITS) + (self.stream >> 30)
-        return moves[x % len(moves)]
+        self.stream = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        return moves[x % count]
 
     def reseeded(self, seed: int) -> Bot:
         return RandomBot(seed)

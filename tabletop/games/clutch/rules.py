@@ -50,16 +50,17 @@ class Meet(Position):
         room = self.box.garage_size
         for card in driver.workshop:
             room += card.storage
-        last: ClutchCard | None = None  # copies lie side by side, and are one choice
+        met: list[ClutchCard] = []  # copies are one choice
+        take_backs: list[Move] = []
         settled = len(driver.stored) - self.just_stored
         for card in driver.stored:
             cash += card.cash
             room -= 1
-            if settled > 0 and card is not last:
-                last = card
-                moves.append(card.fetch)
+            if card not in met:
+                met.append(card)
+                (moves if settled > 0 else take_backs).append(card.fetch)
             settled -= 1
-        last = None
+        last: ClutchCard | None = None  # in a hand, they lie side by side
         for card in driver.hand:
             cash += card.cash
             if card is last:
@@ -85,10 +86,8 @@ class Meet(Position):
             or (driver.garage is None and cash >= self.box.prices[GARAGE])
         ):
             moves += shopping.purchases(self, driver, cash)
-        if self.just_stored and self.taken_back < MAX_TAKEN_BACK and self.game.rules_in_force > 1:
-            for at in range(len(driver.stored) - self.just_stored, len(driver.stored)):
-                if driver.stored.index(driver.stored[at]) == at:
-                    moves.append(driver.stored[at].fetch)
+        if take_backs and self.taken_back < MAX_TAKEN_BACK and self.game.rules_in_force > 1:
+            moves += take_backs
         if driver.r < car.r:
             moves.append(REBUILD)
         moves.append(END)

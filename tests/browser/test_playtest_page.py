@@ -84,6 +84,7 @@ def test_from_the_example_to_an_edit_that_outlasts_a_reload_and_a_named_version(
 def test_the_lab_plays_many_games_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "playtest")
     press(page, "Many games")
+    page.get_by_role("button", name="Play them").wait_for()  # the report has "games" in labels too
     page.locator(".tt-lab-panel").get_by_label("Games").select_option("100")
     press(page, "Play them")
     page.wait_for_selector("text=100 games.")

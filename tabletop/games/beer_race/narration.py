@@ -15,9 +15,10 @@ def say(race: Position, kind: str, text: str, die: int = 0) -> None:
 
 
 def card(race: Position, kind: str, seat: int, lead: str, shown: RaceCard) -> None:
-    if race.log:
-        race.log.used(seat, shown)
-    if race.log and not race.log.silent:
+    if not race.log:
+        return
+    race.log.used(seat, shown)
+    if not race.log.silent:
         printed = face(race.box, shown)
         effect = printed["text"].removeprefix(printed.get("when", "")).strip()
         race.log.say(kind, seat, f"{lead} {shown.name}. {effect}", card=printed)

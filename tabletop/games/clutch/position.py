@@ -106,7 +106,7 @@ class Position(State):
             playable = sorted([card.number for card in hands[at] if card.early or card.after_dice])
             key += [racer.seat, racer.tuning, racer.defeated, bool(hands[at]), tuple(playable)]
             at_risk = racer.could_blow_up(hands[at], hands[1 - at])
-            key.append(tuple(racer.engine()) if at_risk else None)
+            key.append(racer.engine() if at_risk else None)
         return tuple(key)
 
     def scores(self) -> list[int]:

@@ -47,17 +47,9 @@ class Racer:
     def blown(self) -> bool:
         return self.start_r + self.repaired <= self.damage()
 
-    def engine(self) -> list[int]:
+    def engine(self) -> tuple[int, ...]:
         """All that decides whether it blows up."""
-        return [
-            self.start_r,
-            self.max_r,
-            self.wear,
-            self.die,
-            self.harm,
-            self.factor,
-            self.repaired,
-        ]
+        return self.start_r, self.max_r, self.wear, self.die, self.harm, self.factor, self.repaired
 
     def could_blow_up(self, own: list[ClutchCard], theirs: list[ClutchCard]) -> bool:
         """If the die and all these cards went against it."""

@@ -259,12 +259,13 @@ class Election(Position):
 
     def shift(self, shifts: Shifts) -> None:
         markers = self.markers
-        before = markers.copy() if self.log else markers
+        log = self.log if self.log and not self.log.silent else None
+        before = markers.copy() if log else markers
         for state, squares in shifts:
             marker = markers[state] + squares
             markers[state] = marker if LOWEST <= marker < EDGE else on_board(marker)
-        if self.log and not self.log.silent:
-            narration.flips(self.log, self.box, before, markers)
+        if log:
+            narration.flips(log, self.box, before, markers)
 
     def results(self, move: Move) -> tuple[str, ...]:
         if move.kind == PLAY and move.card.rolls:

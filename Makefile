@@ -2,7 +2,7 @@ PYTHON ?= python3
 # Two environments: playing uses a compiled copy, and testing uses the source itself.
 PLAY := .venv-play
 DEV := .venv
-SHIPPED := pyproject.toml hatch_build.py $(shell find tabletop widgets notebooks docs share \
+SHIPPED := pyproject.toml hatch_build.py $(shell find compiling tabletop widgets notebooks docs share \
 	-type f -not -path '*/__pycache__/*' -not -path '*/.*' -not -path '* *')
 
 .PHONY: play lab test quick lint

@@ -14,7 +14,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-FOLDERS = ("engine", "bots", "games")
+COMPILED = ("engine/*.py", "bots/*.py", "games/*/*.py", "playtest/simulation/playing.py")
 # No simulation spends time in these, and some use what mypyc cannot compile.
 INTERPRETED = {
     "__init__",
@@ -33,18 +33,6 @@ INTERPRETED = {
     "unrated",
     "weights",
 }
-
-SETUP = """
-import sys
-from mypyc.build import mypycify
-from setuptools import setup
-
-flags = ["--ignore-missing-imports", "--follow-imports=silent"]
-modules = mypycify(
-    flags + sys.argv[1:], opt_level="2", debug_level="0", group_name="tabletop._compiled"
-)
-setup(name="compiled", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-i"])
-"""
 
 
 def wanted() -> str:
@@ -66,17 +54,19 @@ def compile_copy(root: Path, copy: Path) -> list[Path]:
     shutil.copytree(root / "tabletop", copy / "tabletop", ignore=ignored)
     sources = [
         path.relative_to(copy).as_posix()
-        for folder in FOLDERS
-        for path in sorted((copy / "tabletop" / folder).rglob("*.py"))
+        for pattern in COMPILED
+        for path in sorted((copy / "tabletop").glob(pattern))
         if path.stem not in INTERPRETED
     ]
-    subprocess.run([sys.executable, "-c", SETUP, *sources], cwd=copy, check=True)
+    script = root / "compiling" / "with_mypyc.py"
+    subprocess.run([sys.executable, script, *sources], cwd=copy, check=True)
     return sorted((copy / "tabletop").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"))
 
 
 class CompileHook(BuildHookInterface):
     def dependencies(self) -> list[str]:
-        return [] if wanted() == "0" else ["mypy>=1.18", "setuptools"]
+        # Pinned, because quick_lists.h calls mypyc's runtime, whose names may change.
+        return [] if wanted() == "0" else ["mypy~=2.5.0", "setuptools"]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if wanted() == "0":

@@ -37,7 +37,7 @@ class Imagined(Match):
 
     def _luck(self) -> Seeded:
         chance = Seeded(self.seed)
-        chance.streams = dict(self.steps[-1].streams)
+        chance.streams = self.steps[-1].streams
         return chance
 
 

@@ -18,11 +18,15 @@ DICE: Final = [f"dice {seat}" for seat in range(16)] + ["dice"]  # seat -1 is no
 # integer arithmetic, so every Python gives the same numbers, and it fits a machine word.
 MULTIPLIER: Final = 987_653_946
 LOW_BITS: Final = 0x3FFFFFFF
+NEW_HASH: Final = blake2b(digest_size=6).copy  # a third quicker than making one
+FROM_BYTES: Final = int.from_bytes
 
 
 def derive(seed: int, purpose: str) -> int:
     """A 48-bit seed for one purpose, unrelated to the seed of any other purpose."""
-    return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=6).digest(), "big")
+    hashed = NEW_HASH()
+    hashed.update(f"{seed}/{purpose}".encode())
+    return FROM_BYTES(hashed.digest(), "big")
 
 
 def check_seed(seed: object) -> int:
@@ -108,30 +112,51 @@ class Chance:
             raise Announced(result)
 
 
+class Stream:
+    """How far one sequence of random numbers has got."""
+
+    __slots__ = ("x",)
+
+    def __init__(self, x: int) -> None:
+        self.x = x
+
+
 class Seeded(Chance):
     """Luck from a seed, in separate named streams."""
 
     def __init__(self, seed: int) -> None:
         self.watching = False
         self.seed = seed
-        self.streams: dict[str, int] = {}
+        self.begun: dict[str, Stream] = {}
+
+    @property
+    def streams(self) -> dict[str, int]:
+        """Where each stream stands. Another Seeded that is given this goes on from there."""
+        return {name: stream.x for name, stream in self.begun.items()}
+
+    @streams.setter
+    def streams(self, places: dict[str, int]) -> None:
+        self.begun = {name: Stream(x) for name, x in places.items()}
+
+    def begin(self, name: str) -> Stream:
+        self.begun[name] = stream = Stream(derive(self.seed, name) + 1)
+        return stream
 
     def pick(self, n: int, stream: str = "pick") -> int:
-        x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
-        self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        luck = self.begun.get(stream) or self.begin(stream)
+        luck.x = x = MULTIPLIER * (luck.x & LOW_BITS) + (luck.x >> 30)
         return x % n
 
     # These two write `pick` out, because in pure Python the call costs as much as the sum.
 
     def roll(self, sides: int = 6, seat: int = -1) -> int:
-        stream = DICE[seat]
-        x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
-        self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        luck = self.begun.get(DICE[seat]) or self.begin(DICE[seat])
+        luck.x = x = MULTIPLIER * (luck.x & LOW_BITS) + (luck.x >> 30)
         return x % sides + 1
 
     def draw(self, pile: list[T], stream: str = "pile") -> T:
-        x = self.streams.get(stream, 0) or derive(self.seed, stream) + 1
-        self.streams[stream] = x = MULTIPLIER * (x & LOW_BITS) + (x >> 30)
+        luck = self.begun.get(stream) or self.begin(stream)
+        luck.x = x = MULTIPLIER * (luck.x & LOW_BITS) + (luck.x >> 30)
         return pile.pop(x % len(pile))
 
 
@@ -145,7 +170,7 @@ class Recorded(Seeded):
         self, seed: int, streams: dict[str, int], dice: Any = None, replay: Any = None
     ) -> None:
         super().__init__(seed)
-        self.streams = dict(streams)
+        self.streams = streams
         self.dice: list[Any] | None = None if dice is None else list(dice)
         self.replay: list[Any] | None = None if replay is None else list(replay)
         self.outcomes: list[int | str] = []
@@ -176,7 +201,7 @@ class Recorded(Seeded):
     def take(self, weights: Mapping[T, Any], seat: int = -1) -> T:
         values, ways = whole_weights(weights)
         unrecorded = Seeded(self.seed)
-        unrecorded.streams = self.streams
+        unrecorded.begun = self.begun
         at, names = unrecorded.weighted(ways, DICE[seat]), [str(value) for value in values]
         if self.dice is not None and not self.dice:
             raise TabletopError("This move needs more dice than were given.")

@@ -65,21 +65,23 @@ class Position(State):
     def time_today(self, racer: Racer) -> int:
         return racer.clock - self.dusk + self.box.days[self.day]
 
+    def total(self, tally: int) -> int:
+        return sum(racer.tally[tally] for racer in self.racers)
+
     def stats(self) -> dict[str, int]:
-        total = [sum(tallies) for tallies in zip(*[r.tally for r in self.racers], strict=True)]
         return {
             "starter": self.starter,
             "exchanges": self.exchanges,
             "cards_played": len(self.discards),
-            "rides": total[t.TRIPS + t.BIKE],
-            "journeys": total[t.TRIPS + t.TRANSPORT],
-            "lifts": total[t.TRIPS + t.HITCHHIKE],
+            "rides": self.total(t.TRIPS + t.BIKE),
+            "journeys": self.total(t.TRIPS + t.TRANSPORT),
+            "lifts": self.total(t.TRIPS + t.HITCHHIKE),
             "delays": self.delays,
             "no_lifts": self.no_lifts,
-            "visits": total[t.VISITS],
-            "tastings": total[t.TASTINGS],
-            "meetings": total[t.MEETINGS],
-            "objectives": total[t.CLAIMED],
+            "visits": self.total(t.VISITS),
+            "tastings": self.total(t.TASTINGS),
+            "meetings": self.total(t.MEETINGS),
+            "objectives": self.total(t.CLAIMED),
             "stranded": sum([self.over and racer.place != t.HOME for racer in self.racers]),
         }
 

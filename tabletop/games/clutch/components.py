@@ -39,7 +39,7 @@ class ClutchCard(Card):
         self.r: int = row["r"] + self.total("r")
         self.rival = effects[0].word if self.kind == "race" else ""
 
-        self.fits = ANY_GARAGE if self.kind == "garage-upgrade" else self.stage
+        self.fits: int = ANY_GARAGE if self.kind == "garage-upgrade" else self.stage
 
         self.storage = self.total("storage")
         self.rebuild = self.total("rebuild")

@@ -57,8 +57,8 @@ class Components(Fixed):
             row["square"] - 1 if row["side"] == "Democrat" else -row["square"] for row in self.board
         ]
         safe = [row for row in sheets["states"] if row["code"] not in self.codes]
-        self.safe = [sum([row["votes"] for row in safe if row["side"] == p]) for p in PARTIES]
-        self.total_votes = sum(self.safe) + sum(self.votes)
+        self.safe: list[int] = [sum([r["votes"] for r in safe if r["side"] == p]) for p in PARTIES]
+        self.total_votes: int = sum(self.safe) + sum(self.votes)
         self.campaign_moves = [
             Move("campaign", f"Campaign in {row['name']}", target=at, key=f"campaign:{row['code']}")
             for at, row in enumerate(self.board)

@@ -180,7 +180,7 @@ class _Again:
         barred: set[str] = set()
         while True:
             luck, after, log = Drawing(self.seed, self.card), state.copy(), Log(silent=True)
-            luck.streams, after.log = dict(chance.streams), log
+            luck.streams, after.log = chance.streams, log
             after.apply(move, luck)
             self.tracer.infer(log, state.seat, [], move, luck)
             if not self._told(log, "used", side):

@@ -6,10 +6,12 @@ import pytest
 
 import tabletop as tt
 from benchmarks import fit
+from benchmarks.hidden_layer import Network
 from tabletop.bots.lookahead import best_moves, roll_out
 from tabletop.bots.search import Search, mean_and_error
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
+from tabletop.engine.estimates import Features, weigh
 from tabletop.engine.state import sample, view_of
 from tabletop.playtest.conformance.checks import random_match
 from tabletop.playtest.conformance.snapshots import snapshot
@@ -124,6 +126,35 @@ def test_a_fit_finds_weights_as_good_as_a_games_own():
     weights = fit.fit(learnt)
     found, own = (fit.loss(unseen, table) for table in (weights, np.array(game.WEIGHTS[2])))
     assert found < min(own + 0.03, fit.loss(unseen, 0 * weights) - 0.1)
+
+
+def test_a_hidden_layer_learns_what_no_sum_can_and_the_engine_reads_it_alike():
+    """The higher first feature wins, unless the second features add up to less than 10."""
+    rows = np.random.default_rng(1).normal(5, 3, (60_000, 2, 2)).astype("f4")
+    first = (rows[:, 0, 0] > rows[:, 1, 0]) == (rows[:, :, 1].sum(axis=1) > 10)
+    ones, won = np.ones((len(rows), 1), "f4"), np.stack([first, ~first], axis=1).astype(float)
+    record = fit.Record(rows, ones, np.zeros(len(rows), bool), np.zeros(len(rows), int), won)
+    plain = fit.fit(record)
+    network = Network(record, plain, 12, 1)
+    network.train()
+    assert network.loss() < 0.45 < 0.69 < fit.loss(record, plain)
+    table, layer = (part.tolist() for part in network.weights())
+    for position, chances in zip(rows[:20].tolist(), network.chances(), strict=False):
+        read = weigh(Features(position, [1.0]), {2: table}, 2, layer)
+        assert read == pytest.approx(chances, abs=1e-4)
+
+
+def test_search_plays_its_own_seat_in_the_games_style_and_no_other(monkeypatch):
+    match, asked = tt.load("clutch").start(2), set()
+    rate, seat = match.game.rate, match.to_move
+
+    def noted(state, moves, style=""):
+        asked.add((state.seat, style))
+        return rate(state, moves, style)
+
+    monkeypatch.setattr(match.game, "rate", noted)
+    ranking(match.state, 200)
+    assert asked == {(seat, "charger"), (1 - seat, "")}
 
 
 def test_thinking_yields_after_every_simulation():

@@ -19,10 +19,10 @@ def outlook(state: State) -> Sequence[float] | None:
     return result(state) if state.over else state.game.estimate(state)
 
 
-def quick_ratings(state: State, moves: list[Move]) -> list[float]:
+def quick_ratings(state: State, moves: list[Move], style: str = "") -> list[float]:
     """The greedy judgement inside a simulation, where the default `rate` would cost too much."""
     game = state.game
-    return game.rate(state, moves, "") if game.writes_rate else survey(game).rate(state, moves)
+    return game.rate(state, moves, style) if game.writes_rate else survey(game).rate(state, moves)
 
 
 def best_moves(state: State, moves: list[Move], style: str = "") -> list[Move]:
@@ -35,18 +35,18 @@ def _top(moves: list[Move], ratings: list[float]) -> list[Move]:
     return [moves[at] for at in range(len(moves)) if ratings[at] >= top]
 
 
-def greedy_move(state: State, chance: Chance) -> Move:
+def greedy_move(state: State, chance: Chance, style: str = "") -> Move:
     moves = state.moves()
-    best = moves if len(moves) == 1 else _top(moves, quick_ratings(state, moves))
+    best = moves if len(moves) == 1 else _top(moves, quick_ratings(state, moves, style))
     return best[0] if len(best) == 1 else best[chance.pick(len(best), "ties")]
 
 
-def play_until(state: State, chance: Chance, until: int) -> None:
-    """Play on greedily until `until` turns are done, or the game is."""
+def play_until(state: State, chance: Chance, until: int, seat: int = -1, style: str = "") -> None:
+    """Play on greedily, and `seat` in a style, until `until` turns are done or the game is."""
     for _ in range(MAX_DECISIONS):
         if state.over or state.turns >= until:
             break
-        state.apply(greedy_move(state, chance), chance)
+        state.apply(greedy_move(state, chance, style if state.seat == seat else ""), chance)
 
 
 def roll_out(state: State, chance: Chance, until: int) -> Sequence[float]:

@@ -16,7 +16,7 @@ from ..engine.estimates import Z95
 from ..engine.pieces import Move
 from ..engine.state import State, sample
 from .base import Bot
-from .lookahead import PLACES, payoffs
+from .lookahead import PLACES, payoffs, play_until
 from .tree import Node
 from .unrated import survey
 
@@ -74,6 +74,7 @@ class Search:
         """`also` is a move to be weighed to the end, however poor it looks."""
         self.seat = state.seat
         self.seed = seed
+        self.style = state.game.search_style
         if not state.game.writes_rate:  # its simulations may be costly, so it gets fewer
             budget = max(min(budget, 4), int(budget * survey(state.game).affordable))
         self.budget = budget
@@ -82,7 +83,7 @@ class Search:
         # The real secrets are dropped here, so nothing below can depend on them.
         self.state = sample(state, self.seat, luck)
         self.until = state.turns + state.game.horizon
-        ratings = state.game.rate(self.state, moves, "")
+        ratings = state.game.rate(self.state, moves, self.style)
         order = [
             (-round(ratings[at], PLACES), luck.pick(1 << 20, "ties"), at)
             for at in range(len(moves))
@@ -132,10 +133,12 @@ class Search:
             node = node.seen(state)
             if not node.visit():
                 break
-            move = node.select(state)
+            move = node.select(state, self.style if state.seat == self.seat else "")
             node = node.after(move)
             path.append((node, state.seat))
             state.apply(move, chance)
+        if self.style:
+            play_until(state, chance, self.until, self.seat, self.style)
         chances = payoffs(state, chance, self.until)
         for node, seat in path:
             node.record(chances[seat])

@@ -9,7 +9,7 @@ from ..markup import html
 from ..words import counted, listed
 from .chance import Chance, Seeded
 from .errors import TabletopError, quote, suggest, whole_number
-from .estimates import Features, Weights, weigh
+from .estimates import Features, Layer, Weights, weigh
 from .log import Log
 from .match import Match
 from .native import mypyc_attr
@@ -42,8 +42,10 @@ class Game(Fixed):
     assumption: ClassVar[str] = ""  # the reply that odds assume, in words
     styles: ClassVar[tuple[str, ...]] = ()  # strategies that `rate` knows, beside its usual one
     horizon: ClassVar[int] = 2  # turns that a search plays out before it trusts `estimate`
+    search_style: ClassVar[str] = ""  # the one of `styles` that a search plays its own seat in
     RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
     WEIGHTS: ClassVar[Weights] = {}  # of `features`
+    HIDDEN: ClassVar[Layer] = []  # and how they act together
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
@@ -129,9 +131,9 @@ class Game(Fixed):
         if state.over:
             return result(state)
         features = self.signs(state)
-        return (
-            None if features is None else self.by_seat(weigh(features, self.WEIGHTS, self.players))
-        )
+        if features is None:
+            return None
+        return self.by_seat(weigh(features, self.WEIGHTS, self.players, self.HIDDEN))
 
     def features(self, state: State) -> Features | None:
         """Measures of a game in play that tell who will win it."""

@@ -304,10 +304,33 @@ def test_the_bot_does_not_shuffle_cards_through_its_garage():
 
 def test_the_estimate_favours_a_lead_and_a_faster_car():
     state = table(cars=(HP43, HP43))
-    assert GAME.estimate(state) == [0.5, 0.5]
+    level = GAME.estimate(state)
+    assert level == pytest.approx([0.5, 0.5], abs=0.05)  # only the turn tells them apart
+    state.seat = state.active = 1
+    assert GAME.estimate(state) == pytest.approx(level[::-1])
     state.drivers[0].won = cards(state, LEFT) * 3
-    assert GAME.estimate(state)[0] > 0.5
+    assert GAME.estimate(state)[0] > 0.6
     assert GAME.estimate(table(cars=(HP43, STAGE3)))[1] > 0.7
+
+
+def test_a_charger_passes_stage_2_by_and_draws_two_on_a_worn_engine():
+    state = table([FIVE])
+    assert (greedy(state), greedy(state, "charger")) == ("buy:2", "end")
+    state.shop[3].clear()
+    assert greedy(state, "charger") == "buy:2"
+    state = table(cars=(STAGE3, STAGE3))
+    state.phase, state.drivers[0].r = "draw", 2
+    assert (greedy(state), greedy(state, "charger")) == ("draw:1", "draw:2")
+
+
+@pytest.mark.parametrize(("dearer", "buys"), [(1, False), (10, True)])
+def test_search_saves_for_stage_3_unless_it_is_out_of_reach(dearer, buys):
+    game = tt.load("clutch", stage_3_price=9_000 * dearer, stage_4_price=13_000 + 8_000 * dearer)
+    states = [step.state for match in tt.matches(game, n=12, seed=1) for step in match.steps[:12]]
+    offers = [state for state in states if "buy:2" in keys(state) and greedy(state) == "buy:2"]
+    chosen = [tt.bot("search", 1).decide(state, state.moves()).key for state in offers]
+    assert len(chosen) >= 8
+    assert (chosen.count("buy:2") > len(chosen) / 2) == buys
 
 
 def test_the_estimate_of_a_three_race_lead_agrees_with_playing_it_out():

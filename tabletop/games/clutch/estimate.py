@@ -41,19 +41,63 @@ def engine(state: Position, seat: int) -> list[float]:
 
 def tricks(driver: Driver) -> list[float]:
     """The boosts and sabotages held, by what they do. One in the garage counts for less."""
-    held = [0.0] * 6
+    early = count = defeats = hp = strips = repair = shields = harms = doubles = 0.0
     in_hand = len(driver.hand)
     for at, card in enumerate(driver.hand + driver.stored):
         share = 1.0 if at < in_hand else 0.6
         if card.early:
-            held[0] += share
+            early += share
         elif card.after_dice:
-            held[1] += share * card.defeats
-            held[2] += share * (min(card.hp + card.slows, 20) + 4 * card.strips) / 10
-            held[3] += share * (card.repair + 5 * card.shields) / 5
-            held[4] += share * (card.harms + 3.5 * card.doubles) / 5
-            held[5] += share
-    return held
+            count += share
+            defeats += share * card.defeats
+            hp += share * min(card.hp + card.slows, 20)
+            strips += share * card.strips
+            repair += share * card.repair
+            shields += share * card.shields
+            harms += share * card.harms
+            doubles += share * card.doubles
+    return [early, count, defeats, hp / 10, strips, repair / 5, shields, harms / 5, doubles]
+
+
+def spare_parts(driver: Driver) -> list[float]:
+    """The upgrades not yet fitted: for this car, for a later one, and for the garage."""
+    count = hp = r = third = fourth = garage = 0
+    for card in driver.hand + driver.stored:
+        if not card.fits:
+            continue
+        if card.stage > driver.car.stage:
+            third += card.hp * (card.stage == 3)
+            fourth += card.hp * (card.stage == TOP_STAGE)
+        elif driver.can_fit(card):
+            count += card.stage > 0
+            garage += card.stage == 0
+            hp += card.hp
+            r += card.r
+    return [float(count), hp / 10, float(r), third / 10, fourth / 10, float(garage)]
+
+
+def condition(driver: Driver) -> list[float]:
+    """The car as it stands, and how well its garage looks after it."""
+    car = driver.car
+    stages = [float(car.stage > stage) for stage in range(1, TOP_STAGE)]
+    wear = [driver.r / 10, (car.r - driver.r) / 10, driver.wear() / 3, float(driver.rebuilding > 0)]
+    service = sum([card.service for card in driver.workshop])
+    garage = [float(len(driver.workshop)), float(service), float(driver.rebuild_turns(False))]
+    return [*stages, (driver.hp() - car.hp) / 10, *wear, *garage]
+
+
+def tempo(state: Position, seat: int) -> list[float]:
+    """Whose turn it is, the room for more cards, and how the next race looks or how near it is."""
+    driver, race, active = state.drivers[seat], state.race, seat == state.active
+    racing = race is not None and seat in (race.challenger.seat, race.rival.seat)
+    return [
+        float(active),
+        float(active and not state.acted),
+        len(driver.hand) / state.box.hand_size,
+        state.room(driver) / 3,
+        prospects(state.running(), seat) if racing else 0.0,
+        5 * len(state.race_cards) / (1 + len(state.race_cards) + len(state.deck)),
+    ]
 
 
 def funds(state: Position, seat: int) -> int:
@@ -87,15 +131,17 @@ def edge(hps: list[float], seat: int) -> float:
 def features(state: Position) -> Features:
     """Each has a fixed weight, and one that grows with the races still to be won."""
     drivers, won = state.drivers, races_won(state)
-    reach = [within_reach(state, d, funds(state, seat)) for seat, d in enumerate(drivers)]
+    cash = [funds(state, seat) for seat in range(len(drivers))]
+    reach = [within_reach(state, driver, cash[seat]) for seat, driver in enumerate(drivers)]
     now, soon = [float(driver.hp()) for driver in drivers], [hp for hp, _, _ in reach]
     rows = []
     for seat, driver in enumerate(drivers):
         hp, stage, change = reach[seat]
-        car = [edge(now, seat), edge(soon, seat), now[seat] / 10, hp / 10]
-        car += [float(driver.car.stage > 2), float(stage > 1), float(stage > 2), float(stage > 3)]
+        row = [-sqrt(state.box.goal - won[seat]), won[seat]]
+        row += [edge(now, seat), edge(soon, seat), now[seat] / 10, hp / 10]
+        row += [float(stage > 1), float(stage > 2), float(stage > 3)]
         saved = change / 1000 if stage < TOP_STAGE else 0.0
-        rest = [saved, saved * (stage > 2), float(len(driver.workshop))]
-        lead = -sqrt(state.box.goal - won[seat])
-        rows.append([lead, won[seat], *car, *rest, *engine(state, seat), *tricks(driver)])
+        row += [saved, saved * (stage > 2), cash[seat] / 5000 * (driver.car.stage < TOP_STAGE)]
+        row += engine(state, seat) + condition(driver) + tricks(driver) + spare_parts(driver)
+        rows.append(row + tempo(state, seat))
     return Features(rows, [1.0, sqrt(state.box.goal - max(won))])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, cast
 
-from ...engine.estimates import Features, Weights
+from ...engine.estimates import Features, Layer, Weights
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
@@ -30,9 +30,11 @@ class Clutch(Game):
     older_rules: ClassVar[tuple[int, ...]] = (1,)
     secrets: ClassVar[bool] = True
     assumption: ClassVar[str] = "Nobody plays another boost or sabotage."
-    styles: ClassVar[tuple[str, ...]] = ("climber", "saver", "tuner", "reckless")
+    styles: ClassVar[tuple[str, ...]] = ("climber", "saver", "tuner", "reckless", "charger")
     horizon: ClassVar[int] = 6
+    search_style: ClassVar[str] = "charger"
     WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
+    HIDDEN: ClassVar[Layer] = weights.HIDDEN
     OPTIONS: ClassVar[dict[str, Option]] = {
         "races": Option(None, "Races to win", low=1, high=16),
         "races_near_top": Option(False, "Race cards near the top of the deck"),

@@ -28,7 +28,8 @@ def rate(state: Position, moves: list[Move], style: str) -> list[float]:
         return [-float(abs(state.owed - move.card.cash) + move.card.stage) for move in moves]
     driver = state.drivers[state.seat]
     if phase == DRAW:  # a second card may be a race, which a worn engine cannot afford
-        return [float((move.data == 1) == needs_rebuild(driver)) for move in moves]
+        wary = style != "charger" and needs_rebuild(driver)
+        return [float((move.data == 1) == wary) for move in moves]
     return [rate_turn(state, driver, move, style) for move in moves]
 
 
@@ -92,6 +93,8 @@ def rate_purchase(state: Position, driver: Driver, pile: int, style: str) -> flo
     if style == "tuner" and pile == TOP_STAGE:
         return -1.5
     if style == "saver" and pile < TOP_STAGE and state.shop[TOP_STAGE]:
+        return -1.5
+    if style == "charger" and pile == 2 and state.shop[3] and cash >= 0.5 * prices[3]:
         return -1.5
     if not style and pile == 2 and state.shop[3] and cash >= 0.75 * prices[3]:
         return -0.2

@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 import tabletop as tt
 from tabletop.cards.writing import sheet_bytes
 from tests.browser.harness import overflow, play_by_clicking, press
@@ -52,11 +54,14 @@ def test_a_dropped_sheet_is_reported_and_the_report_works_offline(voila, visit, 
 
 
 def test_from_the_example_to_an_edit_that_outlasts_a_reload_and_a_named_version(voila, visit):
-    page = visit(width=390).open(voila, "playtest")
+    page = visit(width=390, height=844).open(voila, "playtest")
     page.wait_for_selector("text=This is an example")
+    expect(page.get_by_role("heading", name="problems found")).to_be_in_viewport(ratio=1)
     page.get_by_label("Find a card").fill("revolt tax")
     page.wait_for_selector("text=/^1 of \\d+ cards$/")
     assert page.locator(".tt-card-table tbody tr").count() == 1
+    lift = page.get_by_role("columnheader", name="Lift").bounding_box()
+    assert lift["x"] + lift["width"] <= 390
     page.get_by_role("button", name="Edit this card: Tax Revolt").click()
     count = page.locator(".sh-grid tbody input[data-column='2']")
     count.fill("0")

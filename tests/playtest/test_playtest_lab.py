@@ -61,6 +61,7 @@ def test_from_a_dropped_sheet_to_a_finding_and_on_to_its_fix():
     assert "Juggle" not in grid
     do(lab, "put cells", len(DECK) + 2, 3, [["13"]])
     assert "Did that fix it? No." in do(lab, "Did that fix it?")
+    assert lab._space.bench.background.label == "Looking for other differences"
     do(lab, "lab tab", "Edit")
     do(lab, "put cells", len(DECK) + 2, 3, [["3"]])
     assert lab.game.sheets["cards"][-1]["points"] == 3

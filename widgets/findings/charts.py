@@ -191,15 +191,15 @@ def card_table(report: Report) -> Rows:
     table = {
         row["card"]: {
             "Card": row["card"],
-            "Kind": row["kind"],
+            "Lift": points(row, "lift", times),  # early, as a phone shows only two columns
+            "Worth": points(row, "worth", times),
             "Finding": said[row["card"]].headline.removeprefix(row["card"]).strip(" .")
             if row["card"] in said
             else "",
+            "Kind": row["kind"],
             "Seen in": percent(row["seen"]),
             "Used in": percent(row["used"]),
             "Used when seen": "" if row["taken"] is None else percent(row["taken"]),
-            "Lift": points(row, "lift", times),
-            "Worth": points(row, "worth", times),
         }
         for row in rows
     }

@@ -56,7 +56,9 @@ class ComparePanel:
 
         def show(compared: Comparison | Answer) -> None:
             self.answer = compared if isinstance(compared, Answer) else answers[0]
-            if isinstance(compared, Comparison) and compared.rows:
+            if isinstance(compared, Answer):
+                bench.background.label = "Looking for other differences"
+            elif compared.rows:
                 self.show(compared)
 
         bench.start("Testing the change", answer_first, show, so_far=show)

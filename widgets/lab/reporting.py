@@ -125,8 +125,8 @@ class ReportPanel:
             )
             if since and self.mending
             else None,
-            b.text(EXAMPLE, "note") if found is not self.report else None,
             b.heading(tally(found), 2),
+            b.text(EXAMPLE, "note") if found is not self.report else None,
             b.text(f"{found.summary} {found.note}", "quiet"),
             self._findings(found, bool(since)) if found.findings else None,
             *[b.text(line, "quiet") for line in found.skipped],
@@ -151,15 +151,15 @@ class ReportPanel:
         running = bench.background.busy and bench.background.job is self._job
         found = None if running else self.shown
         idle = self._finished(found) if found else [b.text(INVITATION, "quiet")]
+        thorough = b.switch("Thorough: recheck with search (ten times as long)", self, "thorough")
         return [
             b.row(
                 bench.button("Run the report", self.run),
                 b.choice("Size", self, "size", SIZES),
-                *bench.settings(),
-                b.switch("Thorough: recheck with search (ten times as long)", self, "thorough"),
                 b.button("Forget the saves", self.saves.clear) if self.saves else None,
                 b.button("Download the report", partial(self._download, found)) if found else None,
             ),
+            b.fold("Bots and seed", b.row(*bench.settings(), thorough)),
             *(self._so_far() if running else idle),
         ]
 

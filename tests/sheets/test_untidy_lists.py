@@ -260,3 +260,15 @@ def test_the_odds_of_two_cards_and_of_a_range(capsys):
     assert draw["fraction"] == "6235/15504"
     assert draw["wants"] == [{"want": "Lantern", "copies": 4}, {"want": "Rope", "copies": 3}]
     assert chance_by_turn(DECK, "Lantern and Rope") == chance_by_turn(DECK, "Lantern", "Rope")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\x1b[32m3 Imp\x1b[0m\n2 Ogre\n",
+        "\x1b[1;31m3\x1b[m Imp\n\x1b[1;31m2\x1b[m Ogre\n",
+        "\x1b[1mname,count\x1b[0m\nImp,\x1b[33m3\x1b[0m\nOgre,2\n",
+    ],
+)
+def test_a_terminals_colour_codes_are_no_part_of_a_card(text):
+    assert counts(Upload("deck.txt", text.encode())) == BOTH

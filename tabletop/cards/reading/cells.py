@@ -23,7 +23,8 @@ SAMPLE = 64  # filled rows by which a tab is judged
 SPREADSHEET_ERROR = r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:5\d\d"
 # Text that a spreadsheet would run or take for an error, and that an apostrophe keeps as text.
 RISKY = re.compile(rf"[\s']*(?:[=+\-@]|(?:{SPREADSHEET_ERROR})$)")
-UNSEEN = "[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+COLOUR_CODE = r"\x1b\[[0-9;]*m"  # in text that was saved from a terminal
+UNSEEN = f"{COLOUR_CODE}|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
 UNSAVED = "This formula has no saved value. Open the file in a spreadsheet and save it again."
 DATE = "The spreadsheet turned this into a date. Type it again with ' in front."
 

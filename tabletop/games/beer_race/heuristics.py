@@ -65,7 +65,10 @@ def rate(race: Position, moves: list[Move], planner: Planner, style: str) -> lis
     resting = -TU * outlook.left - 1 - outlook.peril(racer.place, outlook.left, racer.level)
     ratings = [resting if move.data is None else outlook.worth(move.data) for move in moves]
     # Whatever is worth doing here comes first, as the best trip will still be there afterwards.
-    leaving = max([r for r, m in zip(ratings, moves, strict=True) if m.target >= 0] + [resting])
+    leaving = resting
+    for at, move in enumerate(moves):
+        if move.target >= 0:
+            leaving = max(leaving, ratings[at])
     for at, move in enumerate(moves):
         if move.target < 0 and move.data is not None:
             gain = ratings[at] - staying

@@ -26,8 +26,10 @@ class Outlook:
         self.last_day = race.day == box.last_day
         self.keen = [0.0] * len(t.TALLIES)  # what one more of each tally is worth to goals
         self.targets: list[tuple[int, float]] = []  # places that goals name, with their worth
-        self.stops: dict[int, float] = {}
-        self.onward: dict[int, float] = {}
+        # Worked out when first asked for: two by place, and the chances of getting home by level.
+        self.stops: list[float | None] = [None] * len(box.places)
+        self.onward = self.stops.copy()
+        self.homeward: dict[int, list[list[float]]] = {}
         if style != "wanderer":
             for objective in race.open:
                 self._pursue(objective, 1.0 if self.last_day else 0.8)
@@ -50,7 +52,7 @@ class Outlook:
         missing = racer.missing(goal)
         if not missing or missing * 2 > self.to_go:
             return
-        step = share * goal.points / (missing if missing < 3 else 1.5 * missing)
+        step = share * goal.points / (missing * (1.0 if missing < 3 else 1.5))
         for tally, least in goal.needs:
             if racer.tally[tally] < least:
                 self.keen[tally] += step
@@ -121,8 +123,8 @@ class Outlook:
 
     def stop(self, at: int) -> float:
         """The gain from going to a place."""
-        if at in self.stops:
-            return self.stops[at]
+        if (known := self.stops[at]) is not None:
+            return known
         racer, keen, place = self.racer, self.keen, self.box.places[at]
         gain = 0.0
         if at != t.HOME and not racer.visited & place.bit:
@@ -136,8 +138,8 @@ class Outlook:
 
     def prospects(self, at: int) -> float:
         """The gain from going to a place: the stop, a meeting, the stop after, and goals nearby."""
-        if at in self.onward:
-            return self.onward[at]
+        if (known := self.onward[at]) is not None:
+            return known
         race, racer, apart = self.race, self.racer, self.planner.apart[at]
         best = -4.0
         for to, time in self.planner.near[at]:
@@ -159,7 +161,9 @@ class Outlook:
         """The expected penalty for not getting home, from a place after some more time."""
         if not self.last_day:
             return 0.0
-        chances, left = self.planner.home_chances(self.racer, level), max(0, self.left - spent)
+        chances, left = self.homeward.get(level), max(0, self.left - spent)
+        if chances is None:
+            chances = self.homeward[level] = self.planner.home_chances(self.racer, level)
         # Allow for one TU going astray, to a card or to the lure of one more stop.
         chance = 0.7 * chances[left][at] + 0.3 * chances[max(0, left - 1)][at]
         return CAUTION * self.box.away_penalty * (1 - chance)

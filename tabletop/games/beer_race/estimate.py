@@ -43,7 +43,7 @@ def whereabouts(race: Position, seat: int, planner: Planner) -> list[float]:
     """What a racer's place and level are worth, and the action that waits on the cards."""
     if race.phase == t.CHARACTER or race.phase == t.DRAFT:
         return [0.0] * 6
-    outlook, action = Outlook(race, seat, planner), race.action
+    outlook, action = Outlook(race, race.racers[seat], planner), race.action
     racer, level = outlook.racer, outlook.level_cost(-outlook.racer.level)
     acting = race.phase == t.WINDOW and seat == race.active and action.kind != t.EXCHANGE
     if acting and action.kind <= t.HITCHHIKE and not racer.rules[t.BANNED + action.kind]:

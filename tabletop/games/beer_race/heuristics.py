@@ -46,14 +46,14 @@ WEIGHTS: Final = {
 def rate(race: Position, moves: list[Move], planner: Planner, style: str) -> list[float]:
     phase = race.phase
     if phase == t.WINDOW:
-        return [0.0 if m.card is None else play_worth(race, m.card, planner, style) for m in moves]
+        return rate_cards(race, moves, planner, style)
     if phase == t.CHARACTER:
         return [character_worth(race, move.card) // ROUGHLY for move in moves]
     if phase == t.DRAFT:
         return [abs(card_worth(move.card, race.box.dusks[-1])) for move in moves]
     if phase == t.PARTNER:  # the meeting's points do least harm with whoever is last
         return [-float(sum(race.racers[move.target].points)) for move in moves]
-    outlook = Outlook(race, race.seat, planner, style)
+    outlook = Outlook(race, race.racers[race.seat], planner, style)
     if phase == t.START:
         return [outlook.prospects(move.target) for move in moves]
     if phase == t.SWAP:
@@ -104,23 +104,30 @@ def card_worth(card: RaceCard, to_go: int, action: int = -1) -> float:
     return worth
 
 
-def play_worth(race: Position, card: RaceCard, planner: Planner, style: str) -> float:
-    """Play a card when it beats the point for keeping it, and the chance of a better moment."""
+def rate_cards(race: Position, moves: list[Move], planner: Planner, style: str) -> list[float]:
     if style == "peaceful":
-        return -1.0
+        return [0.0 if move.card is None else -1.0 for move in moves]
+    trip = 0.0
+    if race.action.kind <= t.HITCHHIKE:
+        trip = Outlook(race, race.racers[race.active], planner).trip(race.action)
+    return [0.0 if m.card is None else play_worth(race, m.card, planner, trip) for m in moves]
+
+
+def play_worth(race: Position, card: RaceCard, planner: Planner, trip: float) -> float:
+    """Play a card when it beats the point for keeping it, and the chance of a better moment.
+
+    `trip` is what the trip under way is worth without it.
+    """
     target, action = race.racers[race.active], race.action
     to_go = race.box.dusks[-1] - target.clock
     worth = card_worth(card, to_go, action.kind)
     if card.level < 0:
         worth *= min(1.0, target.level / -card.level)
     if action.kind <= t.HITCHHIKE:
-        before = Outlook(race, race.active, planner).trip(action)
-        trial = Position(race.game, race.box)
-        race.copy_position(trial)
-        changed = trial.racers[race.active]
+        changed = target.copy()
         changed.lasting.append((card, 1))
         changed.work_out_rules(race.box, race.today)
-        now = Outlook(trial, race.active, planner).trip(action) - before
+        now = Outlook(race, changed, planner).trip(action) - trip
         if changed.rules[t.BANNED + action.kind]:
             now = worth if not target.rules[t.BANNED + action.kind] else 0.0
         worth = now + (worth / 2 if card.actions != 1 else 0.0)

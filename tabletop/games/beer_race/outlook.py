@@ -7,6 +7,7 @@ from . import terms as t
 from .cards import RaceCard
 from .components import MAJORITY_POINTS, Action, Place
 from .position import Position
+from .racer import Racer
 from .routes import Planner, mean_time
 
 TU: Final = 1.3  # what a time unit tends to earn
@@ -16,11 +17,11 @@ REACH: Final = 14.0  # TU within which a goal's place pulls the racer
 
 
 class Outlook:
-    def __init__(self, race: Position, seat: int, planner: Planner, style: str = "") -> None:
+    def __init__(self, race: Position, racer: Racer, planner: Planner, style: str = "") -> None:
         self.race = race
         self.box = box = race.box
         self.planner = planner
-        self.racer = racer = race.racers[seat]
+        self.racer = racer
         self.left = race.dusk - racer.clock
         self.to_go = box.dusks[-1] - racer.clock
         self.last_day = race.day == box.last_day

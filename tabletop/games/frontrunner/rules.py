@@ -112,11 +112,13 @@ class Election(Position):
         marker = self.markers[state]
         chance.announce("no flip" if (marker >= 0) == (marker + squares >= 0) else "flip")
         self.campaigns -= 1
-        if self.log:
+        before = self.markers.copy() if self.log else self.markers
+        self.markers[state] = on_board(marker + squares)
+        if self.log and not self.log.silent:
             where = self.box.board[state]["name"]
             text = f"{self.name(self.seat)} campaigns in {where} and rolls {PIPS[face]}."
             self.log.say("campaign", self.seat, text, dice=[face], state=state)
-        self.shift(((state, squares),))
+            narration.flips(self.log, self.box, before, self.markers)
 
     def campaign_shift(self, party: int, state: int, rolled: int) -> int:
         squares = rolled * TOWARDS[party]

@@ -76,7 +76,7 @@ def source(weights: Weights, hidden: Layer, arguments: str) -> str:
         lines += [f"    {players}: [", *[f"        {row}," for row in table], "    ],"]
     lines.append("}")
     if hidden:
-        lines += ["", "HIDDEN: Layer = ["]
+        lines += ["", "HIDDEN_LAYER: Layer = ["]
         for unit in hidden:
             numbers = wrap(", ".join(map(str, unit)) + ",", 92, break_on_hyphens=False)
             lines += ["    [", *[f"        {line}" for line in numbers], "    ],"]
@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     counts = asked.players or list(tt.load(asked.game).WEIGHTS)
-    units = asked.units or len(tt.load(asked.game).HIDDEN)
+    units = asked.units or len(tt.load(asked.game).HIDDEN_LAYER)
     variants = [{asked.vary[0]: value} for value in asked.vary[1:]] or [{}]
     weights: Weights = {}
     hidden: Layer = []

@@ -157,6 +157,14 @@ def test_search_plays_its_own_seat_in_the_games_style_and_no_other(monkeypatch):
     assert asked == {(seat, "charger"), (1 - seat, "")}
 
 
+def test_a_search_style_that_the_game_lacks_is_refused():
+    class Mistyped(Maze):
+        styles, search_style = ("careful",), "carefull"
+
+    with pytest.raises(tt.TabletopError, match=r"search_style 'carefull' is no style.*careful"):
+        tt.load(Mistyped)
+
+
 def test_thinking_yields_after_every_simulation():
     match = tt.load("frontrunner").start(1)
     shares = list(tt.bot("search:20", 1).think(match.state, match.moves()))

@@ -45,7 +45,7 @@ class Game(Fixed):
     search_style: ClassVar[str] = ""  # the one of `styles` that a search plays its own seat in
     RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
     WEIGHTS: ClassVar[Weights] = {}  # of `features`
-    HIDDEN: ClassVar[Layer] = []  # and how they act together
+    HIDDEN_LAYER: ClassVar[Layer] = []  # and how they act together
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
@@ -70,6 +70,9 @@ class Game(Fixed):
             self.sides = (tuple(range(self.players)),)
         if self.objective not in ("win", "score"):
             raise TabletopError(f"objective must be 'win' or 'score', not {quote(self.objective)}.")
+        if self.search_style and self.search_style not in self.styles:
+            nearest = suggest(self.search_style, self.styles)
+            raise TabletopError(f"search_style {quote(self.search_style)} is no style. {nearest}")
         if getattr(self.RULES, "KEEPS_SECRETS", False):  # see secrets.py
             own_class: Any = type(self)
             own_class.secrets = True
@@ -133,7 +136,7 @@ class Game(Fixed):
         features = self.signs(state)
         if features is None:
             return None
-        return self.by_seat(weigh(features, self.WEIGHTS, self.players, self.HIDDEN))
+        return self.by_seat(weigh(features, self.WEIGHTS, self.players, self.HIDDEN_LAYER))
 
     def features(self, state: State) -> Features | None:
         """Measures of a game in play that tell who will win it."""

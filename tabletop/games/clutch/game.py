@@ -34,7 +34,7 @@ class Clutch(Game):
     horizon: ClassVar[int] = 6
     search_style: ClassVar[str] = "charger"
     WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
-    HIDDEN: ClassVar[Layer] = weights.HIDDEN
+    HIDDEN_LAYER: ClassVar[Layer] = weights.HIDDEN_LAYER
     OPTIONS: ClassVar[dict[str, Option]] = {
         "races": Option(None, "Races to win", low=1, high=16),
         "races_near_top": Option(False, "Race cards near the top of the deck"),

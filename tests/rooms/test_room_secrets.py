@@ -1,6 +1,7 @@
 """No device is sent what its seat may not know, and secret choices are made at the same time."""
 
 import json
+from itertools import islice
 
 import pytest
 
@@ -34,9 +35,8 @@ def test_a_page_is_the_same_whatever_the_others_hold(server, name):
     players = server.room(name, *SHORT[name])
     watcher = server.open("watcher", name, f"?room={players[0].room.code}")
     seed, differed = str(players[0].room.now.record.seed), 0
-    for click, _ in enumerate(
-        play(server, players, lambda match: match.over or match.moves_made > 24)
-    ):
+    # By clicks and not by moves, of which a random bot's turn can take any number.
+    for click, _ in enumerate(islice(play(server, players), 24)):
         for device in [*players, watcher]:
             real, other, changed = drawn_with_other_secrets(device, click)
             assert real == other

@@ -66,8 +66,7 @@ class Season(Position):
             moves.append(END)
             return moves
         if phase == CLUB:
-            taken = [other.badge for other in self.clubs]
-            return [move for move in CHOOSE_CLUB if move.target not in taken]
+            return self.clubs_left()
         if phase == KEEP:
             old = club.installed(club.arrivals[0].kind)
             return [club.arrivals[0].keep] + ([] if old is None else [old.keep])
@@ -96,6 +95,10 @@ class Season(Position):
 
     # Setting up.
 
+    def clubs_left(self) -> list[Move]:
+        taken = [club.badge for club in self.clubs]
+        return [move for move in CHOOSE_CLUB if move.target not in taken]
+
     def choose_club(self, club: Club, badge: int, chance: Chance) -> None:
         club.badge = badge
         if self.log:
@@ -105,7 +108,7 @@ class Season(Position):
             self.open_season(chance)
             return
         self.seat += 1
-        left = self.moves()
+        left = self.clubs_left()
         if len(left) == 1:
             self.choose_club(self.clubs[self.seat], left[0].target, chance)
 
@@ -153,14 +156,17 @@ class Season(Position):
             narration.match(self.log, home, away, totals, dice, result, receipts)
         top = home.points if home.points > away.points else away.points
         if top >= self.box.target:
-            self.finish([club.seat for club in self.clubs if club.points == top])
-            self.end_turn()
+            self.award_title(top)
             return
         if home.seat < self.box.players:
             self.go_to_market(home, receipts)
         reached = len(self.drawn)
         if reached < len(self.box.marks) and top >= self.box.marks[reached]:
             self.draw_incident(home if home.points >= self.box.marks[reached] else away, chance)
+
+    def award_title(self, points: int) -> None:
+        self.finish([club.seat for club in self.clubs if club.points == points])
+        self.end_turn()
 
     def go_to_market(self, club: Club, receipts: int) -> None:
         money = club.income() + receipts
@@ -192,15 +198,19 @@ class Season(Position):
         self.end_turn()
         self.seat = self.active = (self.active + 1) % self.box.seats
         self.phase = self.step = MATCH
-        if self.active == self.box.players and not self.over:  # Dynamo's turn in the solo game
-            dynamo = self.clubs[self.active]
-            if self.log:
-                fielded = [views.on_pitch(dynamo, at) for at in range(len(dynamo.line_up))]
-                text = f"{narration.name(dynamo)} plays its Line-Up, and then draws a new one."
-                self.log.say("line-up", dynamo.seat, text, cards=fielded)
-            self.play_match(dynamo, self.clubs[0], chance)
-            if not self.over:
-                self.draft(dynamo, chance)
+        if self.active == self.box.players and not self.over:
+            self.dynamos_turn(chance)
+
+    def dynamos_turn(self, chance: Chance) -> None:
+        """In the solo game."""
+        dynamo = self.clubs[self.active]
+        if self.log:
+            fielded = [views.on_pitch(dynamo, at) for at in range(len(dynamo.line_up))]
+            text = f"{narration.name(dynamo)} plays its Line-Up, and then draws a new one."
+            self.log.say("line-up", dynamo.seat, text, cards=fielded)
+        self.play_match(dynamo, self.clubs[0], chance)
+        if not self.over:
+            self.draft(dynamo, chance)
 
     # Incidents.
 

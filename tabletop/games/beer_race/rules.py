@@ -42,6 +42,10 @@ class Race(Position):
             return list(dict.fromkeys(moves)) if self.box.has_copies else moves
         if self.phase == t.ACT:
             return self.actions_open(self.racers[self.seat])
+        return self.rarer_moves()
+
+    def rarer_moves(self) -> list[Move]:
+        """Kept apart, as before Python 3.12 a comprehension slows every call of its function."""
         box, racer, phase = self.box, self.racers[self.seat], self.phase
         if phase == t.ABOARD:
             carried = [box.tastes_aboard[s] for s in range(4) if racer.tally[t.CARRIED + s]]

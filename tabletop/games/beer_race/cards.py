@@ -35,7 +35,8 @@ class RaceCard(Card):
         self.helps = self.moments if self.helpful else NO_ACTIONS
         self.harms = NO_ACTIONS if self.helpful else self.moments
         self.bans = sum({1 << way for way in TRAVEL if (BANNED + way, 1) in self.changes})
-        self.slows = sum([n for rule, n in self.changes if rule in TRAVEL and n > 0])  # at most
+        self.delays = [(rule, n) for rule, n in self.changes if rule < BANNED and n > 0]
+        self.slows = sum([n for action, n in self.delays if action in TRAVEL])  # at most
         self.play = Move("play", f"Play {self.name}", card=self)
         self.keep = Move("draft", f"Keep {self.name}", card=self)
         self.pick = Move("character", f"Race as {self.name}", card=self)

@@ -1,8 +1,27 @@
 """One player's pieces, and the rules as their cards have changed them."""
 
-from . import terms as t
 from .cards import RaceCard
 from .components import ALL_WAYS, Action, Components
+from .terms import (
+    BANNED,
+    BIKE,
+    BIKE_LIMIT,
+    BUY_LIMIT,
+    CAPACITY,
+    CARRIED,
+    DELAY_FACES,
+    DELAY_TIME,
+    FOR_BACKPACK,
+    HELD_UP,
+    HITCHHIKE,
+    HOME,
+    LIFT_FACES,
+    LOAD,
+    SORT_POINTS,
+    TASTE_LEVEL,
+    TASTE_POINTS,
+    WAIT_TIME,
+)
 
 
 def between(low: int, number: int, high: int) -> int:
@@ -18,7 +37,7 @@ class Racer:
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.place = t.HOME
+        self.place = HOME
         self.clock = 0  # TU since the race began, nights left out
         self.level = 0
         self.pedalled = 0  # TU of cycling that have not yet lowered the level
@@ -46,15 +65,14 @@ class Racer:
         cards = today + self.character
         for card, _ in self.lasting:
             cards.append(card)
-            for rule, change in card.changes:
-                if rule < t.BANNED and change > 0:
-                    rules[t.HELD_UP + rule] += change
+            for action, delay in card.delays:
+                rules[HELD_UP + action] += delay
         ways, slowest = ALL_WAYS, box.slowest
         for card in cards:
             ways &= ~card.bans
             slowest += card.slows
             for rule, change in card.changes:
-                if change > 0 or rule >= t.BANNED or not rules[t.HELD_UP + rule]:
+                if change > 0 or rule >= BANNED or not rules[HELD_UP + rule]:
                     rules[rule] += change
         self.ways, self.slowest = ways, slowest
 
@@ -75,32 +93,32 @@ class Racer:
 
     def time_for(self, action: Action) -> int:
         time = action.time + self.rules[action.kind]
-        return time if time > 0 else int(action.kind <= t.HITCHHIKE)  # no trip is instant
+        return time if time > 0 else int(action.kind <= HITCHHIKE)  # no trip is instant
 
     def may_cycle(self, level: int) -> bool:
-        return level <= self.rules[t.BIKE_LIMIT] and not self.rules[t.BANNED + t.BIKE]
+        return level <= self.rules[BIKE_LIMIT] and not self.rules[BANNED + BIKE]
 
     def lift_faces(self, offer: int) -> int:
-        return between(0, self.rules[t.LIFT_FACES] + offer, 6)
+        return between(0, self.rules[LIFT_FACES] + offer, 6)
 
     def delay_faces(self) -> int:
-        return between(0, self.rules[t.DELAY_FACES], 6)
+        return between(0, self.rules[DELAY_FACES], 6)
 
     def wait_time(self) -> int:
-        return max(1, self.rules[t.WAIT_TIME])
+        return max(1, self.rules[WAIT_TIME])
 
     def delay_time(self) -> int:
-        return max(1, self.rules[t.DELAY_TIME])
+        return max(1, self.rules[DELAY_TIME])
 
     def taste_points(self, sort: int) -> int:
-        return max(0, self.rules[t.TASTE_POINTS] + self.rules[t.SORT_POINTS + sort])
+        return max(0, self.rules[TASTE_POINTS] + self.rules[SORT_POINTS + sort])
 
     def taste_level(self, box: Components, sort: int) -> int:
-        return max(0, self.rules[t.TASTE_LEVEL] + box.sort_levels[sort])
+        return max(0, self.rules[TASTE_LEVEL] + box.sort_levels[sort])
 
     def room(self) -> int:
         """How many can be bought at once. A backpack that shrinks keeps what it holds."""
-        free, limit = self.rules[t.CAPACITY] - self.tally[t.LOAD], self.rules[t.BUY_LIMIT]
+        free, limit = self.rules[CAPACITY] - self.tally[LOAD], self.rules[BUY_LIMIT]
         most = free if free < limit else limit
         return most if most > 0 else 0
 
@@ -114,23 +132,23 @@ class Racer:
 
     def pack(self, box: Components, sort: int, amount: int) -> None:
         """Put some of a sort into the backpack, or take them out."""
-        self.tally[t.CARRIED + sort] += amount
-        self.tally[t.LOAD] += amount
-        self.points[t.FOR_BACKPACK] = (
-            self.tally[t.LOAD] * box.carried_points + self.sets(t.CARRIED) * box.carried_set_points
+        self.tally[CARRIED + sort] += amount
+        self.tally[LOAD] += amount
+        self.points[FOR_BACKPACK] = (
+            self.tally[LOAD] * box.carried_points + self.sets(CARRIED) * box.carried_set_points
         )
 
     def set_aside(self, sort: int) -> None:
         """For an Exchange. The backpack is scored afresh only when that is complete."""
-        self.tally[t.CARRIED + sort] -= 1
-        self.tally[t.LOAD] -= 1
+        self.tally[CARRIED + sort] -= 1
+        self.tally[LOAD] -= 1
 
     def give_up(self, box: Components, amount: int) -> None:
         """Part with some of the backpack, each time from the sort that there is most of."""
-        for _ in range(min(amount, self.tally[t.LOAD])):
+        for _ in range(min(amount, self.tally[LOAD])):
             most = 0
             for sort in (1, 2, 3):
-                if self.tally[t.CARRIED + sort] >= self.tally[t.CARRIED + most]:
+                if self.tally[CARRIED + sort] >= self.tally[CARRIED + most]:
                     most = sort
             self.pack(box, most, -1)
 

@@ -5,13 +5,39 @@ from typing import Final
 from ...engine.chance import Chance
 from ...engine.pieces import Move, Row, distinct
 from . import actions, dealing, narration, scoring, views
-from . import terms as t
 from .cards import RaceCard
 from .components import ALL_WAYS, MAX_SWAPS, Action
 from .position import Position
 from .racer import Racer
+from .terms import (
+    ABOARD,
+    ACT,
+    ACTIONS,
+    BIKE,
+    BIKE_LIMIT,
+    BUY,
+    CARRIED,
+    CHARACTER,
+    CHEESE,
+    CHEESE_ANYWHERE,
+    DRAFT,
+    HOME,
+    LATE_START,
+    LIFT_FACES,
+    LOAD,
+    NIGHT,
+    NO_BUYING,
+    NO_CHEESE,
+    NO_TASTING,
+    PARTNER,
+    START,
+    SWAP,
+    TASTE,
+    TRANSPORT,
+    WINDOW,
+)
 
-NOT_BY_BIKE: Final = ALL_WAYS - (1 << t.BIKE)
+NOT_BY_BIKE: Final = ALL_WAYS - (1 << BIKE)
 RESULTS: Final[dict[str, tuple[str, ...]]] = {
     "public-transport": ("on time", "delayed"),
     "hitchhike": ("lift", "no lift"),
@@ -29,7 +55,7 @@ class Race(Position):
             self.deal_hands(chance)
 
     def moves(self) -> list[Move]:
-        if self.phase == t.WINDOW:
+        if self.phase == WINDOW:
             action, moves = self.action.kind, [self.box.decline]
             if self.seat == self.active:
                 for card in self.racers[self.seat].hand:
@@ -40,51 +66,51 @@ class Race(Position):
                     if action in card.harms:
                         moves.append(card.play)
             return list(dict.fromkeys(moves)) if self.box.has_copies else moves
-        if self.phase == t.ACT:
+        if self.phase == ACT:
             return self.actions_open(self.racers[self.seat])
         return self.rarer_moves()
 
     def rarer_moves(self) -> list[Move]:
         """Kept apart, as before Python 3.12 a comprehension slows every call of its function."""
         box, racer, phase = self.box, self.racers[self.seat], self.phase
-        if phase == t.ABOARD:
-            carried = [box.tastes_aboard[s] for s in range(4) if racer.tally[t.CARRIED + s]]
+        if phase == ABOARD:
+            carried = [box.tastes_aboard[s] for s in range(4) if racer.tally[CARRIED + s]]
             return [box.no_taste, *carried]
-        if phase == t.SWAP:
+        if phase == SWAP:
             return self.swaps_open(racer, self.racers[self.partner])
-        if phase == t.PARTNER:
+        if phase == PARTNER:
             return [box.partners[seat] for seat in self.partners()]
-        if phase == t.CHARACTER:
+        if phase == CHARACTER:
             return [card.pick for card in distinct(racer.offer)]
-        if phase == t.DRAFT:
+        if phase == DRAFT:
             return [card.keep for card in distinct(racer.packet)]
         return [place.start for place in box.places[1:] if not self.reached & place.bit]
 
     def apply(self, move: Move, chance: Chance) -> None:
         phase = self.phase
-        if phase == t.WINDOW:
+        if phase == WINDOW:
             if move.card is not None:
                 self.play_card(move.card, chance)
             elif self.passes + 1 == self.box.players:
                 self.resolve(chance)
             else:
                 self.ask((self.seat + 1) % self.box.players, self.passes + 1, chance)
-        elif phase == t.ACT or phase == t.ABOARD:
+        elif phase in (ACT, ABOARD):
             if move.data is not None:
                 self.action = move.data
                 self.ask(self.active, 0, chance)
-            elif phase == t.ABOARD:
+            elif phase == ABOARD:
                 self.arrive(chance)
             else:
                 self.rest(chance)
-        elif phase == t.SWAP:
+        elif phase == SWAP:
             self.swap(move, chance)
-        elif phase == t.PARTNER:
-            self.phase, self.partner = t.SWAP, move.target
-        elif phase == t.CHARACTER:
+        elif phase == PARTNER:
+            self.phase, self.partner = SWAP, move.target
+        elif phase == CHARACTER:
             if dealing.pick_character(self, move.card):
                 self.deal_hands(chance)
-        elif phase == t.DRAFT:
+        elif phase == DRAFT:
             if dealing.draft(self, move.card):
                 self.line_up(chance)
         else:
@@ -93,7 +119,7 @@ class Race(Position):
     # Before the off.
 
     def secret_choosers(self) -> tuple[int, ...]:
-        if self.phase == t.CHARACTER or self.phase == t.DRAFT:
+        if self.phase == CHARACTER or self.phase == DRAFT:
             return tuple(range(self.seat, self.box.players))
         return ()
 
@@ -105,7 +131,7 @@ class Race(Position):
     def line_up(self, chance: Chance) -> None:
         self.begin_day(chance)
         if self.box.short:
-            self.phase = t.START
+            self.phase = START
             self.seat = self.active = self.order[-1]
         else:
             self.begin_turn()
@@ -139,7 +165,7 @@ class Race(Position):
             dealing.fill_objectives(self, chance)
         for seat, racer in enumerate(self.racers):
             racer.work_out_rules(self.box, self.today)
-            self.wait_until(racer, min(self.dusk - 1, racer.clock + racer.rules[t.LATE_START]))
+            self.wait_until(racer, min(self.dusk - 1, racer.clock + racer.rules[LATE_START]))
             if self.log and self.time_today(racer):
                 text = f"{self.name(seat)} starts {self.time_today(racer)} TU late."
                 self.log.say("late", seat, text)
@@ -151,12 +177,12 @@ class Race(Position):
             if racers[seat].clock < racers[behind].clock:
                 behind = seat
         self.seat = self.active = behind
-        self.phase = t.ACT
+        self.phase = ACT
 
     def carry_on(self, chance: Chance) -> None:
         """After an action: the racer acts again, until ahead of all who are still on the road."""
         box, racer = self.box, self.racers[self.active]
-        self.seat, self.phase = self.active, t.ACT
+        self.seat, self.phase = self.active, ACT
         if self.day < box.last_day and (met := racer.met_among(self.open)):
             scoring.claim_objectives(self, met, chance)
         if racer.level >= box.top_level and racer.clock < self.dusk:
@@ -196,7 +222,7 @@ class Race(Position):
         box = self.box
         for racer in self.racers:
             racer.clock += box.late_time * max(0, racer.level - box.late_level + 1)
-            racer.change_level(box, -max(0, racer.rules[t.NIGHT]))
+            racer.change_level(box, -max(0, racer.rules[NIGHT]))
         self.day += 1
         self.begin_day(chance)
 
@@ -204,21 +230,21 @@ class Race(Position):
 
     def actions_open(self, racer: Racer) -> list[Move]:
         box, rules, left = self.box, racer.rules, self.dusk - racer.clock
-        place, load = box.places[racer.place], racer.tally[t.LOAD]
+        place, load = box.places[racer.place], racer.tally[LOAD]
         moves: list[Move] = []
-        if racer.place != t.HOME:
+        if racer.place != HOME:
             here = place.bit
-            if not (racer.tasted & here or rules[t.NO_TASTING] or rules[t.TASTE] > left):
+            if not (racer.tasted & here or rules[NO_TASTING] or rules[TASTE] > left):
                 moves.append(box.taste)
-            if not (racer.bought & here or rules[t.NO_BUYING] or rules[t.BUY] > left):
+            if not (racer.bought & here or rules[NO_BUYING] or rules[BUY] > left):
                 moves += box.buys[: racer.room()]
-            if (place.cheese or rules[t.CHEESE_ANYWHERE]) and not (
-                racer.cheeses & here or rules[t.NO_CHEESE] or rules[t.CHEESE] > left
+            if (place.cheese or rules[CHEESE_ANYWHERE]) and not (
+                racer.cheeses & here or rules[NO_CHEESE] or rules[CHEESE] > left
             ):
                 moves.append(box.cheese)
-        ways = racer.ways if racer.level <= rules[t.BIKE_LIMIT] else racer.ways & NOT_BY_BIKE
+        ways = racer.ways if racer.level <= rules[BIKE_LIMIT] else racer.ways & NOT_BY_BIKE
         offer = load if load < box.offer_limit else box.offer_limit
-        while offer and rules[t.LIFT_FACES] + offer > 6:  # the lift is sure without so much
+        while offer and rules[LIFT_FACES] + offer > 6:  # the lift is sure without so much
             offer -= 1
         trips = place.departures[ways][offer]
         if place.longest + racer.slowest <= left:
@@ -241,7 +267,7 @@ class Race(Position):
             if self.racers[seat].hand:
                 suits = box.can_help if seat == self.active else box.can_harm
                 if suits[self.action.kind]:
-                    self.seat, self.phase, self.passes = seat, t.WINDOW, passes
+                    self.seat, self.phase, self.passes = seat, WINDOW, passes
                     return
             passes += 1
             seat = (seat + 1) % box.players
@@ -268,13 +294,8 @@ class Race(Position):
         if racer.lasting and racer.wear_out_cards(action.kind):
             racer.work_out_rules(self.box, self.today)
         self.seat = self.active
-        if (
-            moved
-            and action.kind == t.TRANSPORT
-            and racer.tally[t.LOAD]
-            and not racer.rules[t.NO_TASTING]
-        ):
-            self.phase, self.aboard = t.ABOARD, True
+        if moved and action.kind == TRANSPORT and racer.tally[LOAD] and not racer.rules[NO_TASTING]:
+            self.phase, self.aboard = ABOARD, True
         elif moved or self.aboard:
             self.arrive(chance)
         else:
@@ -286,10 +307,10 @@ class Race(Position):
         """The rivals whom the active racer can meet here."""
         racer, trading = self.racers[self.active], self.box.confrontation
         partners: list[int] = []
-        if racer.place != t.HOME and (racer.tally[t.LOAD] or not trading):
+        if racer.place != HOME and (racer.tally[LOAD] or not trading):
             for seat in self.box.rivals[self.active]:
                 rival = self.racers[seat]
-                if rival.place == racer.place and (rival.tally[t.LOAD] or not trading):
+                if rival.place == racer.place and (rival.tally[LOAD] or not trading):
                     partners.append(seat)
         return partners
 
@@ -303,17 +324,17 @@ class Race(Position):
                 scoring.meet(self, seat)
             self.carry_on(chance)
         elif len(partners) > 1:
-            self.phase = t.PARTNER
+            self.phase = PARTNER
         else:
-            self.phase, self.partner = t.SWAP, partners[0]
+            self.phase, self.partner = SWAP, partners[0]
 
     def swaps_open(self, racer: Racer, partner: Racer) -> list[Move]:
         moves = [
             self.box.swaps[give][take]
             for give in range(4)
-            if racer.tally[t.CARRIED + give]
+            if racer.tally[CARRIED + give]
             for take in range(4)
-            if partner.tally[t.CARRIED + take]
+            if partner.tally[CARRIED + take]
         ]
         return [self.box.done, *moves] if self.swaps else moves
 
@@ -328,7 +349,7 @@ class Race(Position):
             if self.log:
                 text = f"gives {self.name(self.partner)} a {box.sorts[give]}"
                 narration.say(self, "exchange", f"{text} for a {box.sorts[take]}.")
-            if len(self.swaps) < MAX_SWAPS and racer.tally[t.LOAD] and partner.tally[t.LOAD]:
+            if len(self.swaps) < MAX_SWAPS and racer.tally[LOAD] and partner.tally[LOAD]:
                 return
         for given, taken in self.swaps:
             racer.pack(box, taken, 1)
@@ -340,10 +361,10 @@ class Race(Position):
     # Odds, views and copies.
 
     def contest(self) -> tuple[str, ...]:
-        return RESULTS.get(t.ACTIONS[self.action.kind], ()) if self.phase == t.WINDOW else ()
+        return RESULTS.get(ACTIONS[self.action.kind], ()) if self.phase == WINDOW else ()
 
     def assumed_reply(self) -> Move | None:
-        return self.box.decline if self.phase == t.WINDOW else None
+        return self.box.decline if self.phase == WINDOW else None
 
     def view(self, seat: int | None) -> Row:
         return views.view(self, seat)

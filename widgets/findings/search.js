@@ -22,10 +22,16 @@ export function matches(text, query) {
  * @param {string} key
  * @param {string} label
  * @param {string} hint
+ * @param {() => void} [onEnter]
  */
-export function searchBox(page, key, label, hint) {
+export function searchBox(page, key, label, hint, onEnter) {
   /** @param {{ target: HTMLInputElement }} event */
   const oninput = ({ target }) => page.set({ [key]: target.value });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing) onEnter?.();
+  };
   const box = { type: "text", value: page.ui[key] ?? "", placeholder: hint, autocomplete: "off" };
-  return h("label.tt-field.tt-search", h("span", label), h("input", { ...box, oninput }));
+  const input = h("input", { ...box, oninput, onkeydown });
+  return h("label.tt-field.tt-search", h("span", label), input);
 }

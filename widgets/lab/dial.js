@@ -31,10 +31,14 @@ export default function draw(page, { label, choices, chosen, pick }) {
       },
       one.label,
     );
+  const pickFirst = () => {
+    const [first] = found;
+    if (first && query.trim()) page.send(pick, [first.name]);
+  };
   const more = found.size > SHOWN && `And ${found.size - SHOWN} more: type to narrow them down.`;
   return h(
     "div.tt-stack.tt-dial",
-    searchBox(page, pick, label, "a card, a column such as cost, or an option"),
+    searchBox(page, pick, label, "a card, a column such as cost, or an option", pickFirst),
     h("div.tt-row", [...found].slice(0, SHOWN).map(button)),
     h("p.tt-quiet", { role: "status" }, found.size ? more : "Nothing matches. Try one word."),
   );

@@ -77,12 +77,16 @@ def test_from_the_example_to_an_edit_that_outlasts_a_reload_and_a_named_version(
     page.wait_for_function("Object.values(localStorage).some((text) => text.includes('No revolt'))")
     page.reload()
     page.wait_for_selector("text=Changed: Tax Revolt.")
+    page.wait_for_selector("text=Did that fix it? Yes.")
     press(page, "Versions")
     page.wait_for_selector("h3:text('No revolt')")
     press(page, "Sweep")
     page.get_by_label("What to change").fill("the votes of florida")
     page.get_by_role("button", name="Florida (board): votes").click()
     page.wait_for_selector("h3:has-text('votes (now')")
+    page.get_by_label("What to change").clear()
+    page.get_by_label("What to change").press_sequentially("texas votes\n")
+    page.wait_for_selector("h3:has-text('Texas (states): votes (now')")
     assert overflow(page) == 0
 
 

@@ -137,14 +137,37 @@ def test_edits_that_the_released_lab_kept_still_open():
     assert lab.game.sheets["cards"][0]["name"] == "Edited Keeper"
 
 
-def reopened(lab, same_tab):
+def reopened(lab, same_tab, game="soccer", about=None):
     """Another page, in a browser that has kept all that `lab` wrote."""
-    records, again = json.loads(lab.frame)[0]["records"], Lab("soccer")
+    records, again = json.loads(lab.frame)[0]["records"], Lab(game)
     kept = [write for write in records["writes"] if write["text"]]
+    kept = [write | {"about": write["about"] | (about or {})} for write in kept]
     writer = json.loads(again.frame)[0]["records"]["writer"]
     report = {"writer": writer, "open": records["open"] * same_tab, "all": kept}
     again.act("arrive", "", None, report=report)
     return again
+
+
+def test_an_answer_outlasts_a_reload_but_not_another_edit():
+    lab = Lab(Circus)
+    lab.act("arrive", "", None)
+    do(lab, "Seed", "1")
+    drop(lab, [*DECK, card("Cannon", 14)])
+    do(lab, "edit 0")
+    do(lab, "put cells", len(DECK) + 2, 3, [["3"]])
+    do(lab, "Did that fix it?")
+    again = reopened(lab, True, Circus)
+    for words in ("Did that fix it? Yes.", "Cannon is too strong.", lab._space.compare.answer.text):
+        assert words in do(again, "lab tab", again.tab)
+    assert not json.loads(again.frame)[0]["records"]["writes"]  # so a second reload has it too
+    assert "that fix it" not in do(reopened(lab, False, Circus), "lab tab", "Compare")
+    for spoilt in (None, "Yes", ["Cannon", "Maybe", ""], ["Cannon", ["Yes"], ""]):
+        again = reopened(lab, True, Circus, {"answer": spoilt})
+        assert (again.tab, again.game.sheets) == ("Report", lab.game.sheets)
+
+    do(lab, "lab tab", "Edit")
+    do(lab, "put cells", len(DECK) + 2, 3, [["13"]])
+    assert "that fix it" not in do(reopened(lab, True, Circus), "lab tab", "Compare")
 
 
 def test_versions_are_named_and_kept_and_opening_one_loses_no_edit():

@@ -41,6 +41,7 @@ class ComparePanel:
         self.n = 2000
         self.shown: Blocks = []
         self.asked: tuple[Report, Finding] | None = None
+        self.question = ""  # the finding's headline, which outlasts its report in a reload
         self.answer: Answer | None = None
         self.answered_for: Game | None = None
 
@@ -63,18 +64,32 @@ class ComparePanel:
 
         bench.start("Testing the change", answer_first, show, so_far=show)
         self.asked, self.answer, self.shown = (found, finding), None, []
-        self.answered_for = bench.game
+        self.question, self.answered_for = finding.headline, bench.game
+
+    def keep(self) -> list[str] | None:
+        """The question, verdict and reason, if they are about the version on the bench."""
+        if self.answer and self.answered_for is self.bench.game:
+            return [self.question, self.answer.verdict, self.answer.text]
+        return None
+
+    def restore(self, kept: object) -> bool:
+        match kept:
+            case [str(question), str(verdict), str(text)] if verdict in TONES:
+                self.question, self.answer = question, Answer(verdict, text)
+                self.answered_for = self.bench.game
+                return True
+        return False
 
     def _answer(self) -> Block | None:
-        if not self.asked or self.answered_for is not self.bench.game:
+        if self.answered_for is not self.bench.game:
             return None
         answer, again = self.answer, None
-        if answer and answer.verdict == UNKNOWN and answer.games:
+        if self.asked and answer and answer.verdict == UNKNOWN and answer.games:
             n = min(MOST_RETESTED, max(2 * answer.games, answer.games + answer.more_games))
             again = self.bench.button("Play more games", partial(self.ask, *self.asked, n))
         return b.stack(
             b.heading(f"Did that fix it? {f'{answer.verdict}.' if answer else 'Testing…'}", 2),
-            b.text(f"The finding was: {self.asked[1].headline}", "quiet"),
+            b.text(f"The finding was: {self.question}", "quiet"),
             answer and b.text(answer.text, TONES[answer.verdict]),
             again and b.row(again),
             boxed=True,

@@ -156,6 +156,8 @@ class Lab(Page):
         original = self._own if name == self._own.name else load(name)
         if record.about.get("of") == fingerprint(original):
             self._adopt(self._read(record.text))
+            if self._space.compare.restore(record.about.get("answer")):
+                self._tab = COMPARE
             self._shelf.read(record.name)
             self._drafted.add(record.name)
             self._offer = None
@@ -171,7 +173,7 @@ class Lab(Page):
             record, text = f"{self._shelf.open}:{name}", space.edits()
             if text is not None:
                 original = space.edit.editor.original
-                about = {"game": name, "of": space.origin}
+                about = {"game": name, "of": space.origin, "answer": space.compare.keep()}
                 self._shelf.put(
                     record, text, about | {"changes": changes(original, space.bench.game)}
                 )
@@ -202,7 +204,7 @@ class Lab(Page):
 
     def _compare_with(self, baseline: Game) -> None:
         self._space.bench.baseline, self._tab = baseline, COMPARE
-        self._space.compare.asked = None
+        self._space.compare.answered_for = None
         self._space.compare.run()
 
     def _open(self, name: str) -> None:

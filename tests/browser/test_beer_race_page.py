@@ -1,5 +1,7 @@
 import re
 
+from playwright.sync_api import expect
+
 import tabletop as tt
 from tests.browser.harness import overflow, play_by_clicking, press
 from tests.games.beer_race_table import PLAIN
@@ -110,3 +112,13 @@ def test_the_chocolate_page_never_mentions_alcohol(voila, visit):
         page.wait_for_selector(f".tt-tab[aria-expanded=true]:text('{tab}')")
         assert not mentions()
     assert page.title() == "The Belgian Chocolate Race"
+
+
+def test_the_keyboard_can_go_through_a_places_details_and_close_them(voila, visit):
+    page = visit().open(voila, "beer-race", "?seed=7")
+    page.locator(".br-country .br-place").first.click()
+    page.locator(".br-close").focus()
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(".br-close")).not_to_be_focused()
+    page.locator(".br-close").press("Enter")
+    expect(page.locator(".br-pop")).to_have_count(0)

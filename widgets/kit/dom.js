@@ -45,7 +45,8 @@ export const once = (run) => (el) => {
 
 function setAttribute(el, name, value, old) {
   if (name.startsWith("on")) {
-    el[name] = value ?? null;
+    // The result is dropped, as a handler that happened to return false would cancel its event.
+    el[name] = value ? (event) => void value(event) : null;
   } else if (name === "style") {
     for (const key in { ...old, ...value }) {
       if (old?.[key] !== value?.[key]) el.style.setProperty(key, value?.[key] ?? null);

@@ -1,4 +1,7 @@
-"""The game's vocabulary as small numbers. Every name here suits both themes."""
+"""The game's vocabulary as small numbers. Every name here suits both themes.
+
+The modules that run on every move import these by name, which is quicker in pure Python.
+"""
 
 from typing import Final
 

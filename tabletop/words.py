@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 
 def counted(number: object, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (number != 1)
+    shown = f"{number:,}" if isinstance(number, int) else number
+    return f"{shown} {thing}" + "s" * (number != 1)
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:

@@ -76,7 +76,12 @@ def swing(changes: Sequence[float], tests: int = 1) -> Estimate:
         return Estimate(middle, -1.0, 1.0, n)
     squares = fsum([(change - middle) ** 2 for change in changes]) + 1 + middle**2
     half = student(n, tests) * sqrt(squares / (n * (n - 1)))
-    return Estimate(middle, max(-1.0, middle - half), min(1.0, middle + half), n)
+    return possible(Estimate(middle, middle - half, middle + half, n))
+
+
+def possible(change: Estimate) -> Estimate:
+    """A change in a rate, with its interval cut to the 100 points that a rate can move."""
+    return change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
 
 
 def percentile(ordered: Sequence[float], share: float) -> Estimate:

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 import tabletop as tt
@@ -148,6 +150,41 @@ def test_a_sweep_that_is_stopped_early_says_there_are_too_few_games_and_drops_no
     assert turns == [(0, 9, 12), (1, 9, 12), (2, 1, None)]
     assert "12.0, 12.0, too few games" in repr(swept)
     assert sweep_line.chart(swept).table[2]["Mean"] == "too few games"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        lambda **run: tt.simulate(DiceRace, **run).games,
+        lambda **run: tt.simulate(DiceRace, **run).seats,
+        lambda **run: tt.report(Circus, **run).cards,
+        lambda **run: tt.compare(DiceRace, DiceRace, **run).differences,
+        lambda **run: tt.sweep(DiceRace, "rounds", [1, 2], **run).table,
+    ],
+    ids=["games", "seats", "cards", "differences", "sweep"],
+)
+def test_a_run_stopped_before_its_first_game_still_has_its_columns(table):
+    stopped = threading.Event()
+    stopped.set()
+    empty, whole = table(n=20, cancel=stopped, **ONE), table(n=20, **ONE)
+    assert len(empty) == 0 < len(whole)
+    assert list(empty.columns) == list(whole.columns)
+
+
+def test_one_game_is_not_called_games():
+    def interrupt(done, _):
+        if done:
+            raise KeyboardInterrupt
+
+    assert repr(tt.simulate(DiceRace, n=1, **ONE)).startswith("<1 game of")
+    assert " 1 game, seed 1." in repr(tt.report(DiceRace, n=20, progress=interrupt, **ONE))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rate_is_never_said_to_move_by_over_a_hundred_points(seed):
+    found = tt.compare(DiceRace, DiceRace, n=3, seed=seed, jobs=1, paired=False)
+    rates = [row for row in found.rows if row["is_rate"]]
+    assert (min(row["low"] for row in rates), max(row["high"] for row in rates)) == (-1, 1)
 
 
 @pytest.mark.parametrize(

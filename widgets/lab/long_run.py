@@ -6,7 +6,7 @@ from typing import Any
 from tabletop.playtest.simulation.export import games_csv, history_csv
 from tabletop.playtest.simulation.results import Results, caveat, simulate
 from tabletop.playtest.simulation.running import Run
-from tabletop.words import percent
+from tabletop.words import counted, percent
 
 from ..kit import blocks as b
 from ..kit.page import Blocks, Download
@@ -57,7 +57,7 @@ class LongRunPanel:
         count, name = len(results.played), f"{results.game.name}-turns.csv"
         some = f" of the first {MOST_HISTORIES:,} games" * (count > MOST_HISTORIES)
         return [
-            b.heading(f"{count:,} games{', stopped early' * results.cancelled}.", 2),
+            b.heading(f"{counted(count, 'game')}{', stopped early' * results.cancelled}.", 2),
             b.text(
                 f"Seed {results.seed}. The ranges are 95% intervals. {caveat(results.game)}",
                 "quiet",

@@ -40,7 +40,7 @@ def add_run(parser: argparse.ArgumentParser, games: int | None) -> None:
         "--bots",
         type=lambda text: text.split(","),
         metavar="A,B",
-        help="one for each side: random, greedy, search, trained, or a function in FILE.py",
+        help="one for each side: random, greedy, search, trained, or a function in the game's file",
     )
     parser.add_argument("--seed", type=int, metavar="S", help="makes the run repeatable")
     parser.add_argument("--jobs", type=int, metavar="J", help="processes; all cores by default")

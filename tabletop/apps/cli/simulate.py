@@ -76,7 +76,7 @@ def show(results: Results, as_json: bool) -> None:
         )
         return
     players = counted(game.players, "player")
-    print(f"{game.heading()}, {players}, {len(played):,} games, seed {results.seed}\n")
+    print(f"{game.heading()}, {players}, {counted(len(played), 'game')}, seed {results.seed}\n")
     by_score = game.objective == "score"
     print_table(
         [

@@ -14,7 +14,7 @@ from ...engine.pieces import Row, Rows
 from ...games import load
 from ...markup import html
 from ...words import counted, signed
-from ..intervals import Estimate, student
+from ..intervals import Estimate, possible, student
 from ..report.findings import amount, who_played
 from ..report.verdicts import POWER, roughly
 from ..simulation.measures import Measure, all_measures, difference
@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 
 MOST_CARDS = 6  # changed cards that get measures of their own
 FEWEST_GAMES = 30  # with fewer, finding no change says nothing
+COLUMNS = (
+    *("measure", "base", "variant", "difference", "low", "high"),
+    *("verdict", "more_games", "label", "is_rate"),
+)
 
 
 class Comparison:
@@ -44,7 +48,7 @@ class Comparison:
         """A row a measure: both versions, the difference, its interval and a verdict."""
         import pandas as pd
 
-        return pd.DataFrame(self.rows)
+        return pd.DataFrame(self.rows or {name: [] for name in COLUMNS})
 
     @property
     def changed(self) -> list[str]:
@@ -61,10 +65,8 @@ class Comparison:
     @property
     def summary(self) -> str:
         base, stopped = self.base, " Stopped early." * self.cancelled
-        who = who_played(base.bots)
-        return (
-            f"{len(base.played):,} games of each version, seed {base.seed}. Bots: {who}.{stopped}"
-        )
+        games, who = counted(len(base.played), "game"), who_played(base.bots)
+        return f"{games} of each version, seed {base.seed}. Bots: {who}.{stopped}"
 
     def _repr_html_(self) -> str:
         rows = [
@@ -170,6 +172,7 @@ def _rows(
             continue
         level = measure.estimate(before).value
         outcome, more = _judge(change, measure.close(level), len(varying))
+        change = possible(change) if measure.is_rate else change
         rows.append(
             {"measure": key, "base": level, "variant": other.estimate(after).value}
             | {"difference": change.value, "low": change.low, "high": change.high}

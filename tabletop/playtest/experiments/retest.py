@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...bots.base import Bot, GreedyBot, RandomBot
 from ...engine.chance import check_seed, derive
 from ...engine.game import Game
-from ...words import percent
+from ...words import counted, percent
 from ..intervals import Estimate
 from ..report import balance
 from ..report.ablation import Reruns, held_cards
@@ -96,7 +96,7 @@ class _Retest(NamedTuple):
         reruns = self.run.play(Reruns(tracer, limits, held_cards(tracer)), self.n)
         watched, games = [one.watched for one in reruns], len(reruns)
         if (card := card_use(game, watched).get(name)) is None:
-            return Answer(UNKNOWN, f"{name} did not come up in {games:,} games.", games)
+            return Answer(UNKNOWN, f"{name} did not come up in {counted(games, 'game')}.", games)
         if dead and len(card.seen) >= FEWEST:
             said = f"{name} is now used by {as_rate(card.taken())} of the sides that could"
             return _answer(card.taken(), DEAD, False, games, said, percent(DEAD))
@@ -108,7 +108,8 @@ class _Retest(NamedTuple):
         if card.appears().high < DEAD and not card.lifts:
             return Answer(YES, f"{name} is now never used, which may be too far.", games)
         if size.n < FEWEST:
-            return Answer(UNKNOWN, f"{name} could be rerun in only {size.n} games.", games, games)
+            few = counted(size.n, "game")
+            return Answer(UNKNOWN, f"{name} could be rerun in only {few}.", games, games)
         above = (size if card.befalls else before).value > 0
         bar = min(NOTABLE * stick.scale, SHRUNK * abs(before.value)) * (1 if above else -1)
         said = f"{name} is now worth {stick.words(size)}, and was {stick.amount(before.value)}"
@@ -151,7 +152,7 @@ class _Retest(NamedTuple):
             seats = sections[0].findings  # with no finding on the starter, one seat always starts
             same = seats[:1] if kind == "seat-advantage" else seats[-1:]
         if not same:
-            return Answer(UNKNOWN, f"It could not be measured in {games:,} games.", games)
+            return Answer(UNKNOWN, f"It could not be measured in {counted(games, 'game')}.", games)
         size, said = same[0].size, same[0].detail.removesuffix(".")
         if kind in BARS:
             return _answer(size, *BARS[kind], games, said, percent(BARS[kind][0]))

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_VALUES = 60
+COLUMNS = ("value", "measure", "mean", "low", "high", "games", "label", "is_rate")
 
 
 class Sweep:
@@ -57,7 +58,7 @@ class Sweep:
         """A row for each value and measure, with its mean and 95% interval if it has two games."""
         import pandas as pd
 
-        return pd.DataFrame(self.rows)
+        return pd.DataFrame(self.rows or {name: [] for name in COLUMNS})
 
     @property
     def measures(self) -> dict[str, str]:
@@ -82,7 +83,7 @@ class Sweep:
     def summary(self) -> str:
         one, *_ = results = list(self.results.values())
         fewest, most = (pick(len(each.played) for each in results) for pick in (min, max))
-        games = f"{fewest:,} to " * (fewest < most) + f"{most:,} game{'s' * (most != 1)}"
+        games = f"{fewest:,} to " * (fewest < most) + counted(most, "game")
         who, stopped = who_played(one.bots), " Stopped early." * self.cancelled
         return f"{games} at each value, seed {one.seed}. Bots: {who}.{stopped}"
 

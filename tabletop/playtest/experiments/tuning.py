@@ -16,6 +16,7 @@ from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.game import Game
 from ...engine.pieces import Row, Rows
 from ...games import load
+from ...words import counted
 from ..report.findings import amount, columns, who_played
 from ..simulation.measures import all_measures
 from ..simulation.results import MAX_GAMES, caveat, line_up
@@ -227,6 +228,6 @@ def tune(
             confirmed = tuner.measure(run, winner, derive(seed, "confirmation"), CONFIRMATION * n)
     settings = {} if winner is None else tuner.named(winner)
     who = who_played(line_up(game, bots))
-    about = f"{len(tried):,} settings tried, {n:,} games each, seed {seed}. Bots: {who}."
+    about = f"{counted(len(tried), 'setting')} tried, {n:,} games each, seed {seed}. Bots: {who}."
     tuned = Tuned(turned(game, settings), settings, confirmed, tried, about, run.cancelled)
     return run.outcome(tuned)

@@ -8,8 +8,8 @@ from ...engine.chance import derive
 from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...engine.pieces import Row
-from ...words import percent, signed
-from ..intervals import Estimate
+from ...words import counted, percent, signed
+from ..intervals import Estimate, possible
 from ..simulation.failures import GameError, cause
 from ..simulation.measures import difference, overall_measures
 from ..simulation.playing import Played, play_games
@@ -204,7 +204,7 @@ def _removal(game: Game, whole: list[Played], removed: list[Played], tests: int)
         readings = [list(map(measures[key].read, games)) for games in (before, after)]
         change = difference(readings, measures[key].is_rate, paired=True, tests=2 * tests)
         if change and not change.low <= 0 <= change.high:
-            size = as_points(change) if measures[key].is_rate else signed(change.value, 1)
+            size = as_points(possible(change)) if measures[key].is_rate else signed(change.value, 1)
             moved.append(f"{measures[key].label.lower()} changed by {size}")
     outcome = " and ".join(moved) or "neither length nor balance clearly changed"
-    return f"In {n:,} games rerun without it, {outcome}."
+    return f"In {counted(n, 'game')} rerun without it, {outcome}."

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 PROBLEM, NOTE, FINE = LEVELS = ("problem", "note", "fine")
+CARD_COLUMNS = (
+    *("card", "kind", "seen", "used", "taken", "lift", "lift_low", "lift_high"),
+    *("worth", "worth_low", "worth_high", "verdict", "sure", "for_everyone"),
+)
 
 
 class Example(NamedTuple):
@@ -148,7 +152,7 @@ class Report:
             if value != game.OPTIONS[key].default
         ]
         stopped = " Stopped early: what was not finished or confirmed is left out." * self.cancelled
-        games = f"{self.games:,} games{' so far' * self.running}"
+        games = counted(self.games, "game") + " so far" * self.running
         return f"{players}{''.join(changed)}. {games}, seed {self.seed}.{stopped}"
 
     @cached_property
@@ -156,7 +160,7 @@ class Report:
         """A row a card: how often it is seen and used, and what it does to winning."""
         import pandas as pd
 
-        return pd.DataFrame(self.tables.get("cards", []))
+        return pd.DataFrame(self.tables.get("cards") or {name: [] for name in CARD_COLUMNS})
 
     def json(self) -> Row:
         return {

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 MAX_GAMES = 10_000_000
 STAND_INS = "Results on stand-in cards say nothing about the balance of the published game."
 ONLY_BOTS = "These results are for bots, which may not play as people do."
+GAME_COLUMNS = ("seed", "lineup", "winners", "scores", "unfinished", "decisions", "turns")
+SEAT_COLUMNS = ("game", "seed", "seat", "bot", "started", "score", "won", "share", "unfinished")
 
 
 class Results:
@@ -133,7 +135,7 @@ class Results:
     def seats(self) -> pd.DataFrame:
         import pandas as pd
 
-        return pd.DataFrame(self.seat_rows())
+        return pd.DataFrame(self.seat_rows() or {name: [] for name in SEAT_COLUMNS})
 
     @cached_property
     def mean_scores(self) -> pd.DataFrame:
@@ -145,7 +147,7 @@ class Results:
     def games(self) -> pd.DataFrame:
         import pandas as pd
 
-        return pd.DataFrame(self.game_rows())
+        return pd.DataFrame(self.game_rows() or {name: [] for name in GAME_COLUMNS})
 
     @cached_property
     def win_rates(self) -> pd.DataFrame:
@@ -183,14 +185,14 @@ class Results:
             for rate, score in zip(self.rate_rows(), self.score_rows(), strict=True)
         ]
         games, unfinished = len(self.played), sum(one.unfinished for one in self.played)
-        title = f"{games:,} game{'s' * (games != 1)}, seed {self.seed}"
+        title = f"{counted(games, 'game')}, seed {self.seed}"
         notes = "Stopped early. " * self.cancelled
         notes += f"Unfinished games are left out: {unfinished:,}." * bool(unfinished)
         return html(title, rows, notes)
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{row['bot']} {row['rate']:.1%}" for row in self.rate_rows())
-        return f"<{len(self.played):,} games of {self.game.name}: {rates}>"
+        return f"<{counted(len(self.played), 'game')} of {self.game.name}: {rates}>"
 
 
 def simulate(

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from traceback import FrameSummary
 
+SENT = "<dynamic-code>"  # cloudpickle's name for the file of any code that it sends to a worker
+
 
 class TabletopError(Exception):
     """The base of every error that bad input raises."""
@@ -52,8 +54,16 @@ def own_frame(error: BaseException, libraries: bool = True) -> "FrameSummary | N
         # An installed game is a library too, but one that their other code has called is not it.
         theirs = "-packages" not in code.co_filename or (libraries and not found)
         if theirs and top not in ("tabletop", "widgets", "", *sys.stdlib_module_names):
-            found = FrameSummary(code.co_filename, line, code.co_name, lookup_line=False)
+            file = code.co_filename
+            if file == SENT:
+                file = frame.f_globals.get("__file__", SENT)
+            found = FrameSummary(file, line, code.co_name, lookup_line=False)
     return found
+
+
+def file_of(frame: "FrameSummary") -> str:
+    in_cell = "ipykernel" in frame.filename or frame.filename == SENT
+    return "a cell" if in_cell else Path(frame.filename).name
 
 
 def explain(error: BaseException) -> str:
@@ -65,8 +75,7 @@ def explain(error: BaseException) -> str:
         return f"{place}: {type(error).__name__}: {error.msg}"
     if (frame := own_frame(error, not ours)) is None:
         return cause
-    file = "a cell" if "ipykernel" in frame.filename else Path(frame.filename).name
-    return f"{file}, line {frame.lineno}: {cause}"
+    return f"{file_of(frame)}, line {frame.lineno}: {cause}"
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:

@@ -1,12 +1,14 @@
 """Whatever ends a run, its finished games are kept, and it can go on to the same rows."""
 
 import json
+import logging
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from types import FunctionType
 
 import psutil
 import pytest
@@ -51,6 +53,21 @@ def test_a_bot_that_raises_is_named_with_its_seed_and_the_games_before_are_kept(
     assert not workers()
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("file", "names", "place"),
+    [
+        ("/games/pig.py", {"__file__": "/games/pig.py"}, "pig.py"),
+        ("/tmp/ipykernel_1/2.py", {}, "a cell"),
+    ],
+)
+def test_a_bots_file_is_named_in_any_process(jobs, file, names, place):
+    code = compile("def rash(view, moves, rng):\n    return moves[9]", file, "exec").co_consts[0]
+    rash = FunctionType(code, {"__name__": "__main__", **names})
+    with pytest.raises(tt.TabletopError, match=f"in rash at line 2 of {place}"):
+        tt.simulate(DiceRace, [rash, sound], n=500, seed=1, jobs=jobs)
+
+
 @pytest.mark.parametrize(
     "experiment",
     [
@@ -81,8 +98,9 @@ def test_a_killed_worker_costs_no_finished_game():
     assert not workers()
 
 
-def test_a_lost_scheduler_costs_no_finished_game():
+def test_a_lost_scheduler_costs_no_finished_game(caplog, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(logging.getLogger("distributed"), "propagate", True)
     with distributed.LocalCluster(
         n_workers=1,
         threads_per_worker=1,
@@ -103,6 +121,7 @@ def test_a_lost_scheduler_costs_no_finished_game():
             )
     kept = raised.value.results.played
     assert len(kept) > 20
+    assert not [one for one in caplog.records if one.name == "distributed.client" and one.exc_info]
     assert kept == tt.simulate(DiceRace, n=len(kept), **ONE).played
 
 

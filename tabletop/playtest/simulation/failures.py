@@ -1,12 +1,11 @@
 """What ends a run early, other than being asked to, and how its finished games get out."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from traceback import extract_tb
 from typing import Any, TypeVar
 
 from ...bots.base import Bot
-from ...engine.errors import TabletopError, explain, own_frame
+from ...engine.errors import TabletopError, explain, file_of, own_frame
 
 T = TypeVar("T")
 
@@ -34,7 +33,7 @@ def cause(error: Exception) -> str:
     if isinstance(error, TabletopError):
         return explain(error).rstrip(".")
     frame = own_frame(error) or extract_tb(error.__traceback__)[-1]
-    place = f"in {frame.name} at line {frame.lineno} of {Path(frame.filename).name}"
+    place = f"in {frame.name} at line {frame.lineno} of {file_of(frame)}"
     return f"{type(error).__name__}: {error}, {place}"
 
 

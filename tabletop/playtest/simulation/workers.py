@@ -1,5 +1,6 @@
 """Other processes to play games in: this machine's cores, or a Dask cluster's."""
 
+import logging
 import os
 import signal
 import threading
@@ -195,5 +196,19 @@ class Cluster:
         with suppress(Exception):  # there may be no scheduler left to tell
             self.pool.shutdown(wait=False)
         if not self.borrowed:
-            with suppress(OSError):
+            with suppress(OSError), _without_tracebacks("distributed.client"):
                 self.client.close(timeout=CONNECT_SECONDS)
+
+
+@contextmanager
+def _without_tracebacks(logger: str) -> Iterator[None]:
+    """Dask logs a long one when a client is closed while it looks for a lost scheduler."""
+
+    def plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logging.getLogger(logger).addFilter(plain)
+    try:
+        yield
+    finally:
+        logging.getLogger(logger).removeFilter(plain)

@@ -24,6 +24,7 @@ def test_a_whole_game_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "frontrunner")
     press(page, "New game")
     page.get_by_label(tt.load("frontrunner").OPTIONS["strategy_cards"].label).fill("8")
+    page.get_by_label("Seed").fill("1")  # a rare deal leaves the person fewer turns
     press(page, "Start")
     page.wait_for_selector(".tt-setup", state="detached")
     assert play_by_clicking(page) >= 9

@@ -30,5 +30,10 @@ def test_a_whole_match_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "soccer")
     press(page, "Five-a-side")
     page.wait_for_selector(".so-draft .tt-pile b:text-is('8')")
+    press(page, "New game")
+    page.get_by_label("Seed").fill("1")  # a rare deal is over almost at once
+    press(page, "Start")
+    page.wait_for_selector(".tt-setup", state="detached")
+    page.wait_for_selector(".so-draft .tt-pile b:text-is('8')")
     assert play_by_clicking(page, prefer=[".so-card", ".so-action"]) >= 2
     assert page.locator(".so-score small").inner_text() == "Full time"

@@ -270,7 +270,7 @@ def test_the_quick_playtest_keeps_its_games_when_stopped_and_adds_more():
     quick = QuickPlaytest(tt.load(DiceRace, head_start=9))
     next(quick.job.work)
     quick.job.cancel()
-    assert "1 games" in str(quick.blocks())
+    assert " 1 game, " in str(quick.blocks())
     quick._more()
     finish(quick.job.work)
     assert "501 games" in str(quick.blocks())

@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command += ["--LabApp.extension_manager=readonly", "--VoilaConfiguration.template=tabletop"]
     command.append("--VoilaConfiguration.allow_theme_override=NO")
+    command.append("--ServerKernelManager.client_factory=tabletop.apps.kernel_client.KernelClient")
     if args.port:
         command.append(f"--port={whole_number('--port', args.port, 1, 65535)}")
     if args.no_browser:

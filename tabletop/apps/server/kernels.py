@@ -6,7 +6,9 @@ from typing import Any
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+from traitlets import Type
 
+from ..kernel_client import KernelClient
 from .forks import CAN_FORK, Fork
 
 
@@ -30,6 +32,8 @@ class Provisioner(LocalProvisioner):
 
 
 class KernelManager(ServerKernelManager):
+    client_factory = Type(KernelClient)
+
     async def start_kernel(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
         self.autorestart = False  # a fresh kernel has none of the page's widgets
         self.kernel_id = self.kernel_id or kwargs.pop("kernel_id")

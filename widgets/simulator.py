@@ -8,6 +8,7 @@ from typing import Any
 from tabletop.engine.chance import Chance, Seeded, check_seed
 from tabletop.engine.errors import whole_number
 from tabletop.engine.odds import outcomes
+from tabletop.words import counted
 
 from .kit import blocks as b
 from .kit.charts import COLOURS, GREY, ChartSpec, chart
@@ -29,7 +30,7 @@ def exactly(value: Fraction) -> str:
 
 
 def trials_in_words(trials: int) -> str:
-    return f"{trials:,} trial" + "s" * (trials != 1)
+    return counted(trials, "trial")
 
 
 @chart

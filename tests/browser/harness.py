@@ -210,6 +210,13 @@ def press(page, label):
     page.get_by_role("button", name=label, exact=True).first.click()
 
 
+def start_with_seed(page, seed):
+    """From the open New game form."""
+    page.get_by_label("Seed").fill(str(seed))
+    press(page, "Start")
+    page.wait_for_selector(".tt-setup", state="detached")
+
+
 def stamp(page):
     """Changes whenever the position on the table does."""
     return page.locator(".tt-game").get_attribute("data-stamp")

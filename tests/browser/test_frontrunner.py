@@ -1,5 +1,5 @@
 import tabletop as tt
-from tests.browser.harness import overflow, play_by_clicking, press
+from tests.browser.harness import overflow, play_by_clicking, press, start_with_seed
 
 
 def test_a_whole_game_under_voila(voila, visit):
@@ -24,9 +24,7 @@ def test_a_whole_game_under_jupyterlab(lab, visit):
     page = visit().open_in_lab(lab, "frontrunner")
     press(page, "New game")
     page.get_by_label(tt.load("frontrunner").OPTIONS["strategy_cards"].label).fill("8")
-    page.get_by_label("Seed").fill("1")  # a rare deal leaves the person fewer turns
-    press(page, "Start")
-    page.wait_for_selector(".tt-setup", state="detached")
+    start_with_seed(page, 1)  # a rare deal leaves the person fewer turns
     assert play_by_clicking(page) >= 9
     page.locator(".tt-live").scroll_into_view_if_needed()
     page.wait_for_selector(".tt-live .tt-plot svg")

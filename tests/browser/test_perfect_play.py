@@ -1,4 +1,4 @@
-from tests.browser.harness import overflow, play_by_clicking, press
+from tests.browser.harness import overflow, play_by_clicking, press, start_with_seed
 
 
 def draft(page):
@@ -15,9 +15,7 @@ def test_five_minutes_against_perfect_play(voila, visit):
     assert page.get_by_label("Seat 2").locator("option:checked").inner_text() == "Bot: perfect"
 
     # The button deals at random, and some deals end before the person has a move.
-    page.get_by_label("Seed").fill("7")
-    press(page, "Start")
-    page.wait_for_selector(".tt-setup", state="detached")
+    start_with_seed(page, 7)
     page.wait_for_selector(".so-draft .tt-pile b:text-is('6')")
     draft(page)
     assert play_by_clicking(page, prefer=[".so-card", ".so-action"]) > 0

@@ -1,4 +1,4 @@
-from tests.browser.harness import overflow, play_by_clicking, press
+from tests.browser.harness import overflow, play_by_clicking, press, start_with_seed
 
 
 def test_a_whole_game_is_played_by_clicking(voila, visit):
@@ -31,9 +31,7 @@ def test_a_whole_match_under_jupyterlab(lab, visit):
     press(page, "Five-a-side")
     page.wait_for_selector(".so-draft .tt-pile b:text-is('8')")
     press(page, "New game")
-    page.get_by_label("Seed").fill("1")  # a rare deal is over almost at once
-    press(page, "Start")
-    page.wait_for_selector(".tt-setup", state="detached")
+    start_with_seed(page, 1)  # a rare deal is over almost at once
     page.wait_for_selector(".so-draft .tt-pile b:text-is('8')")
     assert play_by_clicking(page, prefer=[".so-card", ".so-action"]) >= 2
     assert page.locator(".so-score small").inner_text() == "Full time"

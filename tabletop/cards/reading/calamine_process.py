@@ -5,6 +5,7 @@ runs here, where a damaged file takes nobody's notebook with it.
 """
 
 import datetime
+import inspect
 import io
 import json
 import sys
@@ -14,19 +15,23 @@ from typing import Any
 MAX_MEMORY = 1_000_000_000
 
 
-def tabs(data: bytes, most_cells: int, most_characters: int) -> Any:
-    """Each tab's title, filled cells and merges; or a word for why not."""
+def tabs(data: bytes, form: str, most_cells: int, most_characters: int) -> Any:
+    """Each tab's title, filled cells and, for XLS, merges; or a word for why not."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
         return "password"
+    merged = form == "XLS"  # calamine knows no merges of ODS, and from 0.12 raises if asked
+    asked: dict[str, Any] = {}
+    if "load_merged_cells" in inspect.signature(book.get_sheet_by_name).parameters:
+        asked["load_merged_cells"] = merged
     found = []
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet, cells = book.get_sheet_by_name(about.name), []
+        sheet, cells = book.get_sheet_by_name(about.name, **asked), []
         top, left = sheet.start or (0, 0)
         for down, row in enumerate(sheet.to_python(), top):
             for across, value in enumerate(row, left):
@@ -36,7 +41,7 @@ def tabs(data: bytes, most_cells: int, most_characters: int) -> Any:
                     most_cells, most_characters = most_cells - 1, most_characters - len(str(value))
             if most_cells < 0 or most_characters < 0:
                 return "large"
-        found.append((about.name, cells, sheet.merged_cell_ranges or []))
+        found.append((about.name, cells, sheet.merged_cell_ranges if merged else []))
     return found
 
 
@@ -46,4 +51,4 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    print(json.dumps(tabs(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))))
+    print(json.dumps(tabs(sys.stdin.buffer.read(), sys.argv[1], *map(int, sys.argv[2:]))))

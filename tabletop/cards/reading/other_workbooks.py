@@ -61,7 +61,7 @@ def _calamine(data: bytes, form: str) -> list[tuple[str, Cells, Any]]:
     if not find_spec("python_calamine"):
         raise missing_reader(form, "python-calamine")
     script = Path(__file__).with_name("calamine_process.py")
-    command = [sys.executable, "-P", str(script), str(MAX_CELLS), str(MAX_BYTES)]
+    command = [sys.executable, "-P", str(script), form, str(MAX_CELLS), str(MAX_BYTES)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=PATIENCE)
         found = "damaged" if done.returncode else json.loads(done.stdout)

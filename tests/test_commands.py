@@ -65,3 +65,24 @@ def test_a_report_is_written_whatever_the_console_can_show(tmp_path):
 def test_a_name_is_shown_as_nearly_as_the_console_can(tmp_path, encoding, shown):
     (tmp_path / "list.txt").write_text("2 Łódź\n4 龍", encoding="utf-8")
     assert shown in run_in(encoding, "deck", tmp_path / "list.txt")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "deck fair.csv",
+        "print fair.csv",
+        "print fair.py",
+        "cards fair.py",
+        "cards fair.py fair.csv",
+        "simulate fair.py -n 2 --jobs 1",
+    ],
+)
+def test_every_command_names_an_encoding_that_it_inferred(words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["new", "fair"]) == 0
+    header, *rows = (tmp_path / "fair.csv").read_text(encoding="utf-8-sig").splitlines()
+    rows = [f"Большая золотая {row}" for row in rows]
+    (tmp_path / "fair.csv").write_text("\n".join([header, *rows]), encoding="cp1251")
+    assert main(words.split()) == 0
+    assert "It was read as Windows-1251" in capsys.readouterr().err

@@ -39,6 +39,10 @@ class Doubt(str):
     """A note on something that, if it was guessed wrong, changes what is in the deck."""
 
 
+class Inferred(Doubt):
+    """A note that names the encoding that a file was taken to have."""
+
+
 class SheetWarning(UserWarning):
     """What was assumed in reading a sheet."""
 

@@ -9,11 +9,11 @@ from ..engine.errors import TabletopError, quote
 from ..engine.pieces import Card, Effect, Row, Rows, copies
 from .columns import COUNT, NAME, Column
 from .phrases import Phrase, Phrasebook, Words
-from .problems import MAX_PROBLEMS, Doubt, Problem, SheetError, warn_of
+from .problems import MAX_PROBLEMS, Doubt, Inferred, Problem, SheetError, warn_of
 from .reading import asides, headings
 from .reading.cells import MAX_COPIES, Tab, check_length
 from .reading.draft import Draft, Layout, find_header
-from .reading.files import Upload, naming, read_tabs
+from .reading.files import Text, naming, read_tabs
 
 __all__ = ["Checked", "Column", "Problem", "Sheet", "SheetError"]
 
@@ -43,7 +43,7 @@ class Sheet:
 
     def __init__(
         self,
-        default: Path | str | Rows,
+        default: Path | str | Text | Rows,
         columns: Sequence[Column] = (),
         *,
         kinds: Sequence[str] = (),
@@ -55,7 +55,7 @@ class Sheet:
     ) -> None:
         self.default: Any = default
         if isinstance(default, str) and "\n" in default:
-            self.default = Upload("The game's own sheet", default.lstrip("\n").encode())
+            self.default = Text("The game's own sheet", default.lstrip("\n"))
         self.kinds = tuple(kinds or ["card"] * bool(phrases))
         self.phrases = tuple(phrases)
         self.words = words
@@ -81,7 +81,9 @@ class Sheet:
         What was assumed in reading a user's sheet is told in warnings.
         """
         name, checked = self.read_noted(source, earlier)
-        if source is not None and not self.blanks:
+        if source is None:  # a designer's own file, as their spreadsheet saved it
+            warn_of(name, [note for note in checked.notes if isinstance(note, Inferred)])
+        elif not (self.blanks and isinstance(source, list)):  # a form's rows need no notes
             warn_of(name, checked.notes)
         return checked.rows
 
@@ -129,7 +131,8 @@ class Sheet:
         found = [(*find_header(tab, self.columns), tab) for tab in tabs]
         most = max(named for named, _, _ in found)
         found = [one for one in found if one[0] == most]
-        usual = self.default.stem if isinstance(self.default, Path) else "cards"
+        own = Path(self.default.name if isinstance(self.default, Path | Text) else "")
+        usual = own.stem if own.suffix else "cards"
         found = [one for one in found if headings.key(one[2].title) == usual] or found
         with naming(name):
             if not most:

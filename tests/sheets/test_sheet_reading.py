@@ -25,16 +25,7 @@ from tests.sheets.samples import (
     widened,
 )
 
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1252",
-    "cp850",
-    "mac_roman",
-]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 SAME = {
     "upper case": [[c.upper() if at else c for at, c in enumerate(map(str, r))] for r in GRID],
     "spaces": [[f"\u00a0 {cell} " for cell in row] for row in GRID],
@@ -70,6 +61,14 @@ SAME = {
 @pytest.mark.parametrize("separator", ",;\t")
 def test_any_separator_and_encoding(separator, encoding):
     assert read(as_csv(GRID, separator, encoding)) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac_roman"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_any_separator_in_an_old_western_encoding(separator, encoding):
+    names = ["Épée du château", "Sorcière de la forêt", "Café crème"]
+    grid = [GRID[0], *[[name, *row[1:]] for name, row in zip(names, GRID[1:], strict=True)]]
+    assert read(as_csv(grid, separator, encoding)) == read(as_csv(grid))
 
 
 @pytest.mark.parametrize("grid", SAME.values(), ids=SAME)
@@ -272,3 +271,30 @@ def test_awkward_names_stay_text_and_come_back_unchanged(form):
 
 def test_an_exported_csv_may_be_saved_again_as_a_workbook():
     assert read(as_xlsx(changed(2, "name", "'=1+1")))[0]["name"] == "=1+1"
+
+
+AS_EXCEL_SAVES = {
+    "cp1251": ["Дракон", "Рыцарь света", "Золотая шахта", "Ведьма"],
+    "cp1250": ["Smok", "Żołnierz", "Złota kopalnia", "Wiedźma"],
+    "cp1253": ["Δράκος", "Ιππότης", "Χρυσωρυχείο", "Μάγισσα"],
+    "cp1254": ["Ejderha", "Şövalye", "Altın madeni", "Cadı ağacı"],  # noqa: RUF001
+    "gbk": ["火龙", "圣骑士", "金矿", "女巫"],
+    "cp950": ["火龍", "聖騎士", "金礦", "女巫"],
+    "cp932": ["ドラゴン", "光の騎士", "金鉱", "魔女"],
+    "cp949": ["드래곤", "빛의 기사", "금광", "마녀"],
+    "cp1252": ["McŠkoda", "Ford", "Fiat", "Audi"],
+    "windows-1252": ["Dragon’s Hoard", "£5 Note", "Gold Mine", "Witch"],
+}
+
+
+@pytest.mark.parametrize(("encoding", "names"), AS_EXCEL_SAVES.items(), ids=AS_EXCEL_SAVES)
+def test_a_list_in_excels_own_encoding_keeps_its_names_and_says_how_it_was_read(encoding, names):
+    saved = as_csv([["name", "count"], *[[name, 2] for name in names]], encoding=encoding)
+    with pytest.warns(tt.SheetWarning, match="It was read as"):
+        assert [card["name"] for card in tt.deck(saved).cards] == names
+
+
+def test_utf_8_is_known_for_certain_however_late_its_first_accent(recwarn):
+    rows = [[f"Card {n} {'x' * 150}", 1] for n in range(1500)]
+    deck = tt.deck(as_csv([["name", "count"], *rows, ["Łódź", 1]]))
+    assert (deck.cards[-1]["name"], deck.notes, len(recwarn)) == ("Łódź", [], 0)

@@ -1,6 +1,5 @@
-"""CSV and its relatives: any common encoding, and any common separator."""
+"""CSV and its relatives, with any common separator."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,17 +10,10 @@ from itertools import islice
 from ...engine.errors import TabletopError
 from . import typed
 from .cells import HEADROOM, RISKY, SPREADSHEET_ERROR, Tab, failed_formula, filled_lines
+from .decoding import NOT_TEXT
 from .headings import is_common
 
 SEPARATORS = ",;\t|"
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-OLD_ENCODINGS = {"cp850": "DOS code page 850", "mac_roman": "Mac Roman"}
 
 
 class QuoteError(TabletopError):
@@ -30,7 +22,7 @@ class QuoteError(TabletopError):
 
 def read(text: str) -> Tab:
     if "\0" in text:
-        raise TabletopError("It is not text. Save the sheet as CSV or XLSX.")
+        raise TabletopError(NOT_TEXT)
     if named := re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         separator, text = named[1], text[named.end() :]
         if separator not in SEPARATORS:
@@ -75,25 +67,6 @@ def _unguarded(cell: str) -> str:
     if kept_as_text := re.fullmatch(r'="([^"]*)"', cell):
         return kept_as_text[1]
     return failed_formula(cell) if re.fullmatch(SPREADSHEET_ERROR, cell) else cell
-
-
-def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """The text, and a note if its encoding was a guess."""
-    encoding = next((name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)), "")
-    if not encoding and data[:200].count(0) > len(data[:200]) / 4:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8").lstrip("\ufeff"), ()
-    except UnicodeDecodeError as error:
-        if encoding:
-            fault = f"It is cut short or damaged at byte {error.start:,}."
-            raise TabletopError(f"{fault} Save the sheet again as CSV or XLSX.") from None
-    text, name = data.decode("cp1252", "replace"), "Windows-1252"
-    # Older encodings keep their accents where Windows has rare marks, or nothing.
-    if "\ufffd" in text or re.search("[a-z][\u201a\u0192\u2021\u02c6\u2030\u0160\u017d]", text):
-        old = max(OLD_ENCODINGS, key=lambda e: sum(map(data.decode(e).count, "éèàüöñóí’")))
-        text, name = data.decode(old), OLD_ENCODINGS[old]
-    return text, (f"It was read as {name}. If letters look wrong, save it as CSV UTF-8.",)
 
 
 def _separator(sample: str) -> str:

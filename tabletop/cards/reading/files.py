@@ -11,6 +11,7 @@ from ...engine.errors import TabletopError, quote, suggest
 from ...engine.files import read_file
 from . import delimited, nested
 from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
+from .decoding import decode
 
 ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json,.jsonl,.yaml,.yml"  # for a file picker
 TAB_ASKED = r"(.*\.(?:xls[xm]?|ods|json|ya?ml))#([^/\\]*)"
@@ -33,6 +34,17 @@ class Upload(NamedTuple):
     data: bytes
 
 
+class Text(NamedTuple):
+    """A sheet that is text already, so that nothing has to be inferred."""
+
+    name: str
+    text: str
+
+    @classmethod
+    def shipped(cls, path: Path) -> "Text":
+        return cls(path.name, path.read_text(encoding="utf-8"))
+
+
 def read_tabs(source: Any) -> tuple[str, list[Tab]]:
     """The name and the filled tabs of a path, an upload, a DataFrame or a list of rows.
 
@@ -42,6 +54,9 @@ def read_tabs(source: Any) -> tuple[str, list[Tab]]:
     if hasattr(source, "to_dict") and hasattr(source, "columns"):
         values = source.astype(object).where(source.notna(), None).to_numpy().tolist()
         return "The sheet", [_tab(list(source.columns), values)]
+    if isinstance(source, Text):
+        with naming(source.name):
+            return source.name, _filled(_text_tabs(source.text, Path(source.name).suffix))
     if isinstance(source, list | tuple) and not isinstance(source, Upload):
         if not all(isinstance(row, Mapping) for row in source):
             raise TabletopError("Each row of a sheet must be a dict of its columns.")
@@ -50,9 +65,7 @@ def read_tabs(source: Any) -> tuple[str, list[Tab]]:
     data = source.data if isinstance(source, Upload) else read_file(name, MAX_BYTES)
     name = Path(name).name
     with naming(name):
-        tabs = [tab for tab in _tabs(data, Path(name).suffix.lower()) if tab.lines]
-        if not tabs:
-            raise TabletopError("It is empty.")
+        tabs = _filled(_tabs(data, Path(name).suffix.lower()))
         chosen = [tab for tab in tabs if wanted.casefold() in ("", tab.title.casefold())]
         if not chosen:
             nearest = suggest(wanted, [tab.title for tab in tabs])
@@ -92,12 +105,21 @@ def _tabs(data: bytes, ending: str) -> list[Tab]:
     for start, what in OTHER_FORMATS.items():
         if data.startswith(start):
             raise TabletopError(f"It is {what}. Save the sheet as CSV or XLSX.")
-    text, notes = delimited.decode(data)
+    text, notes = decode(data)
+    return [tab._replace(notes=(*notes, *tab.notes)) for tab in _text_tabs(text, ending)]
+
+
+def _text_tabs(text: str, ending: str) -> list[Tab]:
     if fenced := re.fullmatch(FENCED, text.rstrip(), re.DOTALL):
         text = fenced[1]
     tabs = nested.read(text, ending)
-    tabs = [delimited.read(text)] if tabs is None else tabs
-    return [tab._replace(notes=(*notes, *tab.notes)) for tab in tabs]
+    return [delimited.read(text)] if tabs is None else tabs
+
+
+def _filled(tabs: list[Tab]) -> list[Tab]:
+    if filled := [tab for tab in tabs if tab.lines]:
+        return filled
+    raise TabletopError("It is empty.")
 
 
 def _tab(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Tab:

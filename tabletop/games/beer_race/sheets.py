@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ...cards.phrases import Phrase, Words
+from ...cards.reading.files import Text
 from ...cards.sheet import Column, Sheet
 from ...engine.pieces import Row, Rows
 from .terms import ADJUSTABLE, REGIONS, SORT_NAMES, SORTS, TALLIES
@@ -140,12 +141,12 @@ def check_card(row: Row, sheets: Mapping[str, Rows]) -> Iterator[tuple[str, str]
 POINTS = Column("points", int, default=0, high=99)
 
 NUMBERS = Sheet(
-    HERE / "numbers.csv",
+    Text.shipped(HERE / "numbers.csv"),
     [Column("name", choices=list(LIMITS)), Column("value", int), Column("meaning", default="")],
     check=check_number,
 )
 PLACES = Sheet(
-    HERE / "places.csv",
+    Text.shipped(HERE / "places.csv"),
     [
         Column("name"),
         Column("region", choices=REGIONS),
@@ -157,7 +158,7 @@ PLACES = Sheet(
     ],
 )
 ROUTES = Sheet(
-    HERE / "routes.csv",
+    Text.shipped(HERE / "routes.csv"),
     [
         Column("route", int),
         Column("from"),
@@ -167,7 +168,7 @@ ROUTES = Sheet(
     check=check_route,
 )
 OBJECTIVES = Sheet(
-    HERE / "objectives.csv",
+    Text.shipped(HERE / "objectives.csv"),
     [POINTS],
     kinds=["race", "final"],
     phrases=[phrase for phrase in PHRASES if "race" in phrase.kinds],
@@ -175,5 +176,10 @@ OBJECTIVES = Sheet(
     check=check_card,
 )
 CARDS = Sheet(
-    HERE / "cards.csv", [POINTS], kinds=POWERS, phrases=PHRASES, words=words, check=check_card
+    Text.shipped(HERE / "cards.csv"),
+    [POINTS],
+    kinds=POWERS,
+    phrases=PHRASES,
+    words=words,
+    check=check_card,
 )

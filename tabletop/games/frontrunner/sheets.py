@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ...cards.phrases import Phrase, Words
+from ...cards.reading.files import Text
 from ...cards.sheet import Column, Sheet
 from ...engine.pieces import Row, Rows
 
@@ -84,14 +85,15 @@ def _places(*columns: Column) -> list[Column]:
 
 
 STATES = Sheet(
-    HERE / "states.csv", _places(Column("row", int, high=30), Column("column", int, high=30))
+    Text.shipped(HERE / "states.csv"),
+    _places(Column("row", int, high=30), Column("column", int, high=30)),
 )
 BOARD = Sheet(
-    HERE / "board.csv",
+    Text.shipped(HERE / "board.csv"),
     _places(Column("zone", choices=ZONES), Column("square", int, low=1, high=SQUARES)),
 )
 CARDS = Sheet(
-    HERE / "cards.csv",
+    Text.shipped(HERE / "cards.csv"),
     [Column("party", default="", choices=PARTIES)],
     kinds=STRATEGY + EVENT + MATE,
     phrases=PHRASES,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ...cards.phrases import Phrase
+from ...cards.reading.files import Text
 from ...cards.sheet import Column, Sheet
 from ...engine.pieces import Row, Rows
 
@@ -77,7 +78,7 @@ def check_card(row: Row, sheets: Mapping[str, Rows]) -> Iterator[tuple[str, str]
 
 
 CARDS = Sheet(
-    Path(__file__).parent / "cards.csv",
+    Text.shipped(Path(__file__).parent / "cards.csv"),
     [
         *[Column(name, int, default=0, high=99) for name in NUMBERS["player"]],
         Column("club", default="", choices=CLUBS),

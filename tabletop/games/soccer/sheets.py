@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from ...cards.reading.files import Text
 from ...cards.sheet import Column, Sheet
 from ...engine.errors import quote, suggest
 from ...engine.pieces import Row, Rows
@@ -47,7 +48,7 @@ def check_card(row: Row, sheets: Mapping[str, Rows]) -> Iterator[tuple[str, str]
 
 
 CARDS = Sheet(
-    Path(__file__).parent / "cards.csv",
+    Text.shipped(Path(__file__).parent / "cards.csv"),
     [
         Column("zones", default=""),
         Column("defence", int, high=MAX_SKILL),

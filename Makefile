@@ -2,10 +2,12 @@ PYTHON ?= python3
 # Two environments: playing uses a compiled copy, and testing uses the source itself.
 PLAY := .venv-play
 DEV := .venv
-SHIPPED := pyproject.toml hatch_build.py $(shell find compiling tabletop widgets notebooks docs share \
+SHIPPED := pyproject.toml constraints.txt hatch_build.py $(shell find compiling tabletop widgets notebooks docs share \
 	-type f -not -path '*/__pycache__/*' -not -path '*/.*' -not -path '* *')
 
-.PHONY: play lab test quick lint
+INSTALL := install --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: play lab test quick lint constraints
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/python tools/compile_later.py
@@ -28,12 +30,18 @@ lint: $(DEV)/installed
 	$(DEV)/bin/lint-imports --no-logo
 	$(DEV)/bin/python -m tools.check_scripts
 
+# The newest of everything that fits together, for every Python and platform that is supported.
+constraints: | $(DEV)/installed
+	$(DEV)/bin/uv pip compile pyproject.toml --quiet --system-certs --upgrade --all-extras --universal \
+		--python-version 3.11 --no-annotate \
+		--custom-compile-command "make constraints" --output-file constraints.txt
+
 $(PLAY)/installed: $(SHIPPED)
 	$(PYTHON) -m venv $(PLAY)
-	TABLETOP_COMPILE=0 $(PLAY)/bin/pip install --disable-pip-version-check .
+	TABLETOP_COMPILE=0 $(PLAY)/bin/pip $(INSTALL) .
 	touch $@
 
-$(DEV)/installed: pyproject.toml
+$(DEV)/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(DEV)
-	TABLETOP_COMPILE=0 $(DEV)/bin/pip install --disable-pip-version-check --quiet -e '.[test]'
+	TABLETOP_COMPILE=0 $(DEV)/bin/pip $(INSTALL) --quiet -e '.[test]'
 	touch $@

@@ -86,3 +86,22 @@ def test_every_command_names_an_encoding_that_it_inferred(words, tmp_path, monke
     (tmp_path / "fair.csv").write_text("\n".join([header, *rows]), encoding="cp1251")
     assert main(words.split()) == 0
     assert "It was read as Windows-1251" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "report frontrunner -n 30 --seed 1 --jobs 1 --out made.html",
+        "simulate frontrunner -n 30 --seed 1 --jobs 1 --csv made.csv",
+        "print list.txt --out made.html",  # which has a note to give first
+    ],
+)
+def test_a_file_is_written_though_nobody_reads_the_output(words, tmp_path):
+    (tmp_path / "list.txt").write_text("Ogre 2\nWisp 3")
+    gone, pipe = os.pipe()
+    os.close(gone)
+    command = [sys.executable, "-u", "-m", "tabletop", *words.split()]
+    done = subprocess.run(command, cwd=tmp_path, stdout=pipe, stderr=pipe)
+    os.close(pipe)
+    assert done.returncode == 0
+    assert (tmp_path / words.split()[-1]).stat().st_size > 0

@@ -120,3 +120,17 @@ def test_binder_opens_the_notebooks_and_the_dashboards(binder, browser, visit):
         page = tab.open_in_lab(server, "notebooks/soccer")
         assert harness.play_by_clicking(page, 2) == 2
         page.goto("about:blank")
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize(
+    "platform", ["linux", "aarch64-unknown-linux-gnu", "macos", "x86_64-apple-darwin", "windows"]
+)
+def test_the_constraints_pin_a_wheel_of_all_that_playing_needs(python, platform):
+    command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--system-certs"]
+    command += ["-c", "constraints.txt", "--only-binary", ":all:", "--no-annotate", "--no-header"]
+    command += ["--python-version", python, "--python-platform", platform]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    pinned = {line.split()[0] for line in (ROOT / "constraints.txt").read_text().splitlines()}
+    assert set(done.stdout.split()) <= pinned

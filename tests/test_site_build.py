@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import subprocess
+from pathlib import Path
 import sys
 from importlib import metadata
 
@@ -110,7 +111,8 @@ def test_a_compiled_install_gives_the_browser_its_sources_only(tmp_path, monkeyp
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
-def test_the_pages_workflow_passes_actionlint():
-    workflow = resources.PACKAGE.parent / ".github/workflows/pages.yml"
+@pytest.mark.parametrize("name", ["pages.yml", "quick.yml"])
+def test_a_workflow_passes_actionlint(name):
+    workflow = Path(__file__).parents[1] / ".github" / "workflows" / name
     done = subprocess.run(["actionlint", workflow], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")

@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: "3.12"
           cache: pip
-          cache-dependency-path: pyproject.toml
+          cache-dependency-path: constraints.txt
       - uses: actions/setup-node@v7
         with:
           node-version: 22
@@ -33,7 +33,7 @@ jobs:
         with:
           path: ~/.cache/tabletop-notebooks
           key: site-${{ hashFiles('tabletop/apps/publish/wheels.txt', 'tabletop/apps/publish/downloads.py') }}
-      - run: pip install ".[site]"
+      - run: pip install --constraint constraints.txt ".[site]"
       - run: tabletop site _site --repo "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --branch "$GITHUB_REF_NAME"
       - uses: actions/upload-pages-artifact@v5
         with:

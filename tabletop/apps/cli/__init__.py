@@ -1,14 +1,13 @@
 """The `tabletop` command. Each module here with a `register` function adds its own commands."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
 from ...engine.errors import TabletopError, explain, own_frame
-from .console import notes_shown, survive_any_encoding
+from .console import notes_shown, outlasting_pipes, survive_any_encoding
 
 __all__ = ["main"]
 
@@ -23,14 +22,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         if register := getattr(import_module(f"{__name__}.{found.name}"), "register", None):
             register(commands)
     args = parser.parse_args(argv)
+    with outlasting_pipes(), notes_shown():
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
-        with notes_shown():
-            return int(args.run(args) or 0)
+        return int(args.run(args) or 0)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as under `| head`; Python would complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
         if not isinstance(error, TabletopError) and not own_frame(error, libraries=False):
             raise  # our own fault, and not one in a designer's file

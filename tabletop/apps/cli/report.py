@@ -39,16 +39,16 @@ def run(args: argparse.Namespace) -> int:
         return report(*run, progress=True, resume=journal, **more)
 
     def deliver(found: Report, _failed: bool) -> None:
+        if args.out is not None:
+            from widgets.lab import save_report
+
+            save_report(found, args.out)
+            print(f"Wrote {args.out}.", file=sys.stderr)
         if args.json:
             print_json(found.json())
         else:
             width = min(100, get_terminal_size().columns) if sys.stdout.isatty() else sys.maxsize
             for line in repr(found).splitlines():
                 print(fill(line, width, subsequent_indent="    "))
-        if args.out is not None:
-            from widgets.lab import save_report
-
-            save_report(found, args.out)
-            print(f"Wrote {args.out}.", file=sys.stderr)
 
     return resumable(args, game, ["report", args.thorough], play, deliver)

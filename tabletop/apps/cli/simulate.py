@@ -34,15 +34,20 @@ def run(args: argparse.Namespace) -> int:
         return simulate(*run, scheduler=args.scheduler, progress=True, resume=journal)
 
     def deliver(results: Results, failed: bool) -> None:
-        show(results, args.json)
-        for path, turns in files:
-            said = f"{path} was not written."
-            try:
-                if not (turns and failed):  # a history plays every game again
-                    results.to_csv(path, turns, jobs=args.jobs, scheduler=args.scheduler)
-                    said = f"Wrote {path}."
-            finally:
-                print(said, file=sys.stderr)
+        try:
+            for path, turns in files:
+                write(results, path, turns, failed)
+        finally:
+            show(results, args.json)
+
+    def write(results: Results, path: str, turns: bool, failed: bool) -> None:
+        said = f"{path} was not written."
+        try:
+            if not (turns and failed):  # a history plays every game again
+                results.to_csv(path, turns, jobs=args.jobs, scheduler=args.scheduler)
+                said = f"Wrote {path}."
+        finally:
+            print(said, file=sys.stderr)
 
     return resumable(args, game, "simulate", play, deliver)
 

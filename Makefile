@@ -7,7 +7,7 @@ SHIPPED := pyproject.toml constraints.txt hatch_build.py $(shell find compiling 
 
 INSTALL := install --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: play lab test quick lint constraints
+.PHONY: play lab test quick lint style constraints
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/python tools/compile_later.py
@@ -20,21 +20,30 @@ lab: $(PLAY)/installed
 test: lint
 	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-quick: lint
-	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m "not browser and not install" $(ARGS)
+quick: style
+	$(DEV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow" $(ARGS)
 
-lint: $(DEV)/installed
-	$(DEV)/bin/ruff check .
-	$(DEV)/bin/ruff format --check .
+lint: style
 	$(DEV)/bin/mypy
-	$(DEV)/bin/lint-imports --no-logo
 	$(DEV)/bin/python -m tools.check_scripts
 
+style: $(DEV)/installed
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/lint-imports --no-logo
+
 # The newest of everything that fits together, for every Python and platform that is supported.
+# It then checks that on none of them would playing need a package to be compiled.
+RESOLVE := $(DEV)/bin/uv pip compile pyproject.toml --quiet --system-certs --no-annotate
 constraints: | $(DEV)/installed
-	$(DEV)/bin/uv pip compile pyproject.toml --quiet --system-certs --upgrade --all-extras --universal \
-		--python-version 3.11 --no-annotate \
+	$(RESOLVE) --upgrade --all-extras --universal --python-version 3.11 \
 		--custom-compile-command "make constraints" --output-file constraints.txt
+	for python in 3.11 3.12 3.13 3.14; do \
+		for system in linux aarch64-unknown-linux-gnu macos x86_64-apple-darwin windows; do \
+			$(RESOLVE) --constraint constraints.txt --only-binary :all: \
+				--python-version $$python --python-platform $$system > /dev/null || exit 1; \
+		done; \
+	done
 
 $(PLAY)/installed: $(SHIPPED)
 	$(PYTHON) -m venv $(PLAY)

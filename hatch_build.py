@@ -24,6 +24,7 @@ INTERPRETED = {
     "keys",
     "match",
     "native",
+    "options",
     "own",
     "remembering",
     "saves",

@@ -13,6 +13,20 @@ def own_import_path(monkeypatch):
     monkeypatch.setattr("sys.path", list(sys.path))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def seed_counter(tmp_path_factory):
+    """For the servers that tests share too, so it is set before any of them starts."""
+    counter = tmp_path_factory.mktemp("seeds") / "taken"
+    os.environ["TABLETOP_TEST_SEEDS"] = str(counter)
+    return counter
+
+
+@pytest.fixture(autouse=True)
+def fixed_luck(seed_counter):
+    """Each test's tables, rooms and pupils get the same seeds on every run."""
+    seed_counter.write_bytes(b"")
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
@@ -74,3 +88,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if item.get_closest_marker("browser") or item.get_closest_marker("install"):
+            item.add_marker("slow")

@@ -54,6 +54,7 @@ def run_in(encoding, *words):
     return subprocess.run(command, env=env, capture_output=True, check=True).stdout.decode(encoding)
 
 
+@pytest.mark.slow
 def test_a_report_is_written_whatever_the_console_can_show(tmp_path):
     out = tmp_path / "report.html"
     words = ["report", "frontrunner", "-n", 30, "--seed", 1, "--jobs", 1, "--out", out]

@@ -12,9 +12,15 @@ from tabletop.playtest.conformance.checks import CHECKS, random_match
 SETUPS = [(name, n) for name in tt.games() for n in tt.load(name).player_counts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), SETUPS)
 def test_the_game_conforms(name, players):
     assert tt.check_game(tt.load(name, players), games=2, seed=players) == list(CHECKS)
+
+
+@pytest.mark.parametrize("name", tt.games())
+def test_one_game_for_two_conforms(name):
+    assert tt.check_game(name, games=1, seed=1) == list(CHECKS)
 
 
 @pytest.mark.parametrize(("name", "players"), SETUPS)
@@ -24,6 +30,7 @@ def test_many_random_games_end(name, players):
     assert not any(one.unfinished for one in results.played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), SETUPS)
 def test_a_seed_gives_the_same_game_in_another_process(name, players):
     program = (

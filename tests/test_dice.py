@@ -44,6 +44,7 @@ def test_equal_cards_are_one_branch():
     }
 
 
+@pytest.mark.slow
 def test_four_draws_from_forty_different_cards_are_counted():
     def highest(chance):
         pile, draw = list(range(1, 41)), chance.draw
@@ -73,6 +74,7 @@ def craps(chance):
     return total == point
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("experiment", "value", "truth"),
     [

@@ -29,6 +29,7 @@ def test_a_hint_is_exact_only_where_it_is_solved():
     assert "exact" not in finish(advise(tt.load("soccer", field_players=2).start(seed=2)))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 4])
 def test_the_perfect_seat_gives_nothing_away_and_the_review_agrees(seed):
     match = kick_off(seed)
@@ -65,6 +66,7 @@ def test_a_clutch_race_is_solved_with_its_cards_face_up():
     assert played == 3
 
 
+@pytest.mark.slow
 def test_a_race_has_the_same_values_with_its_short_key_as_with_the_whole_position(monkeypatch):
     games = tt.matches(tt.load("clutch", hand_size=4), n=5, seed=2)
     steps = [(game, at, step.state) for game in games for at, step in enumerate(game.steps)]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from collections import Counter
@@ -228,3 +229,12 @@ def test_a_bot_that_gives_no_legal_move_is_named():
 
     with pytest.raises(tt.TabletopError, match="cheat gave 'win'"):
         tt.simulate("soccer", [cheat, "random"], n=1)
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [tt.Option(4, "Dives", high=20), tt.Move("play", card=3), *tt.load("clutch").start(1).moves()],
+)
+def test_what_a_games_file_holds_can_be_sent_to_a_worker(piece):
+    sent = pickle.loads(pickle.dumps(piece))
+    assert (type(sent), sent.label) == (type(piece), piece.label)

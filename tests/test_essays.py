@@ -34,6 +34,7 @@ def nasty_bot(view, moves, rng):
 nasty_bot.__name__ = NASTY
 
 
+@pytest.mark.slow
 def test_every_result_has_a_display_in_which_text_stays_text():
     class Named(type(tt.load("soccer"))):
         title = NASTY

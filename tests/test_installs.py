@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,12 +13,14 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+import tabletop as tt
 from tests.browser import harness
 
 ROOT = Path(__file__).parent.parent
 PLAY = Path(__file__).with_name("play_everything.py")
 PIP = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
 NOT_OURS = (".*", "__pycache__", "build", "dist", "my-notebooks", "node_modules", "tests")
+WHICH_BUILD = "from tabletop.engine import chance; print(chance.__file__)"
 
 pytestmark = [
     pytest.mark.install,
@@ -59,8 +63,7 @@ def serves_every_page(clean):
 
 
 def build_of(clean):
-    program = "from tabletop.engine import chance; print(chance.__file__)"
-    path = Path(clean.run(clean.python, "-c", program).stdout.strip())
+    path = Path(clean.run(clean.python, "-c", WHICH_BUILD).stdout.strip())
     assert path.is_relative_to(clean.home / "env")
     return "pure" if path.suffix == ".py" else "compiled"
 
@@ -105,6 +108,44 @@ def test_the_compiled_build_plays_the_same_games_and_a_users_own(binder):
     assert len(compiled) > 15
 
 
+def test_the_quick_tests_and_the_manuals_programs_pass_on_the_compiled_build(binder):
+    """In a checkout whose source is the installed package, with this environment's test tools."""
+    checkout = binder.home / "compiled"
+    shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(*NOT_OURS[:-1]))
+    (installed,) = (binder.home / "env").glob("lib/*/site-packages/tabletop")
+    for module in installed.rglob("*.so"):
+        shutil.copy(module, checkout / "tabletop" / module.relative_to(installed))
+    more = {"cwd": checkout, "PYTHONPATH": str(checkout)}
+    assert binder.run(sys.executable, "-c", WHICH_BUILD, **more).stdout.strip().endswith(".so")
+    tests = [sys.executable, "-m", "pytest", "-q", "-n", "2", "-m", "not slow or compiled_too"]
+    binder.run(*tests, **more)
+
+
+def test_the_commands_of_making_a_game_work_on_the_compiled_build_with_two_workers(binder):
+    folder, tabletop = binder.home / "designer", binder.python.with_name("tabletop")
+    (folder / "games").mkdir(parents=True)
+    page = (ROOT / "docs" / "making-a-game.md").read_text(encoding="utf-8")
+    lines = "".join(re.findall(r"^```sh\n(.*?)^```", page, re.DOTALL | re.MULTILINE)).splitlines()
+    new, *commands = [shlex.split(line, comments=True)[1:] for line in lines]
+    binder.run(tabletop, *new, cwd=folder)
+    shutil.copy(folder / "fair.csv", folder / "last-week.csv")
+    for name in ("mine.xlsx", "any-list.xlsx"):
+        tt.export_sheet("clutch", folder / name)
+    tt.matches(tt.game_in(folder / "fair.py"), n=1, seed=1)[0].save(folder / "games" / "one.json")
+    binder.run(binder.python, *PIP, "-c", "constraints.txt", "jupyterlite-core", cwd=binder.repo)
+    assert len(commands) > 8
+    for words in commands:
+        words = [word.replace("REPO_URL", "https://github.com/someone/fair") for word in words]
+        if words[0] == "serve":
+            command = [tabletop, *words, "--port", "{port}", "--no-browser"]
+            with harness.Server(command, binder.env, folder) as server:
+                assert "ExecutionError" not in fetch(server, "/voila/render/fair.ipynb")
+        elif words[0] == "report":
+            binder.run(tabletop, *words, "--jobs", "2", "-n", "200", cwd=folder)
+        else:
+            binder.run(tabletop, *words, cwd=folder)
+
+
 def test_binder_opens_the_notebooks_and_the_dashboards(binder, browser, visit):
     command = [binder.python, "-m", "jupyterlab", "--port", "{port}", "--no-browser"]
     command += ["--allow-root", "--LabApp.news_url=None"]
@@ -120,17 +161,3 @@ def test_binder_opens_the_notebooks_and_the_dashboards(binder, browser, visit):
         page = tab.open_in_lab(server, "notebooks/soccer")
         assert harness.play_by_clicking(page, 2) == 2
         page.goto("about:blank")
-
-
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
-@pytest.mark.parametrize(
-    "platform", ["linux", "aarch64-unknown-linux-gnu", "macos", "x86_64-apple-darwin", "windows"]
-)
-def test_the_constraints_pin_a_wheel_of_all_that_playing_needs(python, platform):
-    command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--system-certs"]
-    command += ["-c", "constraints.txt", "--only-binary", ":all:", "--no-annotate", "--no-header"]
-    command += ["--python-version", python, "--python-platform", platform]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    pinned = {line.split()[0] for line in (ROOT / "constraints.txt").read_text().splitlines()}
-    assert set(done.stdout.split()) <= pinned

@@ -26,6 +26,7 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAVED)
 def test_saved_outputs_and_the_numbers_in_the_prose_are_up_to_date(name, tmp_path):
     saved = read(name)
@@ -38,6 +39,7 @@ def test_saved_outputs_and_the_numbers_in_the_prose_are_up_to_date(name, tmp_pat
     assert (ROOT / "notebooks" / f"{name}.ipynb").stat().st_size < 500_000
 
 
+@pytest.mark.slow
 def test_a_changed_chart_number_or_claim_is_noticed(tmp_path):
     def fresh(notebook, value):
         notebook.cells[0].source = f"value = {value}"
@@ -69,6 +71,7 @@ def test_a_games_notebook_is_its_table_and_then_an_essay(name):
     assert not ALCOHOL.findall(re.sub(r"<!--.*?-->|<[^>]+>", "", text) + code)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(set(PAGES) - set(SAVED)))
 def test_run_all_needs_no_clicks(name, tmp_path):
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)
@@ -79,6 +82,8 @@ def test_run_all_needs_no_clicks(name, tmp_path):
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 @pytest.mark.parametrize("page", [p for p in MANUAL if examples(p)], ids=lambda page: page.stem)
 def test_the_manuals_examples_run(page, tmp_path):
     program = "\n".join(examples(page))

@@ -80,6 +80,7 @@ def test_released_commands_take_their_released_flags(command, flags):
     assert set(flags) <= set(commands()[command])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("page", "cells"), listed("notebooks"))
 def test_a_released_page_has_its_address_and_a_copy_of_it_still_runs(page, cells, tmp_path):
     """`tabletop lab` gave people their own copies, which no upgrade overwrites."""

@@ -77,6 +77,7 @@ def test_every_swing_is_a_decision_plus_luck_and_they_add_up_to_the_result():
     assert luck_so_far(review).data[0].y[-1] == round(100 * review.totals.luck[0], 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", tt.games())
 def test_the_opening_of_every_game_can_be_reviewed(name):
     game = tt.load(name, tt.load(name).player_counts[0])
@@ -118,6 +119,7 @@ def test_a_verdict_does_not_depend_on_cards_that_the_player_could_not_see():
     assert [other.moments[m.step].verdict for m in mine] == [m.verdict for m in mine]
 
 
+@pytest.mark.slow
 def test_the_chances_called_are_about_the_shares_won():
     made = calls(tt.load("soccer"), ["greedy"] * 2, 200, seed=1)
     called, won = (sum(column) / len(made) for column in zip(*made, strict=True))

@@ -6,6 +6,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.games import loads
+from tabletop.playtest.conformance.checks import random_match
 
 SCORE = tt.Move("score")
 
@@ -68,3 +69,8 @@ def test_old_rules_go_with_a_game_to_its_variants_and_to_workers():
 def test_a_built_in_game_plays_every_version_of_its_rules(name):
     game = tt.load(name)
     assert list(game.older_rules) == list(range(1, game.rules_version))
+    for version in range(1, game.rules_version + 1):
+        match = random_match(game.variant(rules_version=version), seed=version)
+        assert match.over and not match.unfinished
+        opened = loads(match.dumps())
+        assert (opened.game.rules_in_force, opened.scores) == (version, match.scores)

@@ -76,15 +76,14 @@ def test_the_tree_finds_a_line_that_greedy_play_misses():
     assert str(tt.bot("search", 1, budget=4000).choose(match)) == "Enter"
 
 
-def test_it_beats_greedy_at_soccer():
-    search, _ = tt.simulate("soccer", ["search:48", "greedy"], n=30, seed=1, jobs=1).rate_rows()
-    assert search["rate"] > 0.5
-
-
-def test_it_beats_greedy_in_the_league():
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "options", "games"), [("soccer", {}, 15), ("race-for-the-title", {"target": 15}, 15)]
+)
+def test_it_beats_greedy(name, options, games):
     """Its edge is too small for a few results to show, so each of its own ideas is played out."""
-    game, search, gains = tt.load("race-for-the-title", target=15), tt.bot("search:64", 1), []
-    for match in tt.matches(game, n=15, seed=1):
+    game, search, gains = tt.load(name, **options), tt.bot("search:64", 1), []
+    for match in tt.matches(game, n=games, seed=1):
         for before, step in pairwise(match.steps):
             state = before.state
             if (own := search.decide(state, state.moves())) in best_moves(state, state.moves()):

@@ -21,6 +21,8 @@ from tabletop.apps.server.door import MAX_WRONG
 from tests.browser import harness
 from tests.wire import Guest
 
+pytestmark = pytest.mark.slow
+
 TEACHERS_PAGE = "lessons/teacher"
 V1 = "v1.kernel.websocket.jupyter.org"
 

@@ -26,6 +26,8 @@ from pathlib import Path
 from tabletop.apps.server import forks
 from tabletop.cli import main
 
+pytestmark = pytest.mark.slow
+
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, 256))
 start, folder = forks.Fork.__init__, sys.argv[1]
 

@@ -3,9 +3,9 @@
 import hashlib
 import shutil
 import subprocess
-from pathlib import Path
 import sys
 from importlib import metadata
+from pathlib import Path
 
 import pytest
 

@@ -93,6 +93,7 @@ def brute_force(game):
     return table
 
 
+@pytest.mark.slow
 def test_random_games_with_endless_loops_agree_with_brute_force(either_way):
     for plan in range(150):
         game = tt.load(Rooms, plan=plan)

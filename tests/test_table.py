@@ -230,6 +230,7 @@ def test_chocolate_holds_whatever_comes_to_the_table(query):
     assert "save of Stupid Little Soccer Game" in drawn(table)[0]["error"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(KEPT.parents[1].glob("golden/beer*.save.json")))
 def test_a_whole_game_about_beer_opens_in_chocolate(path):
     table = waiting_for_a_person("beer-race", "?theme=chocolate")

@@ -1,9 +1,11 @@
 """All of a game's luck. The same rules code plays, replays or counts, by the Chance it is given."""
 
+import os
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from hashlib import blake2b
 from math import lcm
+from pathlib import Path
 from typing import Any, Final, TypeVar
 
 from .errors import TabletopError, quote, suggest, whole_number
@@ -29,12 +31,24 @@ def derive(seed: int, purpose: str) -> int:
     return FROM_BYTES(hashed.digest(), "big")
 
 
+def fresh_seed(below: int = 10**9) -> int:
+    """The one source of luck that nobody chose: for a table, a room, a pupil's dice or a run.
+
+    Tests fix it by naming a file, whose length counts the seeds that all their processes took.
+    """
+    from random import Random, SystemRandom
+
+    if counter := os.environ.get("TABLETOP_TEST_SEEDS"):
+        with Path(counter).open("ab", buffering=0) as file:
+            file.write(b".")
+            return Random(file.tell()).randrange(below)
+    return SystemRandom().randrange(below)
+
+
 def check_seed(seed: object) -> int:
     """The given seed, or a fresh one for None."""
     if seed is None:
-        from random import SystemRandom
-
-        return SystemRandom().randrange(10**9)
+        return fresh_seed()
     return whole_number("seed", seed, -MAX_SEED, MAX_SEED)
 
 

@@ -11,7 +11,7 @@ Row = dict[str, Any]  # one line of a sheet: text and whole numbers, by column
 Rows = list[Row]
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Fixed:
     """Marks an object as immutable by agreement: states may share it."""
 

@@ -78,6 +78,7 @@ def test_races_near_the_top_all_come_in_the_first_half_of_the_deck():
     assert half <= len(state.deck) < half + 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{"races_near_top": True}, {"garage_size": 0, "hand_size": 1}, {"stage_4_price": 500}],

@@ -323,6 +323,7 @@ def test_a_charger_passes_stage_2_by_and_draws_two_on_a_worn_engine():
     assert (greedy(state), greedy(state, "charger")) == ("draw:1", "draw:2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dearer", "buys"), [(1, False), (10, True)])
 def test_search_saves_for_stage_3_unless_it_is_out_of_reach(dearer, buys):
     game = tt.load("clutch", stage_3_price=9_000 * dearer, stage_4_price=13_000 + 8_000 * dearer)

@@ -239,6 +239,7 @@ def test_four_players_win_as_partners_and_keep_their_hands_apart():
     assert start.view(2)["hand"][0]["name"] not in str(start.view(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "turns"),
     [

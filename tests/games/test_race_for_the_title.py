@@ -481,6 +481,7 @@ def test_the_totals_on_show_are_the_sums_of_their_working():
                 assert sum(line["n"] for line in lines) == club[total]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", [("attack", "income"), ("income", "thin"), ("thin", "attack")])
 def test_attack_income_and_thinning_are_each_a_way_to_win(pair):
     results = tt.simulate(NAME, [f"greedy:{style}" for style in pair], n=120, seed=1, jobs=1)

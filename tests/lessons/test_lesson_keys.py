@@ -19,6 +19,8 @@ from tabletop.lessons.pictures import Spread, Tree
 from tabletop.lessons.words import decimal
 from tests.lessons.oracles import ORACLES, SCENES, SLIDERS, SPREADS, numbers
 
+pytestmark = pytest.mark.slow
+
 SEEDS = [*range(78), -5, 2**63 - 1]
 every_lesson = pytest.mark.parametrize("name", names())
 

@@ -117,6 +117,7 @@ def test_the_board_does_not_print_the_odds_that_the_class_is_estimating(name):
     assert not re.search(r"\d/\d|\d%|in 36", json.dumps([scene["moves"], scene["notes"]]))
 
 
+@pytest.mark.slow
 @every_lesson
 def test_a_whole_lesson_survives_a_reload_after_every_click(name):
     page, seen = committed(name, query="?seed=7"), []
@@ -349,6 +350,7 @@ def test_every_chart_is_a_public_plotly_figure():
     assert all(f.layout.xaxis.title.text and f.layout.yaxis.title.text for f in figures)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BANNED)
 def test_no_word_of_alcohol_or_of_a_real_party_is_printed_or_projected(name):
     texts = []
@@ -371,6 +373,7 @@ def test_no_word_of_alcohol_or_of_a_real_party_is_printed_or_projected(name):
     assert not re.findall(BANNED[name], "\n".join(texts), re.IGNORECASE)
 
 
+@pytest.mark.slow
 @every_lesson
 def test_a_lesson_starts_with_its_own_game_and_nothing_heavy(name):
     program = (

@@ -68,11 +68,13 @@ def test_search_blocks_a_line_where_the_score_says_nothing():
     assert {tt.bot("search:600", seed).choose(match).key for seed in range(3)} == {"mark:2"}
 
 
+@pytest.mark.slow
 def test_a_short_training_holds_its_own_at_pig():
     game = tt.load(Pig, goal=40)
     assert rate(game, [tt.train(game, 1, 0.06), hold_at], 400) > 0.4
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_a_trained_bot_which_travels_and_never_peeks():
     one, other = (tt.train(Spies, 2, 0.004) for _ in range(2))
     assert (one.policy.weights == other.policy.weights).all()

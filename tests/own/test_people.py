@@ -98,6 +98,7 @@ def test_timid_people_have_longer_games_and_hold_more_often():
     assert found["move hold"].headline == "People choose “hold” more often."
 
 
+@pytest.mark.slow
 def test_a_report_trains_its_players_and_says_how_good_they_are():
     found = tt.report(tt.load(Pig, goal=30), n=100, seed=1, jobs=1)
     (players,) = [one for one in found.findings if one.kind == "players"]

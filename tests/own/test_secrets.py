@@ -24,6 +24,7 @@ def after(match, *moves):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game, players, games", [(Spies, 2, 4), (Spies, 3, 4), (Bids, 3, 3), (Throws, 2, 6)]
 )

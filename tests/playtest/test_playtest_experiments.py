@@ -14,6 +14,7 @@ def rows_of(comparison):
     return {row["measure"]: row for row in comparison.rows}
 
 
+@pytest.mark.slow
 def test_a_game_against_itself_on_fresh_seeds_raises_about_one_false_alarm_in_twenty():
     game, runs = tt.load(DiceRace, rounds=2), 600
     alarms = sum(

@@ -98,6 +98,7 @@ def test_a_killed_worker_costs_no_finished_game():
     assert not workers()
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_costs_no_finished_game(caplog, monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(logging.getLogger("distributed"), "propagate", True)
@@ -173,7 +174,9 @@ def alive(process):
         return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGTERM, 143), (signal.SIGKILL, -9)])
+@pytest.mark.compiled_too
 def test_a_command_that_is_ended_leaves_no_process_and_resumes(
     number, code, runs, tmp_path, capsys
 ):

@@ -48,6 +48,7 @@ def drop(lab, rows):
     return do(lab, "Choose a sheet", "mine.csv", sheet_bytes(rows, "csv"))
 
 
+@pytest.mark.slow
 def test_from_a_dropped_sheet_to_a_finding_and_on_to_its_fix():
     lab = Lab(Circus)
     do(lab, "Seed", "1")

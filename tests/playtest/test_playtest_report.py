@@ -31,6 +31,7 @@ def frontrunner():
     return report(planted("frontrunner"), n=700)
 
 
+@pytest.mark.slow
 def test_it_finds_a_planted_overpowered_card_and_puts_it_first(frontrunner):
     first = frontrunner.findings[0]
     assert (first.kind, first.subject, first.level) == ("strong-card", STRONG, "problem")
@@ -46,6 +47,7 @@ def test_it_finds_a_planted_dead_card_and_reruns_without_it(frontrunner):
     assert "games rerun without it" in dead.text
 
 
+@pytest.mark.slow
 def test_it_finds_a_planted_seat_advantage_on_a_real_board():
     board = [
         row | {"side": "Republican", "square": 4} if row["code"] in ("PA", "MI") else row
@@ -85,6 +87,7 @@ def test_the_first_player_is_told_from_the_seat():
     assert not of_kind(found, "seat-advantage")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [{"rounds": 8}, {"target": 30}, {"target": 20, "players": 3}])
 def test_a_game_of_pure_chance_matches_the_baseline_of_pure_chance(ending):
     game, gaps = tt.load(DiceRace, **ending), []
@@ -118,6 +121,7 @@ def test_a_game_with_no_choices_has_no_skill():
         assert (found.headline, found.size.value) == ("There are no choices: luck decides.", 0.5)
 
 
+@pytest.mark.slow
 def test_only_a_built_in_game_is_said_to_have_stand_ins(frontrunner):
     assert "stand-in" in frontrunner.note
     own = tt.report(DiceRace, n=4, seed=1, jobs=1), tt.compare(DiceRace, DiceRace, n=4, jobs=1)
@@ -175,6 +179,7 @@ def test_search_tells_a_misjudged_card_from_a_dead_one():
     assert "search" in found["Sulk"].bots
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", tt.games())
 def test_every_game_can_be_watched_and_rerun_without_any_card(name):
     game = tt.load(name, players=tt.load(name).player_counts[0])

@@ -54,6 +54,7 @@ print([(f.kind, f.subject) for f in two.findings])
 """
 
 
+@pytest.mark.slow
 def test_a_game_and_a_bot_from_a_notebook_cell_are_reported_on_all_cores():
     ran = subprocess.run([sys.executable, "-c", NOTEBOOK_CELL], capture_output=True, text=True)
     assert not ran.stderr
@@ -90,6 +91,7 @@ def test_a_cancelled_run_keeps_the_first_games_and_leaves_no_worker(jobs):
     assert not [one for one in psutil.Process().children() if "LokyProcess" in str(one.cmdline())]
 
 
+@pytest.mark.slow
 def test_ctrl_c_on_the_command_line_still_gives_the_finished_games(tmp_path):
     words = ["simulate", "soccer", "-n", "5000000", "--jobs", "2", "--json", "--csv", "games.csv"]
     with subprocess.Popen(
@@ -111,6 +113,7 @@ def test_ctrl_c_on_the_command_line_still_gives_the_finished_games(tmp_path):
     assert "Traceback" not in err
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 def test_ctrl_c_just_as_a_batch_is_handed_over_stops_quietly(monkeypatch):
     submit = ProcessPoolExecutor.submit
@@ -182,6 +185,7 @@ def cluster():
         yield started
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_rows_of_one_core(cluster, capsys):
     there = tt.simulate("soccer", n=150, seed=1, scheduler=cluster.scheduler_address)
     assert there.games.equals(tt.simulate("soccer", n=150, seed=1, jobs=1).games)
@@ -192,6 +196,7 @@ def test_a_cluster_gives_the_rows_of_one_core(cluster, capsys):
     assert json.loads(capsys.readouterr().out) == tt.report("soccer", n=30, seed=1, jobs=1).json()
 
 
+@pytest.mark.slow
 def test_the_rows_are_the_same_when_a_worker_dies_midway(cluster):
     killed = []
 

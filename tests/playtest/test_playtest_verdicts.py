@@ -43,6 +43,7 @@ def test_the_games_that_a_borderline_verdict_asks_for_settle_it():
     assert sum(settled) > 0.7 * len(settled)
 
 
+@pytest.mark.slow
 def test_a_card_near_the_bar_that_is_a_problem_on_one_seed_is_a_note_on_all():
     found = [about(report(circus(card("Cannon", 5)), 500, seed), "Cannon") for seed in range(5)]
     assert {one and one.level for one in found} == {"problem", "note"}
@@ -50,6 +51,7 @@ def test_a_card_near_the_bar_that_is_a_problem_on_one_seed_is_a_note_on_all():
         assert ("more games would settle it" in one.text) == one.row()["borderline"]
 
 
+@pytest.mark.slow
 def test_most_reruns_go_to_the_card_in_doubt():
     found = report(circus(card("Cannon", 30, 1), card("Sparkler", 6, 1)), 1000)
     sure, doubtful = about(found, "Cannon"), about(found, "Sparkler")
@@ -69,6 +71,7 @@ def test_findings_are_shown_as_they_firm_up_and_watching_changes_nothing():
     assert about(seen[-1], "Cannon")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("broken", "mended", "subject"),
     [

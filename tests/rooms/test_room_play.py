@@ -261,6 +261,7 @@ def test_at_the_end_everyone_gets_the_review_the_save_and_a_rematch(server):
     assert [page.can("Save") for page in lists] == [True, False]
 
 
+@pytest.mark.slow
 def test_a_teacher_pairs_a_class_and_downloads_its_games(server):
     teacher = server.open("teacher", "rooms", role=TEACHER)
     assert not server.open("pupil", "rooms").can("Pair the class")
@@ -288,6 +289,7 @@ def test_a_teacher_pairs_a_class_and_downloads_its_games(server):
     assert [one.people for one in real.games] == [(0,), (0, 1)]
 
 
+@pytest.mark.slow
 def test_a_schools_theme_holds_in_a_room(server):
     host = server.open("host", "beer-race", "?seats=person,guest")
     guest = server.open("guest", "beer-race", f"?room={host.codes('invite')[0]}&theme=chocolate")

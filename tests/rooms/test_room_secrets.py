@@ -30,6 +30,7 @@ def drawn_with_other_secrets(device, seed):
     return *frames, state.all_cards() != real.state.all_cards()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHORT)
 def test_a_page_is_the_same_whatever_the_others_hold(server, name):
     players = server.room(name, *SHORT[name])

@@ -3,8 +3,12 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.browser import harness
 from tests.wire import Guest, Tab
+
+pytestmark = pytest.mark.slow
 
 GAME = f"{Path(__file__).parents[1] / 'secret_games.py'}:Bids"
 

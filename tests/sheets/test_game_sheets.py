@@ -42,6 +42,7 @@ def test_another_games_cards_are_not_recognised():
     assert recognise(typed("name,type,cost\nSmithy,action,4\nCopper,treasure,0")) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_thin_deck_is_refused_before_the_start_or_plays_to_the_end(name):
     refused = 0

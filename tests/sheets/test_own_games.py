@@ -23,6 +23,7 @@ def own():
     return names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["PearlDivers", "NightMarket"])
 def test_it_passes_the_checks_and_every_bot_plays_it(own, name):
     assert tt.check_game(own[name]) == list(CHECKS)
@@ -41,6 +42,8 @@ def test_the_odds_are_exact_and_greedy_surfaces_when_it_should(own):
     assert (dive, surface) == (pytest.approx((11 + 12 + 13 + 14) / 6), 8)
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_the_report_finds_the_planted_card_on_two_cores(own):
     report = tt.report(own["NightMarket"], n=120, seed=1, jobs=2)
     assert report.findings[0].subject == "Dragon Dance"

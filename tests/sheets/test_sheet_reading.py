@@ -236,6 +236,7 @@ def test_a_workbook_that_only_claims_to_be_huge_is_read():
     assert read(patched(as_xlsx(GRID), b'ref="A1:E4"', b'ref="A1:XFD1048576"')) == CLEAN
 
 
+@pytest.mark.slow
 def test_a_damaged_file_never_gives_a_traceback():
     rng, refused = random.Random(1), 0
     for trial in range(600):

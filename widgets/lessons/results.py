@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from functools import cache, partial
 from typing import Any
 
-from tabletop.engine.chance import check_seed
+from tabletop.engine.chance import fresh_seed
 from tabletop.engine.errors import TabletopError
 from tabletop.lessons import load_lesson
 from tabletop.lessons.codes import scene_of
@@ -68,7 +68,7 @@ class ClassResults:
         self.received, self.made_up, self.revealed, self.news = [], [], False, ""
 
     def _rehearse(self) -> None:
-        self.made_up = finished_codes(self.lesson, check_seed(None))
+        self.made_up = finished_codes(self.lesson, fresh_seed())
 
     @property
     def pool(self) -> Pool:

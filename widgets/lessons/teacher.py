@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tabletop.engine.chance import check_seed
+from tabletop.engine.chance import check_seed, fresh_seed
 from tabletop.engine.errors import TabletopError
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
@@ -90,7 +90,7 @@ class TeacherPage(Page):
         self._show(load_lesson(wanted["lesson"], wanted["seed"].strip() or USUAL_SEED))
 
     def _new_numbers(self) -> None:
-        self._show_seed(2 + (self.lesson.seed + check_seed(None)) % 998)
+        self._show_seed(2 + (self.lesson.seed + fresh_seed()) % 998)
 
     def _open_class(self, opened: Class) -> None:
         assert self._classes

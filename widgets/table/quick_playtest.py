@@ -4,7 +4,7 @@ import sys
 from collections.abc import Generator
 
 from tabletop import resources
-from tabletop.engine.chance import check_seed
+from tabletop.engine.chance import fresh_seed
 from tabletop.engine.game import Game
 
 from ..kit import blocks as b
@@ -22,7 +22,7 @@ class QuickPlaytest:
         )
 
         self.game = game
-        self.quick = QuickReport(game, check_seed(None))
+        self.quick = QuickReport(game, fresh_seed())
         self.shown: Blocks = []
         self._more()
 

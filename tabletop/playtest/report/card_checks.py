@@ -12,7 +12,8 @@ from ...words import counted, percent, signed
 from ..intervals import Estimate, possible
 from ..simulation.failures import GameError, cause
 from ..simulation.measures import difference, overall_measures
-from ..simulation.playing import Played, play_games
+from ..simulation.played import Played
+from ..simulation.playing import play_games
 from ..simulation.running import Run
 from ..simulation.tracing import Trace, card_rows
 from .card_use import ABSENT, DEAD, FEWEST, CardUse

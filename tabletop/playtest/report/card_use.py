@@ -8,7 +8,7 @@ from ...engine.chance import Seeded
 from ...engine.game import Game
 from ...engine.pieces import Row
 from ..intervals import Estimate, rate
-from ..simulation.playing import Played
+from ..simulation.played import Played
 from ..simulation.tracing import Trace, Use, card_rows
 from .yardstick import Yardstick, payoff
 

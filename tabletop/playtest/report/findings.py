@@ -16,7 +16,8 @@ from ...engine.pieces import Row, Rows
 from ...markup import html
 from ...words import counted, percent, signed
 from ..intervals import Estimate
-from ..simulation.playing import Played, play_match, rotated
+from ..simulation.played import Played
+from ..simulation.playing import play_match, rotated
 from ..simulation.results import caveat
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...engine.chance import Seeded
 from ...words import percent
 from ..intervals import Estimate, gap, rate
-from ..simulation.playing import Played
+from ..simulation.played import Played
 from ..simulation.tracing import Trace
 from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
 from .verdicts import weigh

@@ -12,7 +12,7 @@ from ...engine.game import Game
 from ...games import load
 from ..simulation.failures import GameError
 from ..simulation.journal import Journal, Place
-from ..simulation.playing import Played
+from ..simulation.played import Played
 from ..simulation.results import line_up
 from ..simulation.running import Cancel, Progress, Run
 from ..simulation.tracing import Trace, Tracer

@@ -9,7 +9,8 @@ from ...engine.chance import Seeded
 from ...engine.game import Game
 from ..intervals import Estimate, rate
 from ..simulation.failures import each_game
-from ..simulation.playing import Played, Recorder, first_seed
+from ..simulation.played import Played
+from ..simulation.playing import Recorder, first_seed
 from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns
 from .verdicts import weigh
 from .yardstick import Yardstick, payoff

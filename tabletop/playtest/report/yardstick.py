@@ -8,7 +8,7 @@ from ...engine.game import Game
 from ...engine.state import State, shares
 from ...words import signed
 from ..intervals import Estimate, mean, swing
-from ..simulation.playing import Played
+from ..simulation.played import Played
 from .findings import as_points, in_points
 
 

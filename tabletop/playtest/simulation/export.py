@@ -11,7 +11,8 @@ from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Row, Rows
 from .failures import each_game
-from .playing import Played, first_seed, rotated
+from .played import Played
+from .playing import first_seed, rotated
 from .running import Run
 
 PIECE = 1000  # games

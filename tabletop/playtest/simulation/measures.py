@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...bots.base import Bot
 from ...engine.game import Game
 from ..intervals import Estimate, mean, rate, student
-from .playing import Played
+from .played import Played
 from .tracing import Trace, rivals
 
 CLOSE_RATE = 0.02  # differences smaller than these are not worth a designer's time

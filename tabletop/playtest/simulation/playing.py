@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ...bots.base import Bot
 from ...bots.playout import play_out, seat_bots
@@ -12,22 +12,9 @@ from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.state import State, shares
 from .failures import each_game
+from .played import Played
 
 T = TypeVar("T")
-
-
-class Played(NamedTuple):
-    """One game of a simulation."""
-
-    seed: int
-    rotation: int  # side s was played by bot (s + rotation) % sides
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    unfinished: bool
-    decisions: int
-    shares: tuple[float, ...]  # of the win, by side
-    stats: dict[str, int]
-    starter: int  # the side that had the first turn
 
 
 def rotated(items: Sequence[T], by: int) -> list[T]:

@@ -24,7 +24,8 @@ from ...words import counted
 from ..intervals import mean, wilson
 from .export import games_csv, history_csv
 from .journal import Journal, Place
-from .playing import Played, play_games, play_match, rotated, side_of
+from .played import Played
+from .playing import play_games, play_match, rotated, side_of
 from .running import Cancel, Progress, Run
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Card, Move, Row
 from .failures import GameError, each_game
-from .playing import Played, Recorder, first_seed, play_games, rotated, side_of
+from .played import Played
+from .playing import Recorder, first_seed, play_games, rotated, side_of
 from .running import Work
 
 T = TypeVar("T")

@@ -1,10 +1,8 @@
 """A room's rules: who may do what, and what follows. Nothing here is stored or drawn."""
 
-import secrets
-
 from ...bots import bot
 from ...engine import saves
-from ...engine.chance import MAX_SEED, derive
+from ...engine.chance import MAX_SEED, derive, fresh_seed
 from ...engine.errors import TabletopError, quote
 from ...engine.match import Match
 from ...engine.pieces import Row
@@ -28,7 +26,7 @@ class TakenError(TabletopError):
 
 def secret_seed() -> int:
     """A table's own seeds are short, to be typed, and so could be found from one's hand."""
-    return secrets.randbelow(MAX_SEED)
+    return fresh_seed(MAX_SEED)
 
 
 class Referee:

@@ -18,8 +18,6 @@ COMPILED = ("engine/*.py", "bots/*.py", "games/*/*.py", "playtest/simulation/pla
 # No simulation spends time in these, and some use what mypyc cannot compile.
 INTERPRETED = {
     "__init__",
-    "errors",
-    "files",
     "imagined",
     "keys",
     "match",
@@ -30,7 +28,6 @@ INTERPRETED = {
     "saves",
     "secrets",
     "sheets",
-    "subscribers",
     "unrated",
     "weights",
 }

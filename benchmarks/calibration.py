@@ -12,9 +12,9 @@ from tabletop.bots.playout import seat_bots
 from tabletop.engine.chance import Seeded, derive
 from tabletop.engine.game import Game
 from tabletop.engine.state import result
-from tabletop.playtest.intervals import wilson
 from tabletop.playtest.review.evaluation import Evaluator
-from widgets.kit.jobs import finish
+from tabletop.support.statistics import wilson
+from tabletop.support.work import finish
 
 
 def calls(game: Game, bots: list[str], n: int, seed: int) -> list[tuple[float, float]]:

@@ -20,8 +20,8 @@ import psutil
 import websocket
 from playwright.sync_api import sync_playwright
 
+from tabletop.classroom.classes import Classes
 from tabletop.lessons import load_lesson
-from tabletop.lessons.classes import Classes
 from tests.browser import harness
 from tests.browser.lesson_steps import play_and_pool
 from tests.wire import Guest, Tab

@@ -6,7 +6,7 @@ python -m benchmarks.false_alarms [GAME ...] [--runs 400] [-n 100] [--bot random
 import argparse
 
 import tabletop as tt
-from tabletop.playtest.intervals import wilson
+from tabletop.support.statistics import wilson
 
 
 def main() -> int:

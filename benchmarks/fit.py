@@ -14,11 +14,11 @@ from textwrap import wrap
 import numpy as np
 
 import tabletop as tt
+from tabletop.bots.learning.fitting import Floats, Record, chances, fit
 from tabletop.engine.chance import Seeded
 from tabletop.engine.estimates import Layer, Weights
 from tabletop.engine.game import Game
 from tabletop.engine.state import shares
-from tabletop.learning.fitting import Floats, Record, chances, fit
 
 from .hidden_layer import Network
 

@@ -5,7 +5,7 @@ The targets are those of the plain fit. Each round renews them, and takes one pa
 
 import numpy as np
 
-from tabletop.learning.fitting import Floats, Record, targets
+from tabletop.bots.learning.fitting import Floats, Record, targets
 
 ROUNDS = 14
 BATCH = 1024

@@ -16,14 +16,15 @@ import nbformat
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import tabletop as tt
-from tabletop import resources
+from tabletop.support import resources
 from tests.browser import harness
 
 BARE = "import ipywidgets\nipywidgets.Button(description='Bare')"
 OUR_SERVER = """
 import sys
 from pathlib import Path
-from tabletop import cli, resources
+from tabletop import cli
+from tabletop.support import resources
 folder, usual = Path(sys.argv.pop(1)), resources.folder
 resources.folder = lambda name: folder if name == "notebooks" else usual(name)
 cli.main()

@@ -8,7 +8,7 @@ from time import process_time
 
 import tabletop as tt
 from tabletop.engine.chance import Seeded
-from tabletop.playtest.intervals import student
+from tabletop.support.statistics import student
 from tests.solved_games import HOLD, ROLL, Leduc, Pig
 
 

@@ -11,7 +11,6 @@ from .cards.phrases import Phrase
 from .cards.problems import SheetWarning
 from .cards.sheet import Column, Sheet, SheetError
 from .engine.chance import Chance
-from .engine.errors import TabletopError
 from .engine.game import Game
 from .engine.match import Match
 from .engine.odds import settle
@@ -21,7 +20,6 @@ from .engine.secrets import SecretState, hidden, private
 from .engine.state import State
 from .games import export_sheet, known, load, resume
 from .lessons import check_answer
-from .markup import tabulate
 from .own_games import game_in
 from .playtest.conformance.checks import check_game
 from .playtest.experiments.overruling import overrule
@@ -32,9 +30,11 @@ from .sessions.session import Session
 from .solver.best import solve
 from .solver.distribution import Distribution, outcomes
 from .solver.fixed import exact
+from .support.errors import TabletopError
+from .support.markup import tabulate
 
 if TYPE_CHECKING:
-    from .learning.training import train
+    from .bots.learning.training import train
     from .playtest.experiments.comparison import compare
     from .playtest.experiments.sweeping import sweep
     from .playtest.experiments.tuning import tune
@@ -46,7 +46,7 @@ else:
         "compare": "playtest.experiments.comparison",
         "report": "playtest.report.reporting",
         "sweep": "playtest.experiments.sweeping",
-        "train": "learning.training",
+        "train": "bots.learning.training",
         "tune": "playtest.experiments.tuning",
     }
 

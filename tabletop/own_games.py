@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from .cards.sheet import Sheet
-from .engine.errors import TabletopError, explain, quote, suggest
-from .engine.files import read_file
 from .engine.game import Game
-from .words import listed
+from .support.errors import TabletopError, explain, quote, suggest
+from .support.files import read_file
+from .support.words import listed
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -7,8 +7,8 @@ import pytest
 
 import tabletop as tt
 from tabletop.engine.odds import odds
+from tabletop.support.work import finish
 from tests.toy_games import Dare
-from widgets.kit.jobs import finish
 from widgets.review.words import verdict
 from widgets.table.hint import advise
 

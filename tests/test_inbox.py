@@ -10,7 +10,7 @@ import pytest
 
 from tabletop import TabletopError
 from tabletop.apps.server.door import Door
-from tabletop.lessons.inbox import Inbox
+from tabletop.classroom.inbox import Inbox
 
 FIXTURE = Path(__file__).parent / "fixtures" / "classroom-v1"
 

@@ -17,8 +17,8 @@ import pytest
 
 import tabletop
 import widgets
-from tabletop import resources
 from tabletop.cli import main
+from tabletop.support import resources
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").glob("released-*"))
 # Outside any `__all__`, but the manual or a notebook teaches them.

@@ -9,10 +9,10 @@ from benchmarks.calibration import calls
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample
 from tabletop.playtest.conformance.checks import random_match
+from tabletop.support.work import finish
 from tests.own_games import Wager
 from tests.toy_games import EASY, HARD, Dare
 from widgets import Table
-from widgets.kit.jobs import finish
 from widgets.review import chances_of_winning, luck_so_far, save_replay
 
 SHORT = tt.load("frontrunner", strategy_cards=8, events=1)

@@ -15,8 +15,8 @@ from tabletop.engine.estimates import Features, weigh
 from tabletop.engine.state import sample, view_of
 from tabletop.playtest.conformance.checks import random_match
 from tabletop.playtest.conformance.snapshots import snapshot
+from tabletop.support.work import finish
 from tests.toy_games import Envelopes, Maze
-from widgets.kit.jobs import finish
 from widgets.tournament import league_table
 
 SETUPS = sorted({(name, n) for name in tt.games() for n in (2, *tt.load(name).player_counts[::2])})

@@ -15,7 +15,7 @@ from tabletop import TabletopError
 from tabletop.apps.server import compiled, limits, network
 from tabletop.apps.server.folder import claimed
 from tabletop.apps.server.handlers import TRIES
-from tabletop.lessons.classes import Classes
+from tabletop.classroom.classes import Classes
 from tests.browser import harness
 from tests.wire import Guest, Tab
 

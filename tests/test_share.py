@@ -7,9 +7,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import segno
 
-from tabletop import TabletopError, resources
+from tabletop import TabletopError
 from tabletop.apps.cli import main
 from tabletop.apps.publish.repository import read_repository
+from tabletop.support import resources
 
 BINDER = "https://mybinder.org/v2"
 

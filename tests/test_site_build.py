@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from tabletop import TabletopError, resources
+from tabletop import TabletopError
 from tabletop.apps.cli import main
 from tabletop.apps.publish import downloads, tools
 from tabletop.apps.publish.packages import own_package
 from tabletop.apps.publish.site import RECORD, put_in_place
+from tabletop.support import resources
 
 
 def folder_of(root, content):

@@ -8,6 +8,6 @@ from .simulator import Simulator
 from .start import StartPage
 from .table.board import Board
 from .table.pen import Pen
-from .table.widget import Table
+from .table_page import Table
 
 __all__ = ["Board", "Chart", "Pen", "Simulator", "StartPage", "Table", "explore", "plot", "show"]

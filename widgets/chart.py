@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tabletop.engine.errors import TabletopError, quote
+from tabletop.support.charts import ChartSpec
+from tabletop.support.errors import TabletopError, quote
 
 from .kit import blocks as b
-from .kit.charts import ChartSpec
 from .kit.page import Block, Blocks, Page
 from .kit.show import drawable
 from .kit.traits import held

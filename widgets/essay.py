@@ -11,8 +11,9 @@ from typing import Any
 
 import ipywidgets
 
+from tabletop.support.work import Job
+
 from .kit import blocks as b
-from .kit.jobs import Job
 from .kit.page import Blocks, Page
 
 SECTION = re.compile(r"^## (.+\?)$", re.MULTILINE)

@@ -5,11 +5,11 @@ from typing import Any
 
 import ipywidgets
 
-from tabletop.engine.errors import TabletopError, quote
+from tabletop.support.errors import TabletopError, quote
+from tabletop.support.work import Job
 
 from .chart import block_for
 from .kit import blocks as b
-from .kit.jobs import Job
 from .kit.page import Block, Blocks, Page
 
 FRAME = 450  # ms between the steps of an animation, in which a chart can be drawn

@@ -3,16 +3,16 @@
 import json
 from collections.abc import Callable
 
-from tabletop.engine.errors import explain
 from tabletop.engine.game import Game
 from tabletop.games import find, load
 from tabletop.own_games import game_in, is_file
+from tabletop.support.errors import explain
 
 from .kit import blocks as b
 from .kit.page import Page
 from .kit.show import show
 from .start import StartPage
-from .table.widget import Table
+from .table_page import Table
 
 FAULT = "The game does not open"
 

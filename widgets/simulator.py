@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from tabletop.engine.chance import Chance, Seeded, check_seed
-from tabletop.engine.errors import whole_number
 from tabletop.engine.odds import outcomes
-from tabletop.words import counted
+from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart
+from tabletop.support.errors import whole_number
+from tabletop.support.words import counted
+from tabletop.support.work import SLICE, Job
 
 from .kit import blocks as b
-from .kit.charts import COLOURS, GREY, ChartSpec, chart
-from .kit.jobs import SLICE, Job
 from .kit.page import Block, Blocks, Page
 from .kit.traits import held
 

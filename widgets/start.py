@@ -4,13 +4,13 @@ from base64 import b64encode
 from contextlib import suppress
 from pathlib import Path
 
-from tabletop import resources
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
 from tabletop.games import known, load, names
 from tabletop.hosting.visitor import PUPIL, Visitor
 from tabletop.own_games import notebook_of
+from tabletop.support import resources
+from tabletop.support.errors import TabletopError
 
 from .kit import blocks as b
 from .kit.page import Blocks, Page

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from tabletop.engine.errors import TabletopError
-from tabletop.playtest.intervals import wilson
 from tabletop.playtest.simulation.results import Results
+from tabletop.support.charts import COLOURS, ChartSpec, bars, chart, level
+from tabletop.support.errors import TabletopError
+from tabletop.support.statistics import wilson
 
-from .kit.charts import COLOURS, ChartSpec, bars, chart, level
 from .kit.intervals import whiskers
 
 __all__ = ["league_table"]

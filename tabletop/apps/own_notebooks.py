@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .. import resources
 from ..cards.sheet import Sheet
-from ..engine.errors import TabletopError
-from ..engine.files import write_atomically
 from ..engine.game import Game
 from ..games import known, load, names
 from ..own_games import beside, game_in, notebook_of, split
-from ..templates import render
+from ..support import resources
+from ..support.errors import TabletopError
+from ..support.files import write_atomically
+from ..support.templates import render
 
 STARTER = Path(__file__).with_name("starter")
 FOLDER = "own"  # where a site keeps the game's files, among its notebooks

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..engine.chance import check_seed
-from ..engine.errors import TabletopError, quote, suggest, whole_number
+from ..support.errors import TabletopError, quote, suggest, whole_number
 from .base import Bot, BotFunction, FunctionBot, GreedyBot, RandomBot
 from .own import with_numbers
 from .search import BUDGET, MAX_BUDGET, SearchBot

@@ -7,11 +7,11 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from ..engine.chance import LOW_BITS, MULTIPLIER, Seeded, derive
-from ..engine.errors import TabletopError, quote, suggest
 from ..engine.match import Match
 from ..engine.native import mypyc_attr
 from ..engine.pieces import Move
 from ..engine.state import State, view_of
+from ..support.errors import TabletopError, quote, suggest
 from .imagined import Imagination
 from .lookahead import best_moves
 

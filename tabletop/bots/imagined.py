@@ -1,11 +1,11 @@
 """A fair way for a user's bot to look ahead."""
 
 from ..engine.chance import Seeded, derive
-from ..engine.errors import TabletopError, whole_number
 from ..engine.log import Log
 from ..engine.match import Match, Step
 from ..engine.pieces import Row
 from ..engine.state import State, sample
+from ..support.errors import TabletopError, whole_number
 from .lookahead import play_until, roll_out
 
 

@@ -5,9 +5,9 @@ from functools import partial
 from inspect import Parameter, signature
 from typing import Any
 
-from ..engine.errors import TabletopError, quote, suggest
 from ..engine.game import Game
 from ..own_games import beside
+from ..support.errors import TabletopError, quote, suggest
 
 Function = Callable[..., Any]
 

@@ -12,9 +12,9 @@ from math import sqrt
 from typing import Any, Final, NamedTuple
 
 from ..engine.chance import Seeded, derive
-from ..engine.estimates import Z95
 from ..engine.pieces import Move
 from ..engine.state import State, sample
+from ..support.statistics import Z95
 from .base import Bot
 from .lookahead import PLACES, payoffs, play_until
 from .tree import Node

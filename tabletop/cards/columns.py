@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..engine.errors import TabletopError, quote, suggest
+from ..support.errors import TabletopError, quote, suggest
 from .reading.cells import MAX_COPIES, MAX_TEXT, Spoilt
 from .reading.headings import key
 from .reading.numbers import whole

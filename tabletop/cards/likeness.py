@@ -1,6 +1,6 @@
 """Tells whether a file that was dropped on a page is a version of a game's sheet."""
 
-from ..engine.errors import TabletopError
+from ..support.errors import TabletopError
 from .reading.cells import Tab
 from .reading.headings import key
 from .sheet import Sheet

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..engine.errors import TabletopError, quote, suggest
 from ..engine.pieces import Effect
+from ..support.errors import TabletopError, quote, suggest
 from .reading.numbers import SIGNS
 
 SLOT = re.compile(r"\{(\w+)\}")

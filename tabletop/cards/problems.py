@@ -4,8 +4,8 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine.errors import TabletopError
-from ..words import counted
+from ..support.errors import TabletopError
+from ..support.words import counted
 
 MAX_PROBLEMS = 200  # past this many, a sheet has one large fault and not many small ones
 

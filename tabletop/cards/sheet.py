@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..engine.errors import TabletopError, quote
 from ..engine.pieces import Card, Effect, Row, Rows, copies
+from ..support.errors import TabletopError, quote
 from .columns import COUNT, NAME, Column
 from .phrases import Phrase, Phrasebook, Words
 from .problems import MAX_PROBLEMS, Doubt, Inferred, Problem, SheetError, warn_of

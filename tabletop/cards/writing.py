@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import TabletopError, quote
-from ..engine.files import write_atomically
+from ..support.errors import TabletopError, quote
+from ..support.files import write_atomically
 from .reading import delimited
 from .reading.cells import grid_of
 

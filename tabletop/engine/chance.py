@@ -8,7 +8,7 @@ from math import lcm
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from .errors import TabletopError, quote, suggest, whole_number
+from ..support.errors import TabletopError, quote, suggest, whole_number
 from .native import mypyc_attr
 
 T = TypeVar("T")

@@ -1,9 +1,7 @@
 """Chances of winning, from a few weighted features of how each side stands."""
 
 from math import exp, tanh
-from typing import Final, NamedTuple
-
-Z95: Final = 1.959964  # standard errors in a 95% margin
+from typing import NamedTuple
 
 # By the least number of players that they suit: a row for each feature, a column for each stage.
 Weights = dict[int, list[list[float]]]

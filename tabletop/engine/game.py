@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol
 
-from ..markup import html
-from ..words import counted, listed
+from ..support.errors import TabletopError, quote, suggest, whole_number
+from ..support.markup import html
+from ..support.words import counted, listed
 from .chance import Chance, Seeded
-from .errors import TabletopError, quote, suggest, whole_number
 from .estimates import Features, Layer, Weights, weigh
 from .log import Log
 from .match import Match

@@ -9,17 +9,17 @@ from fractions import Fraction
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..markup import Odds, html
-from ..words import listed
+from ..support.errors import TabletopError, quote, whole_number
+from ..support.files import write_atomically
+from ..support.markup import Odds, html
+from ..support.subscribers import Subscribers
+from ..support.words import listed
 from . import odds, saves
 from .chance import Recorded, Seeded, check_seed
-from .errors import TabletopError, quote, whole_number
-from .files import write_atomically
 from .log import Log
 from .pieces import Move, Row, Rows
 from .secrets import moves_for
 from .state import State, sample, view_of
-from .subscribers import Subscribers
 
 if TYPE_CHECKING:
     import pandas as pd

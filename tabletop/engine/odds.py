@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import prod
 from typing import Any, Final, TypeVar
 
-from ..dice import totals
+from ..support.dice import totals
+from ..support.errors import EndlessError, TabletopError, TooLargeError
 from .chance import Announced, Chance, Seeded, check_pool
-from .errors import EndlessError, TabletopError, TooLargeError
 from .pieces import Move
 from .state import State
 

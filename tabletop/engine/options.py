@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from .errors import TabletopError, quote, suggest, whole_number
+from ..support.errors import TabletopError, quote, suggest, whole_number
 
 YES: Final = ("true", "yes", "on", "1")
 NO: Final = ("false", "no", "off", "0")

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 from typing import Any, Final
 
-from .errors import TabletopError
+from ..support.errors import TabletopError
 from .pieces import Row
 
 FORMAT: Final = 1

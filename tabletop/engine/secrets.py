@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from ..words import listed
+from ..support.errors import TabletopError, quote
+from ..support.words import listed
 from .chance import Chance
-from .errors import TabletopError, quote
 from .pieces import Move, Row, in_order
 from .remembering import EVERYONE, NOBODY, Known, Place, Watch, held, items_in, put
 from .state import State, plain

@@ -10,12 +10,12 @@ from ..cards.reading.files import read_tabs
 from ..cards.sheet import Sheet
 from ..cards.writing import export
 from ..engine import saves
-from ..engine.errors import TabletopError, quote, suggest
-from ..engine.files import read_file
 from ..engine.game import Game
 from ..engine.match import Match, replay
 from ..engine.pieces import Row
 from ..own_games import installed, installed_game
+from ..support.errors import TabletopError, quote, suggest
+from ..support.files import read_file
 
 
 def names() -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..engine.errors import TabletopError
+from ..support.errors import TabletopError
 
 if TYPE_CHECKING:
     from sqlite3 import Connection

@@ -1,4 +1,4 @@
-"""Classroom lessons: their scenes, questions and pooling. A lesson is a folder here.
+"""What a lesson is, and its marking. Ours are the folders of `library`.
 
 Importing this package imports no game, so that `tabletop.check_answer` and a lesson's start are
 both quick.
@@ -8,7 +8,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
-from ..engine.errors import TabletopError, quote, suggest
+from ..support.errors import TabletopError, quote, suggest
+from . import library
 from .answers import check_answer
 
 if TYPE_CHECKING:
@@ -22,7 +23,9 @@ OTHER_NAMES = {"chocolate-race": "beer-race"}  # for wherever pupils can see the
 
 def names() -> tuple[str, ...]:
     """The lessons, each named after its game."""
-    return tuple(sorted(m.name.replace("_", "-") for m in iter_modules(__path__) if m.ispkg))
+    return tuple(
+        sorted(m.name.replace("_", "-") for m in iter_modules(library.__path__) if m.ispkg)
+    )
 
 
 def school_name(name: str) -> str:
@@ -33,7 +36,7 @@ def find(name: str) -> "type[Lesson]":
     name = OTHER_NAMES.get(name, name) if isinstance(name, str) else name
     if name not in names():
         raise TabletopError(f"There is no lesson called {quote(name)}. {suggest(name, names())}")
-    found: type[Lesson] = import_module(f"{__name__}.{name.replace('-', '_')}").LESSON
+    found: type[Lesson] = import_module(f"{library.__name__}.{name.replace('-', '_')}").LESSON
     return found
 
 

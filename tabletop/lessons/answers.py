@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from numbers import Rational
 
-from ..engine.errors import TabletopError, quote
+from ..support.errors import TabletopError, quote
 from .notation import Reading, read_sides
 
 MAX_LENGTH = 100

@@ -28,7 +28,7 @@ class Guide(NamedTuple):
 
 
 def guide_to(lesson: Lesson) -> Guide:
-    guide = _read(HERE / lesson.name.replace("-", "_") / "guide.toml")
+    guide = _read(HERE / "library" / lesson.name.replace("-", "_") / "guide.toml")
     known = _read(HERE / "standards.toml")
     guide["stages"] = [Stage(*stage) for stage in guide["stages"]]
     guide["standards"] = {code: known[code] for code in guide["standards"]}

@@ -57,4 +57,5 @@ def tallies(lesson: Lesson, pupils: Iterable[Sequence[int]]) -> list[Tally]:
 def _names() -> dict[str, dict[str, list[str]]]:
     import tomllib
 
-    return tomllib.loads(Path(__file__).with_name("mistakes.toml").read_text(encoding="utf-8"))
+    named = Path(__file__).parent / "library" / "mistakes.toml"
+    return tomllib.loads(named.read_text(encoding="utf-8"))

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from ..engine.chance import Chance
-from ..engine.errors import TabletopError
+from ..support.errors import TabletopError
 from .answers import confusable, gives, sides
 from .notation import Reading
 from .words import in_full

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ..bots import BotLike, bot
 from ..bots.base import Bot
 from ..engine.chance import derive
-from ..engine.errors import TabletopError
 from ..engine.match import Match
 from ..solver.endgames import PerfectBot
+from ..support.errors import TabletopError
 
 PERSON = "person"
 GUEST = "guest"  # a person at another device. Outside a room they play at this one

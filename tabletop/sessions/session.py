@@ -9,13 +9,13 @@ from weakref import WeakValueDictionary
 
 from ..bots import BotLike, bot
 from ..engine import saves
-from ..engine.errors import TabletopError, quote, whole_number
-from ..engine.files import read_file, write_atomically
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.pieces import Move, Row
-from ..engine.subscribers import Subscribers
 from ..games import match_in
+from ..support.errors import TabletopError, quote, whole_number
+from ..support.files import read_file, write_atomically
+from ..support.subscribers import Subscribers
 from .seats import DECLINING, PERSON, bots_in_seats, fill_seats, seat_names
 from .views import SeatView
 

@@ -6,12 +6,12 @@ A seat that chooses before it is asked has its choice sealed until then.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.errors import TabletopError
 from ..engine.log import Log
 from ..engine.match import Match
 from ..engine.pieces import Move
 from ..engine.secrets import SecretState
 from ..engine.state import State
+from ..support.errors import TabletopError
 
 MAX_STAND_INS = 200  # moves, in case a game never comes round to the seat
 

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import cached_property
 
-from ..engine.errors import TabletopError
 from ..engine.match import Match
 from ..engine.pieces import Move, Row, Rows
 from ..engine.state import State
+from ..support.errors import TabletopError
 
 
 class SeatView:

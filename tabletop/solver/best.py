@@ -1,9 +1,9 @@
 """`solve`: which method suits a game, or why none does."""
 
-from ..engine.errors import TabletopError, TooLargeError
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.state import State
+from ..support.errors import TabletopError, TooLargeError
 from .contest import ContestPlay, contest_in
 from .distribution import TOLERANCE
 from .equilibrium import equilibrium

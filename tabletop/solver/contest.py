@@ -6,10 +6,10 @@ from collections.abc import Hashable, Sequence
 
 from ..bots.base import Bot
 from ..engine.chance import Chance, Seeded
-from ..engine.errors import TabletopError
 from ..engine.match import Match
 from ..engine.pieces import Move
 from ..engine.state import State
+from ..support.errors import TabletopError
 from .distribution import Number
 from .open_games import BestPlay
 from .solution import Solution

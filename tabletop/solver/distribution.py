@@ -9,9 +9,9 @@ from numbers import Real
 from typing import Any, TypeVar
 
 from ..engine.chance import Chance
-from ..engine.errors import EndlessError, TabletopError, quote
 from ..engine.odds import MAX_PATHS, added_up, paths
-from ..markup import MOST_ROWS, chance_rows, html
+from ..support.errors import EndlessError, TabletopError, quote
+from ..support.markup import MOST_ROWS, chance_rows, html
 from .repeats import endless
 
 H = TypeVar("H", bound=Hashable)

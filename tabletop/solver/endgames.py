@@ -11,10 +11,10 @@ from typing import Any
 from ..bots.base import Bot
 from ..bots.search import BUDGET, SearchBot
 from ..engine.chance import Seeded
-from ..engine.errors import TabletopError
 from ..engine.match import Match
 from ..engine.pieces import Move
 from ..engine.state import State
+from ..support.errors import TabletopError
 from .open_games import BestPlay, best_play
 from .solution import is_same
 from .work import Limits

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 
 from ..bots.base import Bot
 from ..engine.chance import Chance
-from ..engine.errors import TabletopError, TooLargeError
 from ..engine.game import Game
 from ..engine.keys import frozen
 from ..engine.log import Log
 from ..engine.odds import paths
 from ..engine.pieces import Move
 from ..engine.state import State, view_of
+from ..support.errors import TabletopError, TooLargeError
 from .distribution import Number
 from .graph import payoff
 from .solution import Solution

@@ -6,10 +6,10 @@ from math import inf
 from typing import NamedTuple
 
 from ..bots import BotLike
-from ..engine.errors import TooLargeError
 from ..engine.game import Game
 from ..engine.state import State
-from ..markup import html
+from ..support.errors import TooLargeError
+from ..support.markup import html
 from .bounds import Aim
 from .distribution import TOLERANCE, Distribution, Number
 from .flow import distributions

@@ -12,12 +12,12 @@ from gc import get_referents
 from typing import Any, NamedTuple
 
 from ..engine.chance import Chance, Seeded
-from ..engine.errors import EndlessError, TabletopError, TooLargeError
 from ..engine.game import Game
 from ..engine.keys import SAFETY_STOP
 from ..engine.odds import MAX_PATHS, SURVEY_AFTER, Enumerating
 from ..engine.pieces import Fixed, Move
 from ..engine.state import State, result
+from ..support.errors import EndlessError, TabletopError, TooLargeError
 from .repeats import followed
 
 MAX_BYTES = 1_400_000_000

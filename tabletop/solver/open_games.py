@@ -7,10 +7,10 @@ from functools import partial
 from operator import itemgetter
 
 from ..engine.chance import Chance
-from ..engine.errors import TooLargeError
 from ..engine.game import Game
 from ..engine.pieces import Move
 from ..engine.state import State
+from ..support.errors import TooLargeError
 from .bounds import Aim, Bounds
 from .choices import choose, rational
 from .distribution import Number

@@ -9,12 +9,12 @@ from ..bots import BotLike, bot
 from ..bots.base import Bot, FunctionBot, GreedyBot, RandomBot
 from ..bots.lookahead import best_moves
 from ..engine.chance import Chance, whole_weights
-from ..engine.errors import TabletopError, quote
 from ..engine.game import Game
 from ..engine.keys import frozen
 from ..engine.odds import outcomes
 from ..engine.pieces import Move
 from ..engine.state import State, view_of
+from ..support.errors import TabletopError, quote
 from .solution import SolvedBot
 
 # What an ordinary key settles, so that reading it splits no position.

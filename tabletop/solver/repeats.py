@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from weakref import ref
 
 from ..engine.chance import Chance
-from ..engine.errors import EndlessError, TooLargeError
 from ..engine.odds import MAX_PATHS, alike, paths
+from ..support.errors import EndlessError, TooLargeError
 
 T = TypeVar("T")
 

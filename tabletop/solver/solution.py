@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from ..bots.base import Bot
-from ..engine.errors import TabletopError, quote
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.pieces import Move, Rows
 from ..engine.state import State
-from ..markup import html
+from ..support.errors import TabletopError, quote
+from ..support.markup import html
 from .distribution import Number
 
 

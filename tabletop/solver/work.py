@@ -7,13 +7,13 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar
 
-from ..engine.errors import TabletopError, TooLargeError, quote, whole_number
 from ..engine.game import Game
 from ..engine.keys import reads_turns
 from ..engine.match import Match
 from ..engine.odds import MAX_PATHS
 from ..engine.state import State
 from ..games import load
+from ..support.errors import TabletopError, TooLargeError, quote, whole_number
 from .bounds import Aim, Bounds
 from .distribution import TOLERANCE, check_tolerance
 from .graph import UNKNOWN, Graph, Payoff

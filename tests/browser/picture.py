@@ -8,7 +8,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from tabletop import resources
+from tabletop.support import resources
 from tests.browser import harness
 
 SCHOOL = {"chocolate-race": ("beer-race", "?seed=7&theme=chocolate")}

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from tabletop.classroom.pooling import Pool, rehearsal
 from tabletop.lessons import load_lesson, names
 from tabletop.lessons.pictures import Grid, Spread
-from tabletop.lessons.pooling import Pool, rehearsal
 from tabletop.lessons.words import decimal
 from tests.browser.harness import overflow, press
 from tests.browser.lesson_steps import play_a_round, predict, settled

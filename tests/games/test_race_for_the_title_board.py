@@ -7,6 +7,7 @@ from tabletop.engine.odds import outcomes
 from tabletop.playtest.conformance.checks import random_match
 from tabletop.playtest.review.moments import review
 from tabletop.sessions.views import SeatView
+from tabletop.support.charts import COLOURS
 from widgets.boards.race_for_the_title import (
     BOARD,
     deck_growth,
@@ -17,7 +18,6 @@ from widgets.boards.race_for_the_title import (
 )
 from widgets.boards.race_for_the_title.board import PHASES
 from widgets.boards.race_for_the_title.explorer import Explorer, star_odds
-from widgets.kit.charts import COLOURS
 from widgets.review.charts import chances_of_winning, luck_so_far
 
 GAME = tt.load("race-for-the-title")

@@ -13,8 +13,8 @@ import pytest
 import tabletop as tt
 from tabletop.engine.chance import Seeded, scripted
 from tabletop.lessons import load_lesson, names
-from tabletop.lessons.frontrunner.swings import starter_wins
 from tabletop.lessons.guide import guide_to
+from tabletop.lessons.library.frontrunner.swings import starter_wins
 from tabletop.lessons.pictures import Spread, Tree
 from tabletop.lessons.words import decimal
 from tests.lessons.oracles import ORACLES, SCENES, SLIDERS, SPREADS, numbers

@@ -11,11 +11,11 @@ import pytest
 import widgets.lessons
 from tabletop import TabletopError
 from tabletop.apps.cli import main
+from tabletop.classroom.codes import decode
+from tabletop.classroom.inbox import VARIABLE
+from tabletop.classroom.pooling import Pool, rehearsal
 from tabletop.lessons import load_lesson, names
-from tabletop.lessons.codes import decode
-from tabletop.lessons.inbox import VARIABLE
 from tabletop.lessons.pictures import Spread
-from tabletop.lessons.pooling import Pool, rehearsal
 from widgets.lessons import LessonPage, TeacherPage
 from widgets.lessons.printing import file_name, printout
 from widgets.lessons.pupil import STEPS

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from tabletop.classroom.codes import DIGITS, SIZES, Result, decode, encode, find_codes, marks_in
+from tabletop.classroom.pooling import Pool, rehearsal
 from tabletop.lessons import load_lesson, marks
-from tabletop.lessons.codes import DIGITS, SIZES, Result, decode, encode, find_codes, marks_in
-from tabletop.lessons.pooling import Pool, rehearsal
 from tests.lessons.test_lesson_pages import TABS, do, opened, parts, played, words
 from widgets.lessons import LessonPage, TeacherPage
 

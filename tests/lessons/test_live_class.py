@@ -12,14 +12,15 @@ from pathlib import Path
 import pytest
 
 from tabletop import TabletopError
+from tabletop.classroom import inbox
+from tabletop.classroom.classes import Attempt, Classes
+from tabletop.classroom.keeping import ClassKeeper
+from tabletop.classroom.progress import Progress
+from tabletop.classroom.simulated import Rehearsal
+from tabletop.classroom.work import STEPS
 from tabletop.hosting import visitor
 from tabletop.hosting.visitor import PUPIL, TEACHER, Visitor
-from tabletop.lessons import inbox, load_lesson, marks, names
-from tabletop.lessons.classes import Attempt, Classes
-from tabletop.lessons.keeping import ClassKeeper
-from tabletop.lessons.progress import Progress
-from tabletop.lessons.simulated import Rehearsal
-from tabletop.lessons.work import STEPS
+from tabletop.lessons import load_lesson, marks, names
 from tests.lessons.test_lesson_pages import FIXTURES, TABS, do, opened, parts, played, words
 from widgets import StartPage
 from widgets.lessons import LessonPage, TeacherPage
@@ -291,7 +292,7 @@ def test_a_pupil_cannot_make_the_teachers_page_or_fill_the_server(school, monkey
         keeper.sync()
         keeper.again()
     assert school.classes.file.read("SELECT count(*) FROM attempts") == [(10,)]
-    monkeypatch.setattr("tabletop.lessons.classes.MAX_PUPILS", 1)
+    monkeypatch.setattr("tabletop.classroom.classes.MAX_PUPILS", 1)
     assert "class is full" in school.pupil("b").error
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tabletop.classroom.codes import scene_of
 from tabletop.lessons import load_lesson
-from tabletop.lessons.codes import scene_of
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "lessons-v1" / "questions.json"
 RELEASED = json.loads(FIXTURE.read_text(encoding="utf-8"))

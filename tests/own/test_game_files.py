@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 import tabletop as tt
-from tabletop import resources
 from tabletop.apps.own_notebooks import with_own_games
 from tabletop.apps.publish.notebooks import notebooks
 from tabletop.cli import main
 from tabletop.games import loads
 from tabletop.own_games import installed
 from tabletop.playtest.simulation.workers import pack
+from tabletop.support import resources
 from tests import own_games, solved_games
 from widgets import StartPage, Table
 from widgets.lab import Lab

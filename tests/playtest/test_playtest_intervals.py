@@ -3,9 +3,9 @@ import random
 import pytest
 from scipy import stats
 
-from tabletop.playtest import intervals
 from tabletop.playtest.simulation.measures import difference
-from tabletop.words import percent, signed
+from tabletop.support import statistics as intervals
+from tabletop.support.words import percent, signed
 
 
 @pytest.mark.parametrize(("wins", "n", "tests"), [(0, 20, 1), (7, 20, 1), (510, 1000, 5)])

@@ -11,10 +11,10 @@ import tabletop as tt
 import widgets.lab as lab_charts
 from tabletop.cards.writing import sheet_bytes
 from tabletop.playtest.experiments.parameters import turned
+from tabletop.support.charts import ChartFunction
+from tabletop.support.work import finish
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
 from widgets.findings.charts import card_table
-from widgets.kit.charts import ChartFunction
-from widgets.kit.jobs import finish
 from widgets.lab import Lab, Playtest, save_report
 from widgets.lab.background import Background
 from widgets.lab.examples import example_report

@@ -8,9 +8,9 @@ import pytest
 
 import tabletop as tt
 from tabletop.playtest.experiments.retest import retest
-from tabletop.playtest.intervals import rate
 from tabletop.playtest.report.findings import read_report
 from tabletop.playtest.report.verdicts import weigh
+from tabletop.support.statistics import rate
 from tests.playtest.toys import DECK, ROLL, Circus, DiceRace, Performing, Rolling, card, circus
 from widgets.findings.charts import card_table, charts_of
 

@@ -6,11 +6,11 @@ import re
 import pytest
 
 import tabletop as tt
-from tabletop import resources
 from tabletop.apps.cli import main
 from tabletop.cards.reading.files import Upload
 from tabletop.cards.writing import sheet_bytes
 from tabletop.games import recognise
+from tabletop.support import resources
 from tests.sheets.samples import GRID, as_csv, typed
 
 GAMES = {name: tt.load(name) for name in tt.games()}

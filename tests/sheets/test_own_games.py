@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 import tabletop as tt
-from tabletop import resources
 from tabletop.playtest.conformance.checks import CHECKS
+from tabletop.support import resources
 
 
 @pytest.fixture(scope="module")

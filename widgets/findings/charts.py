@@ -2,12 +2,22 @@
 
 from collections import Counter
 
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.report.findings import Report
-from tabletop.words import percent, signed
+from tabletop.support.charts import (
+    COLOURS,
+    GREY,
+    SYMBOLS,
+    ChartFunction,
+    ChartSpec,
+    bars,
+    chart,
+    level,
+    line,
+)
+from tabletop.support.errors import TabletopError
+from tabletop.support.words import percent, signed
 
-from ..kit.charts import COLOURS, GREY, SYMBOLS, ChartFunction, ChartSpec, bars, chart, level, line
 from ..kit.intervals import BARS, dots, ladder, whiskers
 
 RATE_AXIS = {"tickformat": ".0%"}

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from tabletop.playtest.report.findings import Finding, Report
-from tabletop.words import counted
+from tabletop.support.charts import ChartSpec
+from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.charts import ChartSpec
 from ..kit.page import Action, Block
 from .charts import card_table, unit
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.cards.reading.files import Upload
-from tabletop.engine.errors import TabletopError, quote, whole_number
 from tabletop.engine.pieces import Rows
+from tabletop.support.charts import ChartSpec
+from tabletop.support.errors import TabletopError, quote, whole_number
+from tabletop.support.work import Job
 
-from .charts import ChartSpec
-from .jobs import Job
 from .page import Action, Block
 
 Then = Callable[[], object] | None

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
-
-from .charts import COLOURS, GOLD, line
+from tabletop.support.charts import COLOURS, GOLD, line
+from tabletop.support.errors import TabletopError, quote
 
 BANDS = ((0.05, 0.95, 0.12), (0.25, 0.75, 0.22))  # from, to, and how dark
 KEY = "Lines are medians, and the bands hold half and nine tenths of the games."

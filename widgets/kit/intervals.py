@@ -1,8 +1,7 @@
 """Traces for estimates and their 95% intervals."""
 
 from tabletop.engine.pieces import Row
-
-from .charts import COLOURS, SYMBOLS
+from tabletop.support.charts import COLOURS, SYMBOLS
 
 BARS = "Bars are 95% intervals."
 

@@ -11,9 +11,9 @@ from string import Template
 from typing import Any
 
 from tabletop.engine.pieces import Row
+from tabletop.support.charts import ChartSpec
 
 from . import scripts
-from .charts import ChartSpec
 from .page import HERE, Action, Blocks
 
 

@@ -12,11 +12,11 @@ from urllib.parse import parse_qsl
 import anywidget
 import traitlets
 
-from tabletop.engine.errors import TabletopError, explain
+from tabletop.support.charts import ChartSpec
+from tabletop.support.errors import TabletopError, explain
+from tabletop.support.work import Job
 
 from . import scripts
-from .charts import ChartSpec
-from .jobs import Job
 from .records import Record, Records, new_name
 
 HERE = Path(__file__).parent

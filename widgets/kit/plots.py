@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from tabletop.engine.errors import TabletopError
-
-from .charts import ChartSpec, chart, line
-from .charts import bars as bar_trace
+from tabletop.support.charts import ChartSpec, chart, line
+from tabletop.support.charts import bars as bar_trace
+from tabletop.support.errors import TabletopError
 
 
 @chart

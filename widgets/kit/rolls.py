@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
-from .charts import ChartSpec
+from tabletop.support.charts import ChartSpec
 
 FACES = range(1, 7)
 ROLLS = tuple(product(FACES, FACES))  # your die, and theirs

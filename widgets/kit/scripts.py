@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tabletop.engine.errors import TabletopError, quote
+from tabletop.support.errors import TabletopError, quote
 
 ROOT = Path(__file__).resolve().parent.parent
 PLOTLY_JS = "plotly/package_data/plotly.min.js"  # where plotly keeps it, which it may change

@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from tabletop.support.charts import ChartSpec
+
 from . import blocks as b
-from .charts import ChartSpec
 from .page import Blocks, Page
 
 

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable, Generator
 from typing import Any
 
-from tabletop.engine.errors import TabletopError
 from tabletop.playtest.simulation.failures import RunError
-from tabletop.words import counted
+from tabletop.support.errors import TabletopError
+from tabletop.support.words import counted
+from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.jobs import Job, Pause
 from ..kit.page import Block
 
 LOOK_EVERY = 0.3  # seconds

@@ -8,10 +8,10 @@ from tabletop.bots import BotLike
 from tabletop.bots.base import Bot
 from tabletop.bots.own import own_bots
 from tabletop.engine.chance import check_seed
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import changed_cards
 from tabletop.playtest.report.players import EFFORT
+from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
 from ..kit.page import Block
@@ -45,7 +45,7 @@ class Bench:
         if name != TRAINED:
             return self.own[name.removeprefix(OWN)] if name.startswith(OWN) else name
         if self.player is None:
-            from tabletop.learning.training import Trainer
+            from tabletop.bots.learning.training import Trainer
 
             trainer = Trainer(self.game.variant(), 0, EFFORT)
             if any(cancel.is_set() for _ in trainer.rounds()):

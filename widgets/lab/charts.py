@@ -2,15 +2,15 @@
 
 from textwrap import fill
 
-from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.experiments.comparison import Comparison, shown, verdict
 from tabletop.playtest.experiments.sweeping import Sweep
 from tabletop.playtest.experiments.tuning import Tuned
 from tabletop.playtest.report.findings import amount
+from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart, level, line
+from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..findings.charts import RATE_AXIS
-from ..kit.charts import COLOURS, GREY, ChartSpec, chart, level, line
 from ..kit.intervals import BARS, dots, ladder, whiskers
 
 GROUPS = {"A real change": ("higher", "lower"), "Much the same": ("same",), "Still open": ("open",)}

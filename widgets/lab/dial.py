@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.bots.own import numbers_of
-from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.game import Game
 from tabletop.playtest.experiments.parameters import (
     Parameter,
@@ -14,6 +13,7 @@ from tabletop.playtest.experiments.parameters import (
     in_words,
     parameters,
 )
+from tabletop.support.errors import TabletopError, whole_number
 
 from ..kit import blocks as b
 from ..kit.page import Action, Blocks

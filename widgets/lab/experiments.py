@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from tabletop.cards.writing import sheet_bytes
-from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import Comparison, compare, sentence
 from tabletop.playtest.experiments.parameters import cards_of
@@ -14,6 +13,7 @@ from tabletop.playtest.experiments.sweeping import Sweep, sweep
 from tabletop.playtest.experiments.tuning import Tuned, tune
 from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.simulation.measures import all_measures
+from tabletop.support.errors import TabletopError, quote
 
 from ..findings.view import chart_grid
 from ..kit import blocks as b

@@ -4,11 +4,11 @@ import os
 from base64 import b64encode
 from pathlib import Path
 
-from tabletop.engine.files import write_atomically
 from tabletop.engine.pieces import Row
 from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.report.people import people_table
-from tabletop.templates import render
+from tabletop.support.files import write_atomically
+from tabletop.support.templates import render
 
 from ..findings import view
 from ..findings.charts import card_table, charts_of

@@ -6,7 +6,7 @@ from typing import Any
 from tabletop.playtest.simulation.export import games_csv, history_csv
 from tabletop.playtest.simulation.results import Results, caveat, simulate
 from tabletop.playtest.simulation.running import Run
-from tabletop.words import counted, percent
+from tabletop.support.words import counted, percent
 
 from ..kit import blocks as b
 from ..kit.page import Blocks, Download

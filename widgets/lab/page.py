@@ -8,7 +8,6 @@ from typing import Any
 from tabletop.cards.decks.deck import deck
 from tabletop.cards.reading.cells import MAX_BYTES
 from tabletop.cards.reading.files import ACCEPT, Upload
-from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal
@@ -17,6 +16,7 @@ from tabletop.playtest.experiments.comparison import changed_cards
 from tabletop.playtest.report.findings import FINE, Finding, Report
 from tabletop.playtest.report.real_games import looks_like_saves, read_saves
 from tabletop.playtest.simulation.journal import fingerprint
+from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
 from ..kit.page import Action, Blocks, Page, Panel

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tabletop.cards.decks.deck import Deck
-from tabletop.engine.errors import TabletopError
+from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
 from ..kit.page import Blocks, Download

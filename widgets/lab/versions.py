@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.game import Game
+from tabletop.support.errors import TabletopError, quote
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks

@@ -2,9 +2,9 @@
 
 import json
 
+from tabletop.classroom.classes import Attempt
+from tabletop.classroom.keeping import Keeper
 from tabletop.engine.pieces import Row
-from tabletop.lessons.classes import Attempt
-from tabletop.lessons.keeping import Keeper
 from tabletop.lessons.lesson import Lesson
 
 from ..kit.records import Record, Records

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
 
+from tabletop.classroom.pooling import Pool
 from tabletop.engine.pieces import Row
 from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.pictures import Spread
-from tabletop.lessons.pooling import Pool
 from tabletop.lessons.words import decimal
-from tabletop.words import counted
-
-from ..kit.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
+from tabletop.support.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
+from tabletop.support.words import counted
 
 
 def _whole(highest: int) -> Row:

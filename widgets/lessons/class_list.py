@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from tabletop.classroom.classes import MAX_LABEL, Class, Classes
 from tabletop.lessons import find
-from tabletop.lessons.classes import MAX_LABEL, Class, Classes
 from tabletop.lessons.lesson import Lesson
-from tabletop.words import counted
+from tabletop.support.words import counted
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks

@@ -6,17 +6,17 @@ from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
 
+from tabletop.classroom.classes import Class, Classes, Standing
+from tabletop.classroom.markbook import markbook
+from tabletop.classroom.simulated import Rehearsal
+from tabletop.classroom.work import MAX_WORDS, STEPS, held_at
 from tabletop.engine.pieces import Row
-from tabletop.lessons.classes import Class, Classes, Standing
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.markbook import markbook
 from tabletop.lessons.marks import QUESTIONS, RIGHT
-from tabletop.lessons.simulated import Rehearsal
-from tabletop.lessons.work import MAX_WORDS, STEPS, held_at
-from tabletop.words import counted
+from tabletop.support.words import counted
+from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.jobs import Job, Pause
 from ..kit.page import Action, Block, Blocks, Download
 from . import findings
 from .live_class import WORDS, LiveClass

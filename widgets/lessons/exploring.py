@@ -2,11 +2,11 @@
 
 from math import sqrt
 
+from tabletop.classroom.work import Work
 from tabletop.lessons.pictures import Experiment
-from tabletop.lessons.work import Work
+from tabletop.support.charts import ChartSpec, line
 
 from ..kit import blocks as b
-from ..kit.charts import ChartSpec, line
 from ..kit.page import Block, Blocks
 from ..simulator import Trials, trials_in_words
 from .charts import sampled_share

@@ -1,8 +1,8 @@
 """What a class found, however its results came: the pooled rounds, and each question's tally."""
 
+from tabletop.classroom.pooling import Pool
 from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.marks import tallies
-from tabletop.lessons.pooling import Pool
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks

@@ -1,8 +1,8 @@
 """How a pupil's results reach the teacher: by themselves, by a button, or as a code."""
 
-from tabletop.engine.errors import TabletopError
-from tabletop.lessons.codes import scene_of
-from tabletop.lessons.work import Work
+from tabletop.classroom.codes import scene_of
+from tabletop.classroom.work import Work
+from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks

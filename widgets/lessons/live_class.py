@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from tabletop.classroom.classes import Class, Classes
+from tabletop.classroom.pooling import Pool
 from tabletop.hosting.visitor import Visitor
-from tabletop.lessons.classes import Class, Classes
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.pooling import Pool
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tabletop.engine.errors import TabletopError, quote
+from tabletop.support.errors import TabletopError, quote
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block

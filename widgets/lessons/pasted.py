@@ -1,8 +1,8 @@
 """The codes that a teacher has pasted. Each paste is a record, so no tab can undo another's."""
 
-from tabletop.engine.errors import TabletopError
-from tabletop.lessons.codes import find_codes
-from tabletop.lessons.inbox import MAX_CODES
+from tabletop.classroom.codes import find_codes
+from tabletop.classroom.inbox import MAX_CODES
+from tabletop.support.errors import TabletopError
 
 from ..kit.page import Action, Block
 from ..kit.records import Record, Records, new_name

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tabletop.engine.errors import whole_number
+from tabletop.classroom.work import Work
 from tabletop.lessons.answers import MAX_LENGTH
 from tabletop.lessons.lesson import NEITHER, PLANS, PUPIL
-from tabletop.lessons.work import Work
 from tabletop.sessions.views import SeatView
+from tabletop.support.errors import whole_number
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks

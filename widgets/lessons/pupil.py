@@ -8,17 +8,17 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
+from tabletop.classroom.classes import Class, Classes
+from tabletop.classroom.inbox import Inbox
+from tabletop.classroom.keeping import ClassKeeper, Keeper
+from tabletop.classroom.work import Work, held_at
 from tabletop.engine.chance import check_seed
-from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
 from tabletop.hosting.watch import Watch
 from tabletop.lessons import load_lesson
-from tabletop.lessons.classes import Class, Classes
-from tabletop.lessons.inbox import Inbox
-from tabletop.lessons.keeping import ClassKeeper, Keeper
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.work import Work, held_at
+from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Page

@@ -6,18 +6,18 @@ from collections.abc import Callable, Generator
 from functools import cache, partial
 from typing import Any
 
+from tabletop.classroom.codes import scene_of
+from tabletop.classroom.inbox import Inbox
+from tabletop.classroom.pooling import Pool
+from tabletop.classroom.simulated import finished_codes
 from tabletop.engine.chance import fresh_seed
-from tabletop.engine.errors import TabletopError
 from tabletop.lessons import load_lesson
-from tabletop.lessons.codes import scene_of
-from tabletop.lessons.inbox import Inbox
 from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.pooling import Pool
-from tabletop.lessons.simulated import finished_codes
-from tabletop.words import counted
+from tabletop.support.errors import TabletopError
+from tabletop.support.words import counted
+from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.jobs import Job, Pause
 from ..kit.page import Action, Block, Blocks
 from . import findings
 from .parts import Confirm, part

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tabletop.lessons.classes import Class, Classes, Pupil
+from tabletop.classroom.classes import Class, Classes, Pupil
 
 from ..kit import blocks as b
 from ..kit.page import Block

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tabletop.lessons.inbox import Inbox
-from tabletop.lessons.work import Work
+from tabletop.classroom.inbox import Inbox
+from tabletop.classroom.work import Work
 
 from ..kit.page import Blocks
 

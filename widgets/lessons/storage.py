@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row
+from tabletop.support.errors import TabletopError
 
 FORMAT = 1
 MAX_LENGTH = 2_000_000

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from tabletop.classroom.classes import Class, Classes
+from tabletop.classroom.codes import find_codes
+from tabletop.classroom.inbox import MAX_CODES
 from tabletop.engine.chance import check_seed, fresh_seed
-from tabletop.engine.errors import TabletopError
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
 from tabletop.hosting.watch import Watch
 from tabletop.lessons import USUAL_SEED, find, load_lesson, names
-from tabletop.lessons.classes import Class, Classes
-from tabletop.lessons.codes import find_codes
 from tabletop.lessons.guide import guide_to
-from tabletop.lessons.inbox import MAX_CODES
 from tabletop.lessons.lesson import PLANS, Lesson
 from tabletop.lessons.pictures import Spread
 from tabletop.lessons.questions import Question
 from tabletop.lessons.words import decimal
+from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tabletop.engine.errors import TabletopError
+from tabletop.classroom.work import MAX_WORDS, Work
 from tabletop.lessons.answers import MAX_LENGTH
 from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.pictures import Grid, Spread, Tree
 from tabletop.lessons.questions import Question
 from tabletop.lessons.words import decimal
-from tabletop.lessons.work import MAX_WORDS, Work
-from tabletop.words import counted
+from tabletop.support.errors import TabletopError
+from tabletop.support.words import counted
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks

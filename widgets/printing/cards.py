@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tabletop.cards.decks.deck import Deck
 from tabletop.cards.sheet import Sheet
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Card, Row, Rows
-from tabletop.words import listed
+from tabletop.support.errors import TabletopError
+from tabletop.support.words import listed
 
 from ..table.board import Board, board_for
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from textwrap import wrap
 from typing import NamedTuple
 
-from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.pieces import Row
-from tabletop.templates import render
-from tabletop.words import counted, listed
+from tabletop.support.errors import TabletopError, quote, suggest
+from tabletop.support.templates import render
+from tabletop.support.words import counted, listed
 
 from ..kit import scripts
 from ..table.board import Board

@@ -6,8 +6,8 @@ from math import inf
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.review.evaluation import PLAYOUTS
 from tabletop.playtest.review.moments import Review
+from tabletop.support.charts import COLOURS, SYMBOLS, ChartSpec, chart, level, line
 
-from ..kit.charts import COLOURS, SYMBOLS, ChartSpec, chart, level, line
 from ..table.board import board_for
 from .words import LETTERS
 

@@ -5,10 +5,10 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from tabletop.engine.errors import TabletopError
-from tabletop.engine.files import write_atomically
 from tabletop.engine.match import Match
 from tabletop.playtest.review.moments import Review, review
+from tabletop.support.errors import TabletopError
+from tabletop.support.files import write_atomically
 
 from ..kit import blocks as b
 from ..kit.offline import offline_page

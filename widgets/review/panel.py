@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tabletop.engine.errors import whole_number
 from tabletop.engine.match import Match
 from tabletop.playtest.review.moments import Review
+from tabletop.support.errors import whole_number
+from tabletop.support.work import Job
 
 from ..kit import blocks as b
-from ..kit.jobs import Job
 from ..kit.page import Action, Block, Blocks, Download
 from ..table.board import Board
 from .export import replay_html

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tabletop.sessions.rooms.referee import Referee
+from tabletop.sessions.referee import Referee
 from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.rooms.session import RoomSession
 from tabletop.sessions.together import early
-from tabletop.words import counted, listed
+from tabletop.support.words import counted, listed
 
 from ..kit.page import Block
 from .parts import button_for, part

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from tabletop.hosting.visitor import TEACHER, Visitor
+from tabletop.sessions.record import CLOCKS, Seat, clock_label
 from tabletop.sessions.rooms.pairing import Pairings
-from tabletop.sessions.rooms.record import CLOCKS, Seat, clock_label
 from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.rooms.store import ROOM_DAYS
 from tabletop.sessions.seats import GUEST, USUAL

@@ -12,17 +12,17 @@ from tabletop.games import load, names
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
 from tabletop.hosting.watch import Watch
+from tabletop.sessions.record import Record
 from tabletop.sessions.rooms.pairing import Pairing, Pairings
-from tabletop.sessions.rooms.record import Record
 from tabletop.sessions.rooms.store import RESULT_DAYS, ROOM_DAYS, Listing, Result, Rooms
-from tabletop.words import counted, listed
+from tabletop.support.words import counted, listed
 
 from ..kit import blocks as b
 from ..kit.page import Block, Blocks, Download, Page
+from ..table.guests import HOW
 from ..table.themes import LASTING, lasting_theme, themed
 from .pairing_form import PairingForm
 from .parts import Asking, button_for, invitation, part
-from .words import HOW
 
 LOOK_EVERY = 1.0  # seconds
 RESULTS_SHOWN = 60

@@ -3,8 +3,8 @@
 from tabletop.engine.game import Game
 from tabletop.games import load, names
 from tabletop.hosting.visitor import Visitor
+from tabletop.sessions.record import CLOCKS, clock_label
 from tabletop.sessions.rooms.pairing import Pairings
-from tabletop.sessions.rooms.record import CLOCKS, clock_label
 
 from ..kit import blocks as b
 from ..kit.page import Block

@@ -9,20 +9,20 @@ from functools import partial
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.watch import Watch
-from tabletop.sessions.rooms.referee import Referee
+from tabletop.sessions.referee import Referee
 from tabletop.sessions.rooms.room import GONE
 from tabletop.sessions.rooms.session import RoomSession
+from tabletop.support.errors import TabletopError
+from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.jobs import Job, Pause
 from ..kit.page import Block, Blocks
 from ..table.panel import TablePanel
-from ..table.tabs import REVIEW
+from ..table_tabs import REVIEW
 from . import company
 from .hosting import Hosting
 from .parts import button_for, part

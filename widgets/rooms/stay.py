@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from urllib.parse import urlencode
 
 from tabletop.bots import BotLike
-from tabletop.engine.errors import TabletopError
+from tabletop.classroom import schema as lessons
+from tabletop.classroom.classes import Classes
+from tabletop.classroom.nicknames import nickname
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.hosting.codes import plain
 from tabletop.hosting.visitor import TEACHER, Visitor
-from tabletop.lessons import schema as lessons
-from tabletop.lessons.classes import Classes
-from tabletop.lessons.nicknames import nickname
+from tabletop.sessions.referee import TakenError
 from tabletop.sessions.rooms.pairing import Pairings
-from tabletop.sessions.rooms.referee import TakenError
 from tabletop.sessions.rooms.room import TRIES, Room, host_room
 from tabletop.sessions.rooms.schema import FILE
 from tabletop.sessions.rooms.session import RoomSession
 from tabletop.sessions.rooms.store import Rooms
 from tabletop.sessions.seats import GUEST, PERSON, USUAL, bot_name
 from tabletop.sessions.session import Session
+from tabletop.support.errors import TabletopError
 
 from ..table.panel import TablePanel
 from ..table.themes import lasting_theme

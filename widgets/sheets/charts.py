@@ -7,8 +7,8 @@ from typing import Any
 from tabletop.cards.decks.deck import HAND, Deck
 from tabletop.cards.decks.draws import MAX_DRAW, chances
 from tabletop.cards.decks.wants import Wish, read_wants
+from tabletop.support.charts import COLOURS, ChartSpec, chart, level, line
 
-from ..kit.charts import COLOURS, ChartSpec, chart, level, line
 from ..kit.numbers import fine_percent
 
 __all__ = ["chance_by_turn", "copies_by"]

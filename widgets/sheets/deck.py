@@ -11,8 +11,8 @@ from tabletop.cards.decks.wants import counted, folded, group
 from tabletop.cards.reading.cells import MAX_BYTES
 from tabletop.cards.reading.draft import Draft
 from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
-from tabletop.engine.errors import TabletopError, whole_number
 from tabletop.engine.pieces import Row
+from tabletop.support.errors import TabletopError, whole_number
 
 from ..kit import blocks as b
 from ..kit.numbers import fine_percent

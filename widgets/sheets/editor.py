@@ -12,10 +12,10 @@ from tabletop.cards.reading.draft import Draft
 from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.cards.sheet import Checked, Sheet
 from tabletop.cards.writing import grid_bytes, sheet_bytes
-from tabletop.engine.errors import TabletopError, quote, whole_number
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Rows
-from tabletop.words import counted
+from tabletop.support.errors import TabletopError, quote, whole_number
+from tabletop.support.words import counted
 
 from ..kit import blocks as b
 from ..kit.page import Action, Block, Blocks, Download

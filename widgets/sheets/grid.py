@@ -6,8 +6,8 @@ from tabletop.cards.phrases import Phrasebook
 from tabletop.cards.reading.cells import letters
 from tabletop.cards.reading.draft import Draft
 from tabletop.cards.sheet import Checked, Sheet
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row, Rows
+from tabletop.support.errors import TabletopError
 
 PAGE = 120  # rows drawn at a time
 

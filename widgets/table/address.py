@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tabletop.bots import BotLike
 from tabletop.engine.chance import check_seed
-from tabletop.engine.errors import TabletopError, quote, suggest
 from tabletop.engine.game import Game
 from tabletop.sessions.seats import GUEST, LEVELS, PERSON, fill_seats
+from tabletop.support.errors import TabletopError, quote, suggest
 
 from .themes import LASTING
 

@@ -7,13 +7,13 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from tabletop import resources
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Card, Move, Row, Rows
 from tabletop.games import find, names
 from tabletop.sessions.views import MatchLike, SeatView
+from tabletop.support import resources
+from tabletop.support.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
 
-from ..kit.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
 from ..kit.page import Blocks, Panel
 from .pen import Pen
 from .places import places

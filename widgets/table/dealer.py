@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 from tabletop.bots import BotLike
 from tabletop.cards.reading.files import Upload
 from tabletop.engine import saves
-from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.games import load, names
 from tabletop.sessions.seats import GUEST, against, fill_seats, seat_names
 from tabletop.sessions.session import Session
+from tabletop.support.errors import TabletopError, quote
 
 from ..kit.page import Panel
+from ..table_tabs import REVIEW
 from . import storage
 from .address import read_address
 from .board import Board
@@ -24,7 +25,6 @@ from .game_list import GameList
 from .kept_games import DEALT, KeptGames
 from .seating import Seating
 from .setup import Setup, Start
-from .tabs import REVIEW
 from .themes import lasting_theme, themed
 
 if TYPE_CHECKING:

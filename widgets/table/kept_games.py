@@ -2,10 +2,10 @@
 
 from hashlib import sha256
 
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row
 from tabletop.sessions.seats import GUEST, PERSON, seat_names
 from tabletop.sessions.session import Session
+from tabletop.support.errors import TabletopError
 
 from ..kit.records import Record, Records, new_name
 from . import storage

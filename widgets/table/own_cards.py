@@ -2,8 +2,8 @@
 
 from tabletop.cards.problems import SheetError
 from tabletop.cards.sheet import Sheet
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row, Rows
+from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
 from ..kit.page import Block

@@ -4,8 +4,7 @@ import time
 from collections.abc import Generator
 
 from tabletop.sessions.session import Session
-
-from ..kit.jobs import Pause
+from tabletop.support.work import Pause
 
 FIRST_PAUSE = 0.65  # seconds before a bot's first move; later ones in a row come faster
 QUICKENING = 0.8

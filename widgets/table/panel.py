@@ -5,27 +5,27 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tabletop import resources
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.engine.saves import MAX_BYTES
 from tabletop.sessions.seats import GUEST, PERSON
 from tabletop.sessions.session import Session
-from tabletop.words import counted
+from tabletop.support import resources
+from tabletop.support.words import counted
+from tabletop.support.work import Job
 
 from ..kit import blocks as b
-from ..kit.jobs import Job
 from ..kit.page import Action, Block, Blocks, Download, Panel
-from ..rooms.words import no_room
+from ..table_tabs import REVIEW, tabs_for
 from .board import board_for
 from .dealer import Dealer
+from .guests import no_room
 from .hand_over import hand_over
 from .headline import headline, outcome
 from .hint import advise
 from .pacing import paced_move
 from .scene import scene
 from .seating import Seating
-from .tabs import REVIEW, tabs_for
 
 
 class TablePanel:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tabletop.engine.errors import TabletopError, quote
 from tabletop.engine.pieces import Move, Row, Rows
+from tabletop.support.errors import TabletopError, quote
 
 Colour = str | int | None  # any CSS colour, or a seat for that seat's colour
 

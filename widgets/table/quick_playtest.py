@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Generator
 
-from tabletop import resources
 from tabletop.engine.chance import fresh_seed
 from tabletop.engine.game import Game
+from tabletop.support import resources
+from tabletop.support.work import Job
 
 from ..kit import blocks as b
-from ..kit.jobs import Job
 from ..kit.page import Block, Blocks
 from .board import built_in
 

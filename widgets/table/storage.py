@@ -8,9 +8,9 @@ import zlib
 from base64 import b64decode, b64encode
 
 from tabletop.engine import saves
-from tabletop.engine.errors import TabletopError
 from tabletop.engine.pieces import Row
 from tabletop.sessions.session import Session
+from tabletop.support.errors import TabletopError
 
 
 def pack(session: Session) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ...engine.errors import TabletopError, explain, own_frame
+from ...support.errors import TabletopError, explain, own_frame
 from .console import notes_shown, outlasting_pipes, survive_any_encoding
 
 __all__ = ["main"]

@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 
 from ...bots import NAMES, BotLike
 from ...bots.own import own_bot, own_bots
-from ...engine.errors import TabletopError, quote, suggest
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...games import find, load, names
 from ...own_games import game_in, is_file
+from ...support.errors import TabletopError, quote, suggest
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -76,7 +76,7 @@ def chosen_bots(args: argparse.Namespace, game: Game) -> list[BotLike] | None:
         if function := own_bot(game, text):
             return function
         if text == "trained":
-            from ...learning.training import train
+            from ...bots.learning.training import train
 
             print("Training a player, which takes about a minute.", file=sys.stderr)
             return train(game, 0)  # one seed, so that a stopped run can go on

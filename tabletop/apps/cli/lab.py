@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ... import resources
-from ...engine.errors import TabletopError, whole_number
+from ...support import resources
+from ...support.errors import TabletopError, whole_number
 from .common import Commands
 
 

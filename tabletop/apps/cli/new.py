@@ -7,10 +7,10 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from ...engine.errors import TabletopError, quote
-from ...engine.files import check_writable, write_atomically
 from ...games import names
-from ...templates import render
+from ...support.errors import TabletopError, quote
+from ...support.files import check_writable, write_atomically
+from ...support.templates import render
 from ..own_notebooks import STARTER, write_notebook
 from .common import Commands
 

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from ...cards.decks.deck import deck
-from ...engine.errors import TabletopError
-from ...engine.files import write_atomically
 from ...games import known, load, recognise
 from ...own_games import is_file
+from ...support.errors import TabletopError
+from ...support.files import write_atomically
 from .common import Commands, add_game, chosen_game, print_json
 
 

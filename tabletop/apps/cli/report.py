@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ...engine.files import check_writable
+from ...support.files import check_writable
 from .common import Commands, add_run, chosen_bots, chosen_game, print_json
 from .resuming import add_resume, resumable
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...playtest.simulation.failures import RunError, TerminatedError
 from ...playtest.simulation.journal import fingerprint
+from ...support.errors import TabletopError
 
 KEPT_DAYS = 30
 FAILED, INTERRUPTED, TERMINATED = 1, 130, 143

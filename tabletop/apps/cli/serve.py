@@ -9,18 +9,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ... import resources
-from ...engine.errors import TabletopError, whole_number
+from ...classroom import inbox, schema
 from ...hosting.visitor import PUPIL, TEACHER
-from ...lessons import inbox, schema
 from ...own_games import notebook_of
+from ...support import resources
+from ...support.errors import TabletopError, whole_number
 from ..own_notebooks import with_own_games
 from ..server import forks, limits, network
 from ..server.door import Door
 from .common import Commands
 
 if TYPE_CHECKING:
-    from ...lessons.classes import Classes
+    from ...classroom.classes import Classes
     from ...sessions.rooms.store import Rooms
 
 SEATS = 100
@@ -125,7 +125,7 @@ def _prepare_classroom(
 ) -> tuple[Door, "Classes"]:
     from jupyter_core.paths import jupyter_data_dir
 
-    from ...lessons.classes import Classes
+    from ...classroom.classes import Classes
     from ..server.classroom import class_pass
     from ..server.folder import claimed
 

@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from ...engine.errors import TabletopError
-from ...engine.files import write_atomically
 from ...games import load
 from ...own_games import game_in
+from ...support.errors import TabletopError
+from ...support.files import write_atomically
 from .common import Commands, print_json
 
 

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from ...engine.files import check_writable
 from ...engine.pieces import Row
 from ...playtest.simulation.results import Results, caveat, simulate
-from ...words import counted
+from ...support.files import check_writable
+from ...support.words import counted
 from .common import Commands, add_run, chosen_bots, chosen_game, print_json, print_table
 from .resuming import add_resume, resumable
 

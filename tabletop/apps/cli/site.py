@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from ... import resources
-from ...engine.errors import TabletopError
-from ...words import listed
+from ...support import resources
+from ...support.errors import TabletopError
+from ...support.words import listed
 from ..own_notebooks import FOLDER, with_own_games
 from .common import Commands
 

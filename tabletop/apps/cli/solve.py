@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
-from ...engine.errors import TabletopError
 from ...engine.match import Match
 from ...games import resume
 from ...solver.best import solve
 from ...solver.distribution import TOLERANCE
 from ...solver.fixed import exact
 from ...solver.work import LIMIT
+from ...support.errors import TabletopError
 from .common import Commands, add_game, chosen_bots, chosen_game, print_json, print_table
 
 

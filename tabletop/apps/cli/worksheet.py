@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from ...engine.files import write_atomically
 from ...lessons import load_lesson, names
+from ...support.files import write_atomically
 from .common import Commands
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from .tools import run
 
 PYODIDE = "314.0.8"

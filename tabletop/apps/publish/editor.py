@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from ... import resources
+from ...support import resources
 from . import runtime
 from .notebooks import notebooks
 from .packages import unzipped

@@ -7,8 +7,8 @@ from base64 import b64decode
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ... import resources
 from ...games import names
+from ...support import resources
 
 START = "index.ipynb"
 ROOMS = "rooms.ipynb"  # which says there how to get a room

@@ -6,10 +6,10 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-from ... import resources
-from ...engine.files import write_atomically
 from ...engine.game import Game
 from ...own_games import split
+from ...support import resources
+from ...support.files import write_atomically
 from ..own_notebooks import write_table
 from .packages import OURS, own_files, zipped
 from .shared import BROWSERS, LOOK, shared_file

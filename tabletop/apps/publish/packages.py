@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from widgets.kit.scripts import PLOTLY_JS
 
-from ... import resources
+from ...support import resources
 
 Files = Mapping[str, bytes]
 

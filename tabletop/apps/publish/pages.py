@@ -12,7 +12,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ... import resources
+from ...support import resources
 from . import editor
 from .notebooks import START, Notebook
 from .packages import fingerprint

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ... import templates
+from ...support import templates
 
 
 def render(template: str, **values: object) -> str:

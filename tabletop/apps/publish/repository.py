@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 BINDER = "https://mybinder.org"
 BADGE = f"{BINDER}/badge_logo.svg"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from ... import resources
-from ...engine.errors import TabletopError
+from ...support import resources
+from ...support.errors import TabletopError
 
 LOOK = "voila/templates/tabletop"
 BROWSERS = "labextensions/tabletop-browsers"

@@ -6,7 +6,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from . import downloads, runtime
 from .downloads import Say
 from .editor import write_editor

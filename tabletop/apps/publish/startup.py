@@ -15,7 +15,7 @@ from zipfile import ZIP_STORED
 from widgets.kit.scripts import PLOTLY_JS
 from widgets.own_game import fault_in
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from . import runtime
 from .notebooks import Notebook
 from .packages import OURS, Package, fingerprint, unzipped, zipped

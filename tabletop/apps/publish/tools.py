@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 JUPYTERLITE = "0.8."
 OLDEST_NODE = 20

@@ -16,7 +16,7 @@ from tornado import httpserver, web
 from traitlets.config import Config
 from voila.app import Voila
 
-from ...lessons.classes import Classes
+from ...classroom.classes import Classes
 from ...sessions.rooms.store import Rooms
 from . import assets, handlers, kernels
 from .attendance import Attendance

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ...engine.errors import TabletopError
+from ...classroom.classes import Classes
 from ...hosting.visitor import PUPIL
 from ...lessons import school_name
-from ...lessons.classes import Classes
+from ...support.errors import TabletopError
 from .door import Pass
 
 

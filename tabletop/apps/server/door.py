@@ -9,11 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine.errors import TabletopError
-from ...engine.files import write_atomically
 from ...hosting.codes import new_code, plain
 from ...hosting.database import Database
 from ...hosting.visitor import PUPIL, TEACHER
+from ...support.errors import TabletopError
+from ...support.files import write_atomically
 
 LENGTHS = {PUPIL: 6, TEACHER: 10}
 MAX_WRONG = 20  # codes from one address in a minute

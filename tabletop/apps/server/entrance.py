@@ -5,8 +5,8 @@ from typing import Any
 import segno
 from markupsafe import Markup
 
+from ...classroom.classes import Class
 from ...hosting.visitor import PUPIL, TEACHER
-from ...lessons.classes import Class
 from .visitors import COOKIE, Guarded
 
 START = "/voila/render/index.ipynb"

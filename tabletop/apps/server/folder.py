@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 
 @contextmanager

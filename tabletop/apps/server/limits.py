@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 STARTING_AT_ONCE = 4  # kernels; the others queue, as more at once would be no quicker
 FILES_A_PAGE = 21  # 15 for its kernel, and a browser's six connections

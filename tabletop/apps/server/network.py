@@ -5,7 +5,7 @@ import socket
 import sys
 from ipaddress import ip_address
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 USUAL_PORT = 8866
 PORTS_TRIED = 50

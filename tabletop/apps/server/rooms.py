@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from tornado.websocket import WebSocketClosedError
 
-from ...engine.errors import TabletopError
 from ...engine.pieces import Row
 from ...hosting.database import StorageError
 from ...hosting.visitor import PUPIL
 from ...sessions.rooms.pairing import Pairings
 from ...sessions.rooms.store import Rooms
+from ...support.errors import TabletopError
 from .attendance import Attendance
 from .door import Pass
 

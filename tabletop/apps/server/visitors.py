@@ -7,11 +7,11 @@ from typing import Any
 
 from tornado import web
 
-from ...engine.errors import TabletopError
 from ...hosting.codes import plain
 from ...hosting.visitor import PUPIL, TEACHER, Visitor
-from ...sessions.rooms.referee import CODE_LENGTH
-from ...templates import render
+from ...sessions.referee import CODE_LENGTH
+from ...support.errors import TabletopError
+from ...support.templates import render
 from .attendance import Attendance, OpenPage
 from .door import Door
 

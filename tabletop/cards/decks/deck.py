@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.game import Game
 from ...engine.pieces import Rows
+from ...support.errors import TabletopError, quote, suggest, whole_number
 from ..problems import Doubt, warn_of
 from ..reading.cells import MAX_COPIES
 from .draws import MAX_DRAW, chances

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 MAX_WANTS = 6
 MAX_DRAW = 300

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from ...engine.errors import TabletopError, quote, suggest
 from ...engine.pieces import Row, Rows
+from ...support.errors import TabletopError, quote, suggest
 from ..columns import COUNT, NAME
 from ..problems import MAX_PROBLEMS, Doubt, Problem, SheetError, some_rows
 from ..reading import asides, headings, labels, typed

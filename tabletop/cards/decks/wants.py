@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import Any
 
-from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.pieces import Row, Rows
+from ...support.errors import TabletopError, quote, suggest, whole_number
 from ..reading.cells import MAX_COPIES, MAX_TEXT
 from ..reading.headings import key
 from ..reading.labels import singulars

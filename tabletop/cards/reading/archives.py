@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from .cells import MAX_CELLS
 
 MAX_UNPACKED = 20_000_000

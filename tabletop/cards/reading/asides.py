@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from statistics import median_high
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from ..columns import COUNT
 from ..problems import Doubt, some_rows
 from . import labels

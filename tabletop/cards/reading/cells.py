@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 5_000

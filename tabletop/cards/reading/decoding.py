@@ -1,6 +1,6 @@
 """A text file's bytes as text."""
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from ..problems import Inferred
 
 NOT_TEXT = "It is not text, or it is cut short or damaged. Save the sheet as CSV UTF-8 or XLSX."

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from . import typed
 from .cells import HEADROOM, RISKY, SPREADSHEET_ERROR, Tab, failed_formula, filled_lines
 from .decoding import NOT_TEXT

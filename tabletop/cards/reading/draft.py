@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...engine.errors import quote
-from ...words import listed
+from ...support.errors import quote
+from ...support.words import listed
 from ..columns import COUNT, Column
 from ..problems import Doubt, Problem, some_rows
 from . import asides

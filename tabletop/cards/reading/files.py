@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...engine.errors import TabletopError, quote, suggest
-from ...engine.files import read_file
+from ...support.errors import TabletopError, quote, suggest
+from ...support.files import read_file
 from . import delimited, nested
 from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
 from .decoding import decode

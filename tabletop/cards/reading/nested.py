@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...engine.errors import TabletopError, quote
+from ...support.errors import TabletopError, quote
 from ..problems import Doubt
 from . import labels
 from .cells import (

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ...engine.errors import TabletopError, quote
+from ...support.errors import TabletopError, quote
 from .cells import Figure
 
 SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")

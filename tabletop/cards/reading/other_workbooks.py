@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from .archives import unpacked
 from .cells import (
     DATE,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ...engine.errors import quote
+from ...support.errors import quote
 from ..problems import Doubt, some_rows
 from . import labels
 from .cells import Line, Tab, tidy

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
-from ...engine.errors import TabletopError
+from ...support.errors import TabletopError
 from .archives import damage_told, unpacked
 from .cells import (
     DATE,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from ...engine.errors import TabletopError, quote
+from ...support.errors import TabletopError, quote
 from .cells import MAX_BYTES, MAX_CELLS, MAX_DEPTH, Figure, missing_reader
 
 try:

@@ -1,7 +1,7 @@
 """What each action does, once every card has been played on it."""
 
 from ...engine.chance import Chance
-from ...words import counted
+from ...support.words import counted
 from . import narration, scoring
 from .components import Action
 from .position import Position

@@ -2,9 +2,9 @@
 
 from typing import Any, Final
 
-from ...engine.errors import TabletopError
 from ...engine.pieces import Fixed, Move, Row, Rows, copies
-from ...words import counted
+from ...support.errors import TabletopError
+from ...support.words import counted
 from . import terms as t
 from .cards import RaceCard
 from .sheets import CARDS, LIMITS, OBJECTIVES

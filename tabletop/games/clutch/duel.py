@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...engine.chance import Chance
-from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.odds import outcomes
-from ...markup import Odds
+from ...support.errors import TabletopError, quote, suggest, whole_number
+from ...support.markup import Odds
 from .chances import race_chances, survival
 from .components import ClutchCard, Components
 from .driver import Driver

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...engine.log import Log
-from ...words import counted
+from ...support.words import counted
 from .components import ClutchCard
 from .position import Position
 from .race import LEVEL, VOID, Race

@@ -2,8 +2,8 @@
 
 from typing import Any, Final
 
-from ...engine.errors import TabletopError
 from ...engine.pieces import Card, Effect, Fixed, Move, Row, Rows, copies
+from ...support.errors import TabletopError
 from .sheets import CARDS, CLUBS
 
 UNITED: Final = 0

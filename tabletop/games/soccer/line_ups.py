@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...engine.match import Match, replay
+from ...support.errors import TabletopError
 
 
 def _team(game: Game, names: Sequence[str]) -> list[str]:

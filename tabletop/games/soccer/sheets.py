@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ...cards.reading.files import Text
 from ...cards.sheet import Column, Sheet
-from ...engine.errors import quote, suggest
 from ...engine.pieces import Row, Rows
+from ...support.errors import quote, suggest
 
 ZONES = ("defence", "midfield", "attack")
 HOME_ZONES = {

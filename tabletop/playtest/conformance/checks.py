@@ -9,7 +9,6 @@ from typing import Any
 from ...bots.base import GreedyBot, RandomBot
 from ...bots.playout import play_out
 from ...engine.chance import Seeded, check_seed
-from ...engine.errors import TabletopError, whole_number
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.match import Match
@@ -18,6 +17,7 @@ from ...engine.pieces import Move
 from ...engine.secrets import SecretState
 from ...engine.state import State, sample, view_of
 from ...games import load, loads
+from ...support.errors import TabletopError, whole_number
 from .futures import equal_keys_have_equal_futures
 from .snapshots import differences, mutables, snapshot
 

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterator
 from typing import Any, TypeVar
 
 from ...engine.chance import Chance, Seeded
-from ...engine.errors import TabletopError, TooLargeError
 from ...engine.match import Match
 from ...engine.odds import transitions
 from ...engine.state import State
+from ...support.errors import TabletopError, TooLargeError
 from .snapshots import differences
 
 T = TypeVar("T")

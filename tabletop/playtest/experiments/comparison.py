@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from ...bots import BotLike
 from ...engine.chance import check_seed, derive
-from ...engine.errors import whole_number
 from ...engine.game import Game
 from ...engine.pieces import Row, Rows
 from ...games import load
-from ...markup import html
-from ...words import counted, signed
-from ..intervals import Estimate, possible, student
+from ...support.errors import whole_number
+from ...support.markup import html
+from ...support.statistics import Estimate, possible, student
+from ...support.words import counted, signed
 from ..report.findings import amount, who_played
 from ..report.verdicts import POWER, roughly
 from ..simulation.measures import Measure, all_measures, difference

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 
 from ...bots import BotLike, bot
 from ...bots.base import Bot
-from ...engine.errors import TabletopError, quote
 from ...engine.pieces import Move, Row
 from ...engine.state import State, view_of
+from ...support.errors import TabletopError, quote
 
 Rule = Callable[[Row, list[Move]], Move | None]
 

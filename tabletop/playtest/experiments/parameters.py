@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from ...bots import BotLike
 from ...bots.base import FunctionBot
 from ...bots.own import Function, named, numbers_of, own_bots, with_numbers
-from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.game import Game
+from ...support.errors import TabletopError, quote, suggest, whole_number
 
 NUMBER = re.compile(r"(?<![\w.])[+\-−–]?\d+(?!\w)")
 

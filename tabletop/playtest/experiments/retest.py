@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...bots.base import Bot, GreedyBot, RandomBot
 from ...engine.chance import check_seed, derive
 from ...engine.game import Game
-from ...words import counted, percent
-from ..intervals import Estimate
+from ...support.statistics import Estimate
+from ...support.words import counted, percent
 from ..report import balance
 from ..report.ablation import Reruns, held_cards
 from ..report.card_checks import NOTABLE

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from ...bots import BotLike
 from ...engine.chance import check_seed
-from ...engine.errors import TabletopError, whole_number
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...games import load
-from ...words import counted
+from ...support.errors import TabletopError, whole_number
+from ...support.words import counted
 from ..report.findings import amount, columns, who_played
 from ..simulation.measures import Measure, all_measures, difference
 from ..simulation.results import MAX_GAMES, Results, caveat, line_up

@@ -12,11 +12,11 @@ from typing import Any
 from ...bots import BotLike
 from ...cards.writing import export
 from ...engine.chance import check_seed, derive
-from ...engine.errors import TabletopError, quote, suggest, whole_number
 from ...engine.game import Game
 from ...engine.pieces import Row, Rows
 from ...games import load
-from ...words import counted
+from ...support.errors import TabletopError, quote, suggest, whole_number
+from ...support.words import counted
 from ..report.findings import amount, columns, who_played
 from ..simulation.measures import all_measures
 from ..simulation.results import MAX_GAMES, caveat, line_up

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ...words import percent
-from ..intervals import Estimate, mean, percentile, rate
+from ...support.statistics import Estimate, mean, percentile, rate
+from ...support.words import percent
 from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, amount, as_rate, columns
 from .verdicts import weigh
 from .yardstick import payoff, yardstick

@@ -5,11 +5,11 @@ from functools import partial
 
 from ...bots.base import Bot
 from ...engine.chance import derive
-from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...engine.pieces import Row
-from ...words import counted, percent, signed
-from ..intervals import Estimate, possible
+from ...support.errors import TabletopError
+from ...support.statistics import Estimate, possible
+from ...support.words import counted, percent, signed
 from ..simulation.failures import GameError, cause
 from ..simulation.measures import difference, overall_measures
 from ..simulation.played import Played

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.chance import Seeded
 from ...engine.game import Game
 from ...engine.pieces import Row
-from ..intervals import Estimate, rate
+from ...support.statistics import Estimate, rate
 from ..simulation.played import Played
 from ..simulation.tracing import Trace, Use, card_rows
 from .yardstick import Yardstick, payoff

@@ -13,9 +13,9 @@ from ...bots.playout import MAX_DECISIONS
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Row, Rows
-from ...markup import html
-from ...words import counted, percent, signed
-from ..intervals import Estimate
+from ...support.markup import html
+from ...support.statistics import Estimate
+from ...support.words import counted, percent, signed
 from ..simulation.played import Played
 from ..simulation.playing import play_match, rotated
 from ..simulation.results import caveat

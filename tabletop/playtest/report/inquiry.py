@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...engine.chance import derive
-from ..intervals import Estimate
+from ...support.statistics import Estimate
 from ..simulation.running import Run
 from ..simulation.tracing import Tracer
 from .ablation import Rerun, Reruns

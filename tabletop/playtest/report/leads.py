@@ -11,8 +11,8 @@ from operator import add, sub
 from typing import NamedTuple
 
 from ...engine.chance import Seeded
-from ...words import percent
-from ..intervals import Estimate, gap, rate
+from ...support.statistics import Estimate, gap, rate
+from ...support.words import percent
 from ..simulation.played import Played
 from ..simulation.tracing import Trace
 from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate

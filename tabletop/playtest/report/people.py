@@ -13,12 +13,11 @@ from statistics import fmean, stdev
 from ...bots.base import Bot, GreedyBot
 from ...bots.search import SearchBot
 from ...engine.chance import Seeded
-from ...engine.estimates import Z95
 from ...engine.log import Log
 from ...engine.pieces import Row, Rows
 from ...engine.state import shares
-from ...words import counted, listed, percent
-from ..intervals import Estimate, gap, mean, rate, student, swing
+from ...support.statistics import Z95, Estimate, gap, mean, rate, student, swing
+from ...support.words import counted, listed, percent
 from ..simulation.playing import side_of
 from ..simulation.tracing import Trace, Tracer
 from .balance import side_names

@@ -9,7 +9,7 @@ from ...bots.unrated import survey
 from ...engine.chance import derive
 from ...engine.game import Game
 from ...own_games import edition
-from ...words import listed
+from ...support.words import listed
 from ..simulation.failures import GameError, cause
 from ..simulation.running import Run
 from .findings import FINE, Finding, Section
@@ -43,7 +43,7 @@ def _rivals(game: Game, trained: Bot, seed: int) -> Iterator[Duel]:
 
 def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section]:
     """The trained player if it clearly beats greedy, or else greedy. It counts as `n` games."""
-    from ...learning.training import Trainer
+    from ...bots.learning.training import Trainer
 
     greedy = GreedyBot(0)
     effort = EFFORT * n / usual_size(game, [greedy] * len(game.sides))

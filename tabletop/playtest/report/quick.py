@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...engine.game import Game
 from ...engine.pieces import Rows
-from ...words import percent
+from ...support.words import percent
 from ..simulation.playing import Recorder
 from ..simulation.results import line_up
 from ..simulation.tracing import Trace, Tracer

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ...cards.reading.files import Upload
 from ...engine import saves
-from ...engine.errors import TabletopError, explain
-from ...engine.files import read_file
 from ...engine.game import Game
 from ...engine.match import Match
 from ...games import match_in
-from ...words import counted, listed
+from ...support.errors import TabletopError, explain
+from ...support.files import read_file
+from ...support.words import counted, listed
 
 MOST_SAVES = 2000
 MOST_BYTES = 200_000_000  # in all, once unpacked

@@ -9,7 +9,7 @@ from ...engine.chance import derive
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State
-from ..intervals import gap
+from ...support.statistics import gap
 from ..simulation.running import Run, Work
 from ..simulation.tracing import NOT_A_USE, Trace, Tracer
 from .ablation import Rerun, Reruns

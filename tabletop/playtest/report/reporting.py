@@ -7,9 +7,9 @@ from ...bots import BotLike
 from ...bots.base import Bot, GreedyBot, RandomBot
 from ...bots.search import SearchBot
 from ...engine.chance import check_seed, derive
-from ...engine.errors import whole_number
 from ...engine.game import Game
 from ...games import load
+from ...support.errors import whole_number
 from ..simulation.failures import GameError
 from ..simulation.journal import Journal, Place
 from ..simulation.played import Played

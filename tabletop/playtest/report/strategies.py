@@ -7,7 +7,7 @@ from ...bots.base import Bot, GreedyBot
 from ...bots.playout import play_out
 from ...engine.chance import Seeded
 from ...engine.game import Game
-from ..intervals import Estimate, rate
+from ...support.statistics import Estimate, rate
 from ..simulation.failures import each_game
 from ..simulation.played import Played
 from ..simulation.playing import Recorder, first_seed

@@ -7,7 +7,7 @@ any other seed sees at least enough for a note.
 from math import ceil
 from typing import NamedTuple
 
-from ..intervals import Estimate, z_for
+from ...support.statistics import Estimate, z_for
 
 SURE = 2.8  # standard errors, which luck gives once in 400 tries
 POWER = 0.8416  # the normal quantile for a four in five chance

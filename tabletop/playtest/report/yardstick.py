@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...engine.game import Game
 from ...engine.state import State, shares
-from ...words import signed
-from ..intervals import Estimate, mean, swing
+from ...support.statistics import Estimate, mean, swing
+from ...support.words import signed
 from ..simulation.played import Played
 from .findings import as_points, in_points
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ...bots.lookahead import play_until, roll_out
 from ...bots.search import Search, mean_and_error
 from ...engine.chance import Chance, Seeded, derive
-from ...engine.estimates import Z95
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State, result, sample
 from ...solver.open_games import BestPlay
+from ...support.statistics import Z95
 
 SAMPLES = 48  # short simulations in a reading
 PLAYOUTS = 40  # games played to the end from one position

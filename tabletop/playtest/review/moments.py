@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...bots.lookahead import best_moves
 from ...engine.chance import check_seed
-from ...engine.errors import TabletopError, quote, whole_number
 from ...engine.match import Match
 from ...engine.pieces import Rows
-from ...markup import html
 from ...solver.endgames import endgame
-from ...words import counted
-from ..intervals import wilson
+from ...support.errors import TabletopError, quote, whole_number
+from ...support.markup import html
+from ...support.statistics import wilson
+from ...support.words import counted
 from .evaluation import PLAYOUTS, Evaluator, Reading, SolvedEvaluator, Verdict, total
 from .scale import scale_of
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...bots.unrated import SCALE, survey
 from ...engine.game import Game
-from ...words import percent, signed
+from ...support.words import percent, signed
 
 
 class Scale(NamedTuple):

@@ -5,7 +5,7 @@ from traceback import extract_tb
 from typing import Any, TypeVar
 
 from ...bots.base import Bot
-from ...engine.errors import TabletopError, explain, file_of, own_frame
+from ...support.errors import TabletopError, explain, file_of, own_frame
 
 T = TypeVar("T")
 

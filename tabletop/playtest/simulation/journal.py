@@ -14,9 +14,9 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from ...bots.base import Bot
 from ...engine.chance import check_seed
-from ...engine.errors import TabletopError
-from ...engine.files import check_writable
 from ...engine.game import Game
+from ...support.errors import TabletopError
+from ...support.files import check_writable
 
 FORMAT = 1
 Place = str | os.PathLike[str]

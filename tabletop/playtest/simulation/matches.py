@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from ...bots import BotLike
 from ...bots.playout import MAX_DECISIONS
 from ...engine.chance import check_seed
-from ...engine.errors import whole_number
 from ...engine.game import Game
 from ...engine.match import Match
 from ...games import load
+from ...support.errors import whole_number
 from .playing import first_seed, play_match
 from .results import line_up
 

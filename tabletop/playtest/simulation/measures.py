@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...bots.base import Bot
 from ...engine.game import Game
-from ..intervals import Estimate, mean, rate, student
+from ...support.statistics import Estimate, mean, rate, student
 from .played import Played
 from .tracing import Trace, rivals
 

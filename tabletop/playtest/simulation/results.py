@@ -12,16 +12,15 @@ from typing import TYPE_CHECKING, Any
 from ...bots import BotLike, bot
 from ...bots.base import Bot
 from ...engine.chance import check_seed
-from ...engine.errors import TabletopError, whole_number
-from ...engine.estimates import Z95
-from ...engine.files import check_writable, write_atomically
 from ...engine.game import Game
 from ...engine.match import Match
 from ...engine.pieces import Rows
 from ...games import load
-from ...markup import html
-from ...words import counted
-from ..intervals import mean, wilson
+from ...support.errors import TabletopError, whole_number
+from ...support.files import check_writable, write_atomically
+from ...support.markup import html
+from ...support.statistics import Z95, mean, wilson
+from ...support.words import counted
 from .export import games_csv, history_csv
 from .journal import Journal, Place
 from .played import Played

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
-from ...engine.errors import TabletopError, whole_number
+from ...support.errors import TabletopError, whole_number
 from .failures import GameError, RunError, TerminatedError
 from .signals import catching
 

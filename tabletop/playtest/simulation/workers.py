@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, Protocol
 
-from ...engine.errors import TabletopError, quote
+from ...support.errors import TabletopError, quote
 from .failures import GameError, RunError
 
 # A result for each game, the seconds that they took, and why the next one failed, if it did.

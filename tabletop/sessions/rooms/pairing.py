@@ -6,14 +6,14 @@ So nobody waits for a partner who is absent, and a latecomer needs no new step.
 import json
 from typing import NamedTuple
 
-from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...engine.match import replay
 from ...engine.pieces import Row
 from ...hosting.codes import new_code, plain
+from ...support.errors import TabletopError
+from ..record import Seat
+from ..referee import CODE_LENGTH
 from ..seats import GUEST, USUAL
-from .record import Seat
-from .referee import CODE_LENGTH
 from .room import new_room, settings_of
 from .store import DAY, Rooms
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ...bots import BotLike
-from ...engine.errors import TabletopError
 from ...engine.game import Game
 from ...engine.match import Match, replay
 from ...engine.pieces import Row
 from ...hosting.codes import new_code
+from ...support.errors import TabletopError
+from ..record import Played, Record, Seat
+from ..referee import CODE_LENGTH, Referee, secret_seed
 from ..seats import GUEST, PERSON, bot_name, bots_in_seats, seat_names
-from .record import Played, Record, Seat
-from .referee import CODE_LENGTH, Referee, secret_seed
 from .store import ROOM_DAYS, Listing, Rooms
 
 TRIES = 50  # of a change, while others keep getting in first

@@ -4,14 +4,14 @@ from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 
 from ...bots import BotLike
-from ...engine.errors import TabletopError, whole_number
 from ...engine.match import Match
 from ...engine.pieces import Move
+from ...support.errors import TabletopError, whole_number
+from ..record import BOT, CHOSEN, CLOCK, PASS
+from ..referee import Referee, StaleError
 from ..seats import GUEST, PERSON, bots_in_seats
 from ..session import Session
 from ..views import SeatView
-from .record import BOT, CHOSEN, CLOCK, PASS
-from .referee import Referee, StaleError
 from .room import Room
 
 

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from ...engine.errors import TabletopError
 from ...engine.pieces import Row
 from ...hosting.codes import plain
 from ...hosting.database import Database
 from ...hosting.visitor import Visitor
-from .record import Played, Record
-from .referee import Referee
+from ...support.errors import TabletopError
+from ..record import Played, Record
+from ..referee import Referee
 from .schema import FILE, FORMATS
 
 DAY = 86_400

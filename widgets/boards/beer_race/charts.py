@@ -4,8 +4,7 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.rules import Race
 from tabletop.sessions.views import MatchLike
-
-from ...kit.charts import ChartSpec, bars, chart, level, line
+from tabletop.support.charts import ChartSpec, bars, chart, level, line
 
 CLOCK = "Race time (TU)"
 

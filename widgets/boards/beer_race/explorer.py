@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import cast
 
 from tabletop.engine.chance import Chance, Seeded
-from tabletop.engine.errors import TabletopError, quote, suggest, whole_number
 from tabletop.engine.game import Game
 from tabletop.engine.odds import outcomes
 from tabletop.games.beer_race import actions
@@ -15,9 +14,10 @@ from tabletop.games.beer_race.components import Action, Components, Place
 from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
+from tabletop.support.charts import ChartSpec, bars, chart, line
+from tabletop.support.errors import TabletopError, quote, suggest, whole_number
 
 from ...kit import blocks as b
-from ...kit.charts import ChartSpec, bars, chart, line
 from ...kit.page import Blocks
 
 WAYS = ("Bike", "Public transport", "Hitchhiking")

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from tabletop.engine.chance import Chance
-from tabletop.engine.errors import TabletopError, quote, suggest, whole_number
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.odds import outcomes
@@ -20,12 +19,13 @@ from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.components import Action
 from tabletop.games.beer_race.rules import Race
-from tabletop.markup import html
 from tabletop.solver.distribution import Distribution
-from tabletop.words import counted, percent
+from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart, level, line
+from tabletop.support.errors import TabletopError, quote, suggest, whole_number
+from tabletop.support.markup import html
+from tabletop.support.words import counted, percent
 
 from ...kit import fans
-from ...kit.charts import COLOURS, GREY, ChartSpec, chart, level, line
 from .explorer import WAYS, _alone, _place
 
 BIKE = 0

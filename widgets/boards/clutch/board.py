@@ -5,7 +5,7 @@ from tabletop.engine.pieces import Move, Row
 from tabletop.games.clutch.game import Clutch
 from tabletop.games.clutch.rules import Meet
 from tabletop.sessions.views import SeatView
-from tabletop.words import counted
+from tabletop.support.words import counted
 
 from ...kit.page import Panel
 from ...table.board import Board, OpenPass

@@ -6,10 +6,10 @@ from statistics import fmean
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.clutch.duel import Build
-from tabletop.words import counted, percent
+from tabletop.support.charts import ChartSpec, bars, chart, line
+from tabletop.support.words import counted, percent
 
 from ...kit import fans
-from ...kit.charts import ChartSpec, bars, chart, line
 
 
 @chart

@@ -3,9 +3,8 @@ from itertools import pairwise
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.clutch.duel import Build
 from tabletop.sessions.views import MatchLike
-from tabletop.words import listed
-
-from ...kit.charts import COLOURS, GREY, SYMBOLS, ChartSpec, chart, line, seat_lines
+from tabletop.support.charts import COLOURS, GREY, SYMBOLS, ChartSpec, chart, line, seat_lines
+from tabletop.support.words import listed
 
 # What is marked on the curves: the history column that counts it, and the curve that it sits on.
 MARKS = {

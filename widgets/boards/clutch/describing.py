@@ -8,7 +8,7 @@ from tabletop.games.clutch.components import GARAGE
 from tabletop.games.clutch.driver import Driver, least_wasteful, worth
 from tabletop.games.clutch.race import LEVEL, VOID, Race
 from tabletop.games.clutch.rules import Meet
-from tabletop.words import counted
+from tabletop.support.words import counted
 
 from ...kit import blocks as b
 

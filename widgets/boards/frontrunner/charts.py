@@ -1,6 +1,5 @@
 from tabletop.sessions.views import MatchLike
-
-from ...kit.charts import GOLD, GREY, ChartSpec, bars, chart, level, seat_lines
+from tabletop.support.charts import GOLD, GREY, ChartSpec, bars, chart, level, seat_lines
 
 
 @chart

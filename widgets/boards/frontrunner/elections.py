@@ -7,15 +7,15 @@ from itertools import groupby
 from statistics import fmean
 from typing import cast
 
-from tabletop.engine.errors import whole_number
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.games.frontrunner.rules import Election
-from tabletop.markup import Odds
-from tabletop.words import counted, percent
+from tabletop.support.charts import ChartSpec, bars, chart, level
+from tabletop.support.errors import whole_number
+from tabletop.support.markup import Odds
+from tabletop.support.words import counted, percent
 
 from ...kit import fans
-from ...kit.charts import ChartSpec, bars, chart, level
 
 GAME = "frontrunner"
 BIN = 10  # votes

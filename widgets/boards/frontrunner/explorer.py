@@ -8,9 +8,9 @@ from tabletop.engine.chance import Chance, Seeded
 from tabletop.engine.game import Game
 from tabletop.engine.odds import outcomes
 from tabletop.games.frontrunner.rules import Election
+from tabletop.support.charts import COLOURS, ChartSpec, bars, level
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, ChartSpec, bars, level
 from ...kit.page import Blocks
 
 

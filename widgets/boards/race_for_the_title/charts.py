@@ -1,9 +1,8 @@
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.race_for_the_title.sheets import CLUBS
 from tabletop.sessions.views import MatchLike
-from tabletop.words import counted
-
-from ...kit.charts import GOLD, ChartSpec, chart, level, seat_lines
+from tabletop.support.charts import GOLD, ChartSpec, chart, level, seat_lines
+from tabletop.support.words import counted
 
 # Each score's axis, and its share of the height.
 PANELS = {"income": ("y", 0.0, 0.29), "defence": ("y2", 0.355, 0.645), "attack": ("y3", 0.71, 1.0)}

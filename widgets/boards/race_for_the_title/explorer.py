@@ -4,7 +4,6 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 
-from tabletop.engine.errors import whole_number
 from tabletop.games.race_for_the_title.components import LINE_UP
 from tabletop.games.race_for_the_title.matchday import (
     DECISIVE,
@@ -13,9 +12,10 @@ from tabletop.games.race_for_the_title.matchday import (
     match_odds,
     result_of,
 )
+from tabletop.support.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
+from tabletop.support.errors import whole_number
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
 from ...kit.page import Block, Blocks
 from ...kit.rolls import ROLLS, Mark, roll_grid
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tabletop.engine.errors import whole_number
 from tabletop.engine.match import Match
-from tabletop.words import counted, percent
+from tabletop.support.charts import ChartSpec, bars, chart, level
+from tabletop.support.errors import whole_number
+from tabletop.support.words import counted, percent
 
 from ...kit import fans
-from ...kit.charts import ChartSpec, bars, chart, level
 
 GAME = "race-for-the-title"
 

@@ -7,8 +7,8 @@ from tabletop.games.soccer.duel import ROLLS, winning_rolls
 from tabletop.games.soccer.game import Soccer
 from tabletop.games.soccer.rules import IDLE_TURNS, Fixture
 from tabletop.sessions.views import MatchLike, SeatView
+from tabletop.support.charts import ChartSpec, chart
 
-from ...kit.charts import ChartSpec, chart
 from ...kit.page import Panel
 from ...table.board import Board
 from .charts import expected_goals, match_timeline, team_strength

@@ -1,8 +1,7 @@
 from tabletop.engine.pieces import Row, Rows
 from tabletop.sessions.views import MatchLike
-from tabletop.words import counted
-
-from ...kit.charts import COLOURS, GOLD, GREY, SYMBOLS, ChartSpec, bars, chart, line
+from tabletop.support.charts import COLOURS, GOLD, GREY, SYMBOLS, ChartSpec, bars, chart, line
+from tabletop.support.words import counted
 
 # Up the timeline's axis, from -1 to 3: the Blues attack upwards.
 PLACES = ("Blue goal", "Blue end", "Midfield", "Red end", "Red goal")

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from tabletop.games.soccer.duel import beats, winning_rolls
+from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart
 
 from ...kit import blocks as b
-from ...kit.charts import COLOURS, GREY, ChartSpec, chart
 from ...kit.page import Block, Blocks
 from ...kit.rolls import ROLLS, Mark, roll_grid
 

@@ -5,11 +5,11 @@ from statistics import fmean
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Rows
-from tabletop.playtest.intervals import wilson
-from tabletop.words import counted, percent
+from tabletop.support.charts import COLOURS, GOLD, GREY, ChartSpec, chart, level
+from tabletop.support.statistics import wilson
+from tabletop.support.words import counted, percent
 
 from ...kit import fans
-from ...kit.charts import COLOURS, GOLD, GREY, ChartSpec, chart, level
 from ...kit.intervals import whiskers
 
 RESULTS = {

@@ -1,0 +1,1 @@
+"""Classes, pupils' work, result codes and pooling."""

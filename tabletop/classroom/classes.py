@@ -1,0 +1,235 @@
+"""A classroom server's classes: who is in each, their work, and how the teacher paces them."""
+
+import json
+import os
+import time
+from typing import Any, NamedTuple
+
+from ..engine.pieces import Row
+from ..hosting.codes import new_code, plain
+from ..hosting.visitor import Visitor
+from ..support.errors import TabletopError
+from .nicknames import nickname
+from .progress import Progress
+from .schema import FILE, results_file
+
+CODE_LENGTH = 6
+MAX_CLASSES = 500
+MAX_PUPILS = 300  # in one class
+ATTEMPTS_KEPT = 10  # of each pupil
+MAX_LABEL = 40
+RUNNING = 3 * 3600  # seconds after the teacher's last touch for which a class draws pupils in
+STEERING = {"ended", "paused", "hold", "revealed", "solutions", "showing"}
+
+
+class Class(NamedTuple):
+    id: int
+    code: str
+    lesson: str
+    seed: int
+    label: str
+    rehearsal: bool
+    started: float
+    steered: float
+    ended: bool
+    paused: bool
+    hold: str  # the furthest step that is open, if there is one
+    revealed: bool
+    solutions: bool  # whether worked solutions open after a try
+    showing: str  # on the projector
+
+
+class Pupil(NamedTuple):
+    id: int
+    class_id: int
+    name: str
+    code: str
+    simulated: bool
+    asking: bool  # for help
+    projected: str  # their explanation, as it stood when the teacher picked it
+
+
+class Attempt(NamedTuple):
+    number: int
+    revision: int | str
+    work: Row
+
+
+class Standing(NamedTuple):
+    pupil: Pupil
+    saved: float
+    progress: Progress
+
+
+class Classes:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.file = results_file(path)
+
+    @classmethod
+    def current(cls) -> "Classes | None":
+        """Those of the classroom server that runs this page, if one does."""
+        visitor = Visitor.current()
+        return cls(visitor.file(FILE)) if visitor else None
+
+    # Classes.
+
+    def start(self, lesson: str, seed: int, label: str = "", rehearsal: bool = False) -> Class:
+        with self.file.transaction():
+            if len(self.all()) >= MAX_CLASSES:
+                raise TabletopError(f"The server keeps {MAX_CLASSES} classes. Delete an old one.")
+            code, now = self._unused_code(), time.time()
+            self.file.write(
+                "INSERT INTO classes (code, lesson, seed, label, rehearsal, started, steered) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                *(code, lesson, seed, label.strip()[:MAX_LABEL], rehearsal, now, now),
+            )
+            return self._classes("code = ?", code)[0]
+
+    def all(self) -> list[Class]:
+        """Newest first."""
+        return self._classes("1")
+
+    def get(self, class_id: int) -> Class | None:
+        return next(iter(self._classes("id = ?", class_id)), None)
+
+    def with_code(self, code: str) -> Class | None:
+        return next(iter(self._classes("code = ?", plain(code))), None)
+
+    def running(self) -> list[Class]:
+        """The real classes that a teacher is taking now, newest first."""
+        return self._classes("NOT ended AND NOT rehearsal AND steered > ?", time.time() - RUNNING)
+
+    def steer(self, class_id: int, **changes: object) -> None:
+        """Writes only what is named, so that a teacher's second tab undoes nothing else."""
+        assert changes.keys() <= STEERING
+        columns = "".join(f"{name} = ?, " for name in changes)
+        update = f"UPDATE classes SET {columns}steered = ? WHERE id = ?"
+        self.file.write(update, *changes.values(), time.time(), class_id)
+
+    def delete(self, class_id: int) -> None:
+        self.file.write("DELETE FROM classes WHERE id = ?", class_id)
+        self.file.read("PRAGMA wal_checkpoint(TRUNCATE)")  # or the log would keep pupils' words
+
+    def change_codes(self) -> None:
+        with self.file.transaction():
+            for table in ("classes", "pupils"):
+                for (row,) in self.file.read(f"SELECT id FROM {table}"):
+                    update = f"UPDATE {table} SET code = ? WHERE id = ?"
+                    self.file.write(update, self._unused_code(), row)
+
+    def sizes(self) -> dict[int, int]:
+        return dict(self.file.read("SELECT class_id, count(*) FROM pupils GROUP BY class_id"))
+
+    # Pupils.
+
+    def join(self, class_id: int, visitor: str, simulated: bool = False) -> Pupil:
+        """The pupil that this browser is in the class: a new one, the first time."""
+        with self.file.transaction():
+            if known := self._at_device(class_id, visitor):
+                return known
+            if not simulated and self._classes("id = ? AND ended", class_id):
+                raise TabletopError("That class has ended. Ask your teacher for today's code.")
+            names = {pupil.name for pupil in self._pupils("class_id = ?", class_id)}
+            if len(names) >= MAX_PUPILS:
+                raise TabletopError(f"This class is full: it holds {MAX_PUPILS} pupils.")
+            code = self._unused_code()
+            insert = "INSERT INTO pupils (class_id, name, code, simulated) VALUES (?, ?, ?, ?)"
+            self.file.write(insert, class_id, nickname(names), code, simulated)
+            [pupil] = self._pupils("code = ?", code)
+            self.file.write("INSERT INTO devices VALUES (?, ?, ?)", visitor, class_id, pupil.id)
+            return pupil
+
+    def resume(self, pupil: Pupil, visitor: str) -> None:
+        """Make a browser this pupil's. A name that it was given, and never used, is dropped."""
+        with self.file.transaction():
+            was = self._at_device(pupil.class_id, visitor)
+            self.file.write(
+                "REPLACE INTO devices VALUES (?, ?, ?)", visitor, pupil.class_id, pupil.id
+            )
+            if was and not self.file.read("SELECT 1 FROM devices WHERE pupil = ?", was.id):
+                attempt = self.latest(was.id)
+                if not attempt or (attempt.number == 1 and not attempt.work["committed"]):
+                    self.remove(was.id)
+
+    def pupil(self, pupil_id: int) -> Pupil | None:
+        return next(iter(self._pupils("id = ?", pupil_id)), None)
+
+    def pupil_with_code(self, code: str) -> Pupil | None:
+        return next(iter(self._pupils("code = ?", plain(code))), None)
+
+    def ask_for_help(self, pupil_id: int, asking: bool) -> None:
+        self.file.write("UPDATE pupils SET asking = ? WHERE id = ?", asking, pupil_id)
+
+    def project(self, pupil_id: int, words: str) -> None:
+        self.file.write("UPDATE pupils SET projected = ? WHERE id = ?", words, pupil_id)
+
+    def remove(self, pupil_id: int) -> None:
+        self.file.write("DELETE FROM pupils WHERE id = ?", pupil_id)
+
+    # Work.
+
+    def latest(self, pupil_id: int) -> Attempt | None:
+        query = "SELECT number, revision, work FROM attempts WHERE pupil = ? ORDER BY number DESC"
+        found = self.file.read(f"{query} LIMIT 1", pupil_id)
+        return Attempt(found[0][0], found[0][1], json.loads(found[0][2])) if found else None
+
+    def save(self, pupil_id: int, attempt: Attempt, progress: Progress) -> bool:
+        """False, and no change, unless `attempt.revision` is the stored one: 0 for a new one."""
+        now = (time.time(), json.dumps(progress), json.dumps(attempt.work))
+        which = (pupil_id, attempt.number)
+        if attempt.revision:
+            update = (
+                "UPDATE attempts SET revision = revision + 1, saved = ?, progress = ?, work = ? "
+                "WHERE pupil = ? AND number = ? AND revision = ?"
+            )
+            return bool(self.file.write(update, *now, *which, attempt.revision))
+        with self.file.transaction():
+            old = "DELETE FROM attempts WHERE pupil = ? AND number <= ?"
+            self.file.write(old, pupil_id, attempt.number - ATTEMPTS_KEPT)
+            insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, 1, ?, ?, ?)"
+            return bool(self.file.write(insert, *which, *now))
+
+    def standings(self, class_id: int) -> list[Standing]:
+        """Each pupil once, with their last attempt, in the order that they joined."""
+        rows = self.file.read(
+            "SELECT pupils.*, saved, progress, max(number) FROM pupils "
+            "JOIN attempts ON pupil = id WHERE class_id = ? GROUP BY id ORDER BY id",
+            class_id,
+        )
+        return [
+            Standing(Pupil(*pupil), saved, Progress(*json.loads(progress)))
+            for *pupil, saved, progress, _ in rows
+        ]
+
+    def news_for(self, pupil_id: int) -> list[Any]:
+        """Changes whenever this pupil's page should, and not when a classmate's does."""
+        return self.file.read(
+            "SELECT steered, asking, max(number), sum(revision) FROM pupils "
+            "JOIN classes ON classes.id = class_id LEFT JOIN attempts ON pupil = pupils.id "
+            "WHERE pupils.id = ?",
+            pupil_id,
+        )
+
+    def known_as(self, visitor: str) -> str:
+        """A browser's name in a class that is running, if it is in one."""
+        pupils = (self._at_device(one.id, visitor) for one in self.running())
+        return next((pupil.name for pupil in pupils if pupil), "")
+
+    def _at_device(self, class_id: int, visitor: str) -> Pupil | None:
+        where = "id = (SELECT pupil FROM devices WHERE visitor = ? AND class_id = ?)"
+        return next(iter(self._pupils(where, visitor, class_id)), None)
+
+    def _classes(self, where: str, *values: object) -> list[Class]:
+        query = f"SELECT * FROM classes WHERE {where} ORDER BY id DESC"
+        return [Class(*row) for row in self.file.read(query, *values)]
+
+    def _pupils(self, where: str, *values: object) -> list[Pupil]:
+        query = f"SELECT * FROM pupils WHERE {where}"
+        return [Pupil(*row) for row in self.file.read(query, *values)]
+
+    def _unused_code(self) -> str:
+        """One box takes both kinds of code, so no class shares one with a pupil."""
+        while True:
+            code = new_code(CODE_LENGTH)
+            if not self.with_code(code) and not self.pupil_with_code(code):
+                return code

@@ -1,0 +1,103 @@
+"""A class's result codes, sorted into those that count and those that do not."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+from ..engine.chance import Seeded, derive
+from ..lessons.lesson import NEITHER, PLANS, Lesson
+from .codes import FORMAT, IDENTIFIERS, Result, decode, encode, marks_in, scene_of
+
+ENOUGH_FOR_A_MARGIN = 10  # pupils
+
+
+class LeftOut(NamedTuple):
+    code: str
+    why: str
+
+
+class Pool:
+    """Each identifier counts once, with its last code."""
+
+    def __init__(self, lesson: Lesson, codes: Sequence[str]) -> None:
+        self.lesson = lesson
+        self._scene = scene_of(lesson)
+        self.left_out: list[LeftOut] = []
+        self.marks: dict[int, list[int]] = {}  # by identifier, from the codes that have them
+        self.elsewhere: dict[int, set[int]] = {}  # identifiers, by the other scene that they played
+        counted: dict[int, Result] = {}
+        for code in codes:
+            result = decode(code)
+            if result is None:
+                self.left_out.append(LeftOut(code, _unreadable(code)))
+            elif why := self._objection(result):
+                self.left_out.append(LeftOut(code, why))
+                if result.lesson == lesson.number and result.scene != self._scene:
+                    self.elsewhere.setdefault(result.scene, set()).add(result.identifier)
+            else:
+                earlier, marks = counted.get(result.identifier), marks_in(code)
+                if earlier != result:
+                    self.marks.pop(result.identifier, None)
+                if marks and marks != self.marks.get(result.identifier):
+                    self.marks[result.identifier] = marks
+                    earlier = None if earlier == result else earlier  # news, and no repeat
+                if earlier:
+                    how = "counted once" if earlier == result else "the later code counts"
+                    self.left_out.append(LeftOut(encode(earlier), f"A repeat: {how}."))
+                counted[result.identifier] = result
+        self.results = list(counted.values())
+
+    def _objection(self, result: Result) -> str:
+        lesson = self.lesson
+        if result.lesson != lesson.number:
+            return "From another lesson."
+        if result.scene != self._scene:
+            return "From this lesson with another seed, so its numbers differ."
+        too_much = max(result.first, result.second) > lesson.rounds * lesson.most
+        if too_much or result.choice > NEITHER or result.guess > lesson.highest_guess():
+            return "Its results are impossible."
+        return ""
+
+    @property
+    def rounds(self) -> int:
+        """Of each plan."""
+        return len(self.results) * self.lesson.rounds
+
+    def totals(self, plan: int) -> list[int]:
+        return [result.total(plan) for result in self.results]
+
+    def estimate(self, plan: int) -> Fraction:
+        return Fraction(sum(self.totals(plan)), self.rounds)
+
+    def margin(self, plan: int) -> float | None:
+        """Two standard errors of the estimate, from how much the pupils differ."""
+        pupils, mean = len(self.results), self.estimate(plan)
+        if pupils < ENOUGH_FOR_A_MARGIN:
+            return None
+        own = [Fraction(total, self.lesson.rounds) for total in self.totals(plan)]
+        return 2 * sqrt(sum([(one - mean) ** 2 for one in own]) / (pupils - 1) / pupils)
+
+    def misled(self) -> int:
+        """How many pupils' own rounds spoke for a plan that is not the better one."""
+        spoke_for = [self.lesson.better(result.first, result.second) for result in self.results]
+        return sum([option not in (self.lesson.best(), NEITHER) for option in spoke_for])
+
+
+def _unreadable(code: str) -> str:
+    if code[:2] == "TT" and code[2:3] in [str(later) for later in range(FORMAT + 1, 10)]:
+        return "Mistyped, or from a newer release."
+    return "Mistyped: ask for it again."
+
+
+def rehearsal(lesson: Lesson, pupils: int, seed: int) -> list[str]:
+    """Codes for a teacher to try the page with: the rounds are played, the predictions random."""
+    luck, codes = Seeded(derive(seed, "rehearsal")), []
+    start = luck.pick(IDENTIFIERS - pupils)
+    for identifier in range(start, start + pupils):
+        totals = [sum([lesson.trial(plan, luck) for _ in range(lesson.rounds)]) for plan in PLANS]
+        prediction = luck.pick(NEITHER + 1), luck.pick(lesson.highest_guess() + 1)
+        codes.append(
+            encode(Result(lesson.number, scene_of(lesson), identifier, *prediction, *totals))
+        )
+    return codes

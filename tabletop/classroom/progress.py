@@ -1,0 +1,44 @@
+"""What a teacher sees of one pupil's work. It is stored beside the work, so it is quick to read."""
+
+from typing import NamedTuple
+
+from ..lessons.marks import RIGHT
+from .work import STEPS, Work, held_at
+
+STUCK_TRIES = 3
+STUCK_SECONDS = 180
+
+
+class Progress(NamedTuple):
+    step: str
+    prediction: list[int]  # the choice and the guess, once they are locked in
+    code: str  # once every round is played
+    marks: list[int]  # this and the next two are by question, and empty until one is tried
+    misses: list[int]
+    answers: list[str]
+    words: str
+
+    @classmethod
+    def of(cls, work: Work) -> "Progress":
+        keys = [question.key for question in work.questions()] if work.marks else []
+        return cls(
+            work.open_step(),
+            list(work.prediction or ()),
+            work.code() if work.finished else "",
+            [work.marks.get(key, 0) for key in keys],
+            [work.misses.get(key, 0) for key in keys],
+            [work.checked.get(key, "") for key in keys],
+            work.words,
+        )
+
+    def trouble(self, quiet_for: float, hold: str) -> str:
+        """Why the pupil seems to be stuck, if they do."""
+        for at, (bits, misses) in enumerate(zip(self.marks, self.misses, strict=True)):
+            if misses >= STUCK_TRIES and not bits & RIGHT:
+                return f"{misses} wrong tries at question {at + 1}"
+        done = self.step == STEPS[-1] and self.marks and all(bits & RIGHT for bits in self.marks)
+        # Running trials changes nothing that is kept, and at Pool the class looks at the teacher.
+        waiting = held_at(self.step, hold) in (hold, "Pool", "Simulate")
+        if quiet_for >= STUCK_SECONDS and not done and not waiting:
+            return f"nothing new for {int(quiet_for // 60)} minutes"
+        return ""

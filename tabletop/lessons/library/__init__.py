@@ -1,0 +1,1 @@
+"""Our lessons, a folder each."""

@@ -1,0 +1,287 @@
+"""A room's rules: who may do what, and what follows. Nothing here is stored or drawn."""
+
+from ..bots import bot
+from ..engine import saves
+from ..engine.chance import MAX_SEED, derive, fresh_seed
+from ..engine.match import Match
+from ..engine.pieces import Row
+from ..hosting.codes import new_code
+from ..support.errors import TabletopError, quote
+from .record import BOT, CHOSEN, CLOCK, CLOCKS, Played, Record, Seat, clock_label
+from .seats import DECLINING, GUEST, LEVELS, PERSON
+from .together import early, round_start
+
+CODE_LENGTH = 8
+
+
+class StaleError(TabletopError):
+    def __init__(self) -> None:
+        super().__init__("The game had moved on, so that was not done. Look again, and choose.")
+
+
+class TakenError(TabletopError):
+    def __init__(self) -> None:
+        super().__init__("Another device has that seat, so you are watching. The host can free it.")
+
+
+def secret_seed() -> int:
+    """A table's own seeds are short, to be typed, and so could be found from one's hand."""
+    return fresh_seed(MAX_SEED)
+
+
+class Referee:
+    """Changes its record, match and moves in place. `copy` gives one that is safe to try on."""
+
+    def __init__(self, record: Record, match: Match, moves: list[Played], now: float) -> None:
+        self.record, self.match, self.moves, self.now = record, match, moves, now
+
+    def copy(self, now: float) -> "Referee":
+        match = self.match.rewound(self.match.moves_made)
+        return Referee(Record.loads(self.record.dumps()), match, list(self.moves), now)
+
+    # How things stand.
+
+    def facing(self, seat: int) -> Match | None:
+        """The position in which `seat` has a choice to make now, if it has one."""
+        if seat == self.match.to_move:
+            return self.match
+        if seat not in self.match.choosing():
+            return None
+        return early(self.match, seat, self.record.seats[seat].sealed).match
+
+    def waiting_for(self) -> list[int]:
+        seats = self.record.seats
+        return [at for at in self.match.choosing() if not (seats[at].sealed and seats[at].ready)]
+
+    def ticket(self, seat: int | None = None) -> str:
+        """Names the position, or a seat's decision, which another's secret choice leaves be."""
+        if seat is None:
+            return f"{self.record.line}.{self.match.moves_made}"
+        start = round_start(self.match)
+        made = sum(step.seat == seat for step in self.match.steps[start + 1 :])
+        return f"{self.record.line}.{start}.{seat}.{made + len(self.record.seats[seat].sealed)}"
+
+    def deadline(self) -> float | None:
+        """The clock stands while a seat is empty, and does not hurry a bot."""
+        record = self.record
+        if not record.clock or any(seat.vacant for seat in record.seats):
+            return None
+        timed = any(record.seats[at].human for at in self.waiting_for())
+        return record.since + record.clock if timed else None
+
+    def standing(self) -> Row:
+        match = self.match
+        return {
+            "title": match.game.heading(),
+            "names": [match.state.name(seat) for seat in range(match.game.seats)],
+            "scores": list(match.scores),
+            "turn": match.state.turns + 1,
+            "moves": match.moves_made,
+            "waiting": self.waiting_for(),
+            "over": match.over,
+            "unfinished": match.unfinished,
+            "winners": list(match.winners),
+        }
+
+    def save(self) -> str:
+        if not self.match.over:
+            raise TabletopError("A save holds every hand, so a room gives it only at the end.")
+        seats = [PERSON if seat.human else seat.kind for seat in self.record.seats]
+        return saves.seal(self.match.record() | {"seats": seats, "stand_in_from": None})
+
+    # Moves.
+
+    def play(self, device: str, seat: int, key: str, ticket: str, how: str = CHOSEN) -> None:
+        self._check_holds(device, seat)
+        facing = self.facing(seat)
+        if facing is None or ticket != self.ticket(seat):
+            raise StaleError
+        key = facing.move(key).key
+        if facing is self.match:
+            self._play(key, how)
+        else:
+            self.record.seats[seat].sealed.append(key)
+            self.record.seats[seat].ready = self.facing(seat) is None
+
+    def play_for_bot(self, key: str, ticket: str) -> None:
+        seat = self.match.to_move
+        if seat is None or self.record.seats[seat].human or ticket != self.ticket():
+            raise StaleError
+        if self.record.undo:  # a bot's move would call it off
+            raise StaleError
+        self._play(key, BOT)
+
+    def time_out(self) -> None:
+        """A pass if there is one, and otherwise the medium bot's move."""
+        match, deadline = self.match, self.deadline()
+        if deadline is None or self.now < deadline or not self.record.seats[match.state.seat].human:
+            raise StaleError
+        name = self._name(match.state.seat)
+        passing = next((move for move in match.moves() if move.kind in DECLINING), None)
+        stand_in = bot("greedy", derive(match.seed, f"clock {match.moves_made}"))
+        self._play((passing or stand_in.choose(match)).key, CLOCK)
+        self._tell(f"{name} ran out of time, so a move was made for them.")
+
+    def _play(self, key: str, how: str) -> None:
+        match, record = self.match, self.record
+        self._step(key, how)
+        while match.to_move is not None and (sealed := record.seats[match.to_move].sealed):
+            if (key := sealed.pop(0)) in [move.key for move in match.moves()]:
+                self._step(key, CHOSEN)
+            else:
+                sealed.clear()
+        self._forget_consent()
+
+    def _step(self, key: str, how: str) -> None:
+        match = self.match
+        match.play(key)
+        self.moves.append(Played(key, match.steps[-1].luck, how))
+        if match.over or round_start(match) == match.moves_made:
+            self.record.since = self.now
+            for seat in self.record.seats:
+                seat.sealed.clear()
+
+    # Taking back.
+
+    def unseal(self, device: str, seat: int) -> None:
+        self._check_holds(device, seat)
+        if not self.record.seats[seat].sealed:
+            raise StaleError
+        self.record.seats[seat].sealed.clear()
+
+    def cancel(self, device: str, left: int, ticket: str) -> None:
+        """Take back one's own last moves unasked, for a board whose step showed nothing new."""
+        self._check_ticket(ticket, left)
+        for step in self.match.steps[left + 1 :]:
+            self._check_holds(device, step.seat)
+            if step.luck:
+                raise TabletopError("Luck has fallen since, so ask the others for an undo.")
+        since = self.record.since
+        self._rewind(left)
+        self.record.since = since
+
+    def ask_to_undo(self, device: str, left: int, ticket: str) -> None:
+        self._check_ticket(ticket, left)
+        seat = self.match.steps[left + 1].seat
+        self._check_holds(device, seat)
+        if self.record.undo:
+            raise TabletopError("An undo has been asked for already.")
+        self.record.undo = [seat or 0, left]
+        self.answer(device, self.request(), True)
+
+    def request(self) -> str:
+        """Names the undo that is asked for, so that a late answer cannot count for another."""
+        return f"{self.ticket()} {self.record.undo}"
+
+    def answer(self, device: str, request: str, agrees: bool) -> None:
+        record, held = self.record, self._held(device)
+        if not record.undo or request != self.request():
+            raise StaleError
+        asker, left = record.undo
+        if not agrees:
+            self._forget_consent()
+            if asker not in held:
+                self._tell(f"{self._name(held[0])} did not agree to the undo.")
+            return
+        for seat in held:
+            record.seats[seat].agrees = True
+        if all(seat.agrees for seat in record.seats if seat.human):
+            self._rewind(left)
+            self._tell(f"{self._name(asker)} took back a move.")
+
+    def _rewind(self, left: int) -> None:
+        self.match.undo(self.match.moves_made - left)
+        del self.moves[left:]
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.record.line += 1
+        self.record.since, self.record.news = self.now, ""
+        self._forget_consent()
+        for seat in self.record.seats:
+            seat.sealed.clear()
+
+    def _forget_consent(self) -> None:
+        self.record.undo = None
+        for seat in self.record.seats:
+            seat.agrees = False
+
+    # Another game.
+
+    def ask_for_rematch(self, device: str, number: int) -> None:
+        if not self.match.over or number != self.record.number:
+            raise StaleError
+        for seat in self._held(device):
+            self.record.seats[seat].agrees = True
+        self._rematch_if_agreed()
+
+    def _rematch_if_agreed(self) -> None:
+        record = self.record
+        answers = [seat.agrees for seat in record.seats if seat.device]
+        if self.match.over and answers and all(answers):
+            self.match, self.moves = self.match.game.start(secret_seed()), []
+            record.seed, record.luck = self.match.seed, self.match.steps[0].luck
+            record.number += 1
+            self._start_afresh()
+
+    # Seats and settings. The room checks that it is the host who changes them.
+
+    def take(self, device: str, name: str, code: str) -> None:
+        seat = next((one for one in self.record.seats if code and one.code == code), None)
+        if seat is None or seat.device not in ("", device):
+            raise TakenError
+        if seat.vacant:
+            seat.device, seat.name, self.record.since = device, name, self.now
+
+    def refill(self, at: int, kind: str, was: Seat) -> None:
+        """Free a seat, with a new invitation, or hand it to a bot. `was` is as the host saw it."""
+        if kind not in (GUEST, *LEVELS):
+            raise TabletopError(f"A seat cannot be handed to {quote(kind)}.")
+        seats = self.record.seats
+        if (seats[at].kind, seats[at].code, seats[at].device) != (was.kind, was.code, was.device):
+            raise TabletopError("That seat has just changed hands. Look again.")
+        seats[at] = Seat(kind, code=new_code(CODE_LENGTH) if kind == GUEST else "")
+        self.record.since = self.now
+        if self.record.undo:
+            self._forget_consent()
+        self._rematch_if_agreed()
+        fate = "is free for a guest" if kind == GUEST else f"has gone to the {kind} bot"
+        self._tell(f"The seat of {self._name(at)} {fate}.")
+
+    def allow_hints(self, hints: bool) -> None:
+        self.record.hints = hints
+        self._tell(f"Hints are {'on' if hints else 'off'} for everyone.")
+
+    def set_clock(self, seconds: int) -> None:
+        if seconds not in CLOCKS:
+            raise TabletopError(f"A clock has one of {CLOCKS} seconds, not {quote(seconds)}.")
+        self.record.clock, self.record.since = seconds, self.now
+        self._tell(f"Each move has {clock_label(seconds)}." if seconds else "The clock is off.")
+
+    def restart_clock(self) -> None:
+        self.record.since = self.now
+
+    def always_ask(self, device: str, always: bool) -> None:
+        for seat in self._held(device):
+            self.record.seats[seat].always_asked = always
+
+    def _held(self, device: str) -> list[int]:
+        if not (held := self.record.held_by(device)):
+            raise TabletopError("You are watching this game, and have no seat in it.")
+        return held
+
+    def _check_holds(self, device: str, seat: int | None) -> None:
+        if seat not in self._held(device):
+            raise TabletopError("That seat is not yours.")
+
+    def _check_ticket(self, ticket: str, left: int) -> None:
+        if self.match.over:
+            raise TabletopError("Every hand has been shown, so a finished game stays finished.")
+        if ticket != self.ticket() or not 0 <= left < self.match.moves_made:
+            raise StaleError
+
+    def _name(self, seat: int) -> str:
+        return self.match.state.name(seat)
+
+    def _tell(self, news: str) -> None:
+        self.record.news, self.record.news_at = news, self.match.moves_made

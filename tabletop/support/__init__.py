@@ -1,0 +1,1 @@
+"""Wording, statistics, long work, markup, chart data and files. Nothing here knows a game."""

@@ -22,6 +22,7 @@ INTERPRETED = {
     "keys",
     "match",
     "native",
+    "objective",
     "options",
     "own",
     "remembering",

@@ -32,7 +32,7 @@ def play(game: Game, seed: int) -> Record:
     state, straying, turn = game.deal(chance), lots.choice(STRAYING), -1
     seen, strayed = [], []
     while not state.over:
-        if state.turns > turn and (features := game.signs(state)):
+        if state.turns > turn and (features := game.features(state)):
             turn = state.turns
             seen.append(features)
             strayed.append(False)

@@ -45,7 +45,7 @@ def test_the_perfect_seat_gives_nothing_away_and_the_review_agrees(seed):
         if at >= review.solved_from and moment.verdict:
             assert moment.verdict.cost == pytest.approx(loss, abs=1e-5)
             assert moment.decision.chances[step.seat] == pytest.approx(-loss, abs=1e-5)
-            assert "solved exactly" in verdict(review.scale, moment)[1]
+            assert "solved exactly" in verdict(review.stakes, moment)[1]
 
 
 def test_a_clutch_race_is_solved_with_its_cards_face_up():

@@ -34,7 +34,7 @@ def test_every_public_name_exists():
         assert all(hasattr(package, name) for name in package.__all__)
 
 
-def test_playing_imports_only_the_standard_library():
+def test_playing_imports_no_library_but_the_lazy_loader():
     program = (
         "import sys; before = set(sys.modules); import tabletop as tt\n"
         "for name in tt.games():\n"
@@ -43,7 +43,7 @@ def test_playing_imports_only_the_standard_library():
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert set(loaded) - sys.stdlib_module_names == {"tabletop"}
+    assert set(loaded) - sys.stdlib_module_names == {"lazy_loader", "tabletop"}
 
 
 @pytest.mark.parametrize(

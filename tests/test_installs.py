@@ -112,13 +112,15 @@ def test_the_quick_tests_and_the_manuals_programs_pass_on_the_compiled_build(bin
     """In a checkout whose source is the installed package, with this environment's test tools."""
     checkout = binder.home / "compiled"
     shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(*NOT_OURS[:-1]))
+    shutil.copytree(ROOT / ".github", checkout / ".github")
+    binder.run("git", "init", "-q", cwd=checkout)
     (installed,) = (binder.home / "env").glob("lib/*/site-packages/tabletop")
     for module in installed.rglob("*.so"):
         shutil.copy(module, checkout / "tabletop" / module.relative_to(installed))
     more = {"cwd": checkout, "PYTHONPATH": str(checkout)}
     assert binder.run(sys.executable, "-c", WHICH_BUILD, **more).stdout.strip().endswith(".so")
-    tests = [sys.executable, "-m", "pytest", "-q", "-n", "2", "-m", "not slow or compiled_too"]
-    binder.run(*tests, **more)
+    tests = [sys.executable, "-m", "pytest", "-q", "--tb=line", "-rfE", "-n", "2"]
+    binder.run(*tests, "-m", "not slow or compiled_too", **more)
 
 
 def test_the_commands_of_making_a_game_work_on_the_compiled_build_with_two_workers(binder):

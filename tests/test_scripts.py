@@ -1,10 +1,13 @@
 """The module loader, and the checks of JavaScript and CSS."""
 
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
 import tabletop as tt
+from tabletop.support.words import percent
 from tools import check_scripts
 from widgets.kit.scripts import bundle
 
@@ -56,3 +59,13 @@ def test_a_new_file_is_checked_and_an_exempt_one_that_it_imports_is_not(tmp_path
     assert "noDoubleEquals" in check_scripts.style_faults(tmp_path, names)
     faults = check_scripts.type_faults(tmp_path, names)
     assert "new.js" in faults and "dom.js(" not in faults
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_a_page_and_python_write_a_percentage_alike():
+    shares = [0, 1e-7, 1e-4, 1 / 4000, 0.001, 0.052, 0.1, 0.5, 0.995, 0.9996, 19999 / 20000, 1]
+    source = (Path(__file__).parents[1] / "widgets/kit/numbers.js").read_text(encoding="utf-8")
+    program = f"{source.replace('import {', '// {')}; console.log({shares}.map(percent).join(' '))"
+    shown = subprocess.check_output(["node", "--input-type=module", "-e", program], text=True)
+    assert shown.split() == [percent(share) for share in shares]
+    assert percent(19999 / 20000) == percent(19999 / 20000, 1) == ">99.99%"

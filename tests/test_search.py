@@ -8,13 +8,14 @@ import tabletop as tt
 from benchmarks import fit
 from benchmarks.hidden_layer import Network
 from tabletop.bots.lookahead import best_moves, roll_out
-from tabletop.bots.search import Search, mean_and_error
+from tabletop.bots.search import Search
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
 from tabletop.engine.estimates import Features, weigh
 from tabletop.engine.state import sample, view_of
 from tabletop.playtest.conformance.checks import random_match
 from tabletop.playtest.conformance.snapshots import snapshot
+from tabletop.support.statistics import mean_and_error
 from tabletop.support.work import finish
 from tests.toy_games import Envelopes, Maze
 from widgets.tournament import league_table

@@ -20,13 +20,13 @@ from tests.browser import harness
 from tests.wire import Guest, Tab
 
 # Runs the server with few open files. A kernel dies at once for each file in the folder `doomed`.
+pytestmark = pytest.mark.slow
+
 SERVER = """
 import resource, sys
 from pathlib import Path
 from tabletop.apps.server import forks
-from tabletop.cli import main
-
-pytestmark = pytest.mark.slow
+from tabletop.apps.cli import main
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, 256))
 start, folder = forks.Fork.__init__, sys.argv[1]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import tabletop as tt
-from tabletop.cli import main
+from tabletop.apps.cli import main
 from tabletop.solver import bounds, work
 from tests.solved_games import (
     HOLD,

@@ -8,6 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 import tabletop as tt
+from tests.arriving import opened
 from tests.games.test_beer_race_board import ALCOHOL
 from widgets import Table
 from widgets.boards.clutch.charts import standing
@@ -22,9 +23,7 @@ def drawn(table):
 
 
 def waiting_for_a_person(name="frontrunner", query="", kept=None):
-    table = Table(name, seed=7, pace=0)
-    table.act("arrive", query, kept)
-    return until_asked(table)
+    return until_asked(opened(Table(name, seed=7, pace=0), query, kept))
 
 
 def until_asked(table):
@@ -35,11 +34,7 @@ def until_asked(table):
 
 def reloaded(table, query=""):
     """A new page in the same tab, whose storage holds what `table` wrote."""
-    again = Table(table.match.game.name, pace=0)
-    report = {"writer": again.records.orders()["writer"], "open": table.records.open}
-    stored = json.loads(json.dumps([record._asdict() for record in table.records.all()]))
-    again.act("arrive", query, None, report=report | {"all": stored})
-    return again
+    return opened(Table(table.match.game.name, pace=0), query, after=table)
 
 
 def move(table):
@@ -87,10 +82,10 @@ def test_the_first_releases_game_leaves_its_old_place_only_once_it_is_in_a_recor
     table = waiting_for_a_person(kept=KEPT.read_text())
     orders = drawn(table)[0]["records"]
     table.act("report", report={"writer": orders["writer"], "trouble": "full"})
-    assert drawn(table)[0]["keep"] is None
+    assert not drawn(table)[0]["records"]["migrated"]
     done = [write["revision"] for write in orders["writes"]]
     table.act("report", report={"writer": orders["writer"], "done": done})
-    assert drawn(table)[0]["keep"] == ""
+    assert drawn(table)[0]["records"]["migrated"]
 
 
 def test_a_game_kept_in_format_2_opens_with_its_seats():

@@ -24,7 +24,7 @@ def test_loky_still_lists_its_pending_work(monkeypatch):
 def test_plotly_still_keeps_its_script_where_we_look(monkeypatch):
     script = (Path(plotly.__file__).parents[1] / scripts.PLOTLY_JS).read_bytes()
     monkeypatch.setattr(scripts, "PLOTLY_JS", "moved.js")
-    assert gzip.decompress(scripts.plotly_js.__wrapped__()).split() == script.split()
+    assert gzip.decompress(scripts._from_plotly()).split() == script.split()
 
 
 def test_anywidget_still_gives_a_widget_the_two_seconds_that_we_lengthen():

@@ -42,7 +42,7 @@ def test_a_move_redraws_every_table_on_the_match_and_the_next_click_counts(move)
     heard = []
     table.observe(lambda change: heard.append(change.owner.match.moves_made), "revision")
     move(table)
-    assert [drawn(one)["scene"]["stamp"] for one in tables] == [str(table.match.stamp)] * 4
+    assert [drawn(one)["scene"]["stamp"] for one in tables] == [table.session.ticket] * 4
     assert tables[1].session is table.session
     click_first(tables[1])
     assert heard == [1, 2]

@@ -63,7 +63,7 @@ class Tab:
         threading.Thread(target=self._stay_alive, daemon=True).start()
         self._send({"method": "request_state"})
         self.until(lambda: self.frame)
-        self.act("arrive", address.partition("?")[2], None)
+        self.act("arrive", address.partition("?")[2])
 
     def _stay_alive(self):
         """A browser answers the server's pings even when nothing is reading."""

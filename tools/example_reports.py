@@ -7,6 +7,7 @@ import argparse
 import json
 
 import tabletop as tt
+from tabletop.games import known
 from tabletop.playtest.report.sizing import usual_size
 from tabletop.playtest.simulation.results import line_up
 from widgets.lab.examples import FOLDER, version
@@ -15,7 +16,7 @@ from widgets.lab.reporting import QUICK
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=tt.games())
+    parser.add_argument("games", nargs="*", default=known())
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     FOLDER.mkdir(exist_ok=True)

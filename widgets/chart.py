@@ -6,7 +6,8 @@ from tabletop.support.charts import ChartSpec
 from tabletop.support.errors import TabletopError, quote
 
 from .kit import blocks as b
-from .kit.page import Block, Blocks, Page
+from .kit.frames import Block, Blocks
+from .kit.page import Page
 from .kit.show import drawable
 from .kit.traits import held
 

@@ -11,19 +11,19 @@ from typing import Any
 
 import ipywidgets
 
+from tabletop.support.markup import markdown
 from tabletop.support.work import Job
 
 from .kit import blocks as b
-from .kit.page import Blocks, Page
+from .kit.frames import Blocks
+from .kit.page import Page
 
 SECTION = re.compile(r"^## (.+\?)$", re.MULTILINE)
 HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 
 
 def _prose(source: str) -> Any:
-    import mistune
-
-    html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(source)
+    html = markdown(source, from_notebook=True)
     return ipywidgets.HTML(html).add_class("jp-RenderedMarkdown")
 
 

@@ -10,7 +10,8 @@ from tabletop.support.work import Job
 
 from .chart import block_for
 from .kit import blocks as b
-from .kit.page import Block, Blocks, Page
+from .kit.frames import Block, Blocks
+from .kit.page import Page
 
 FRAME = 450  # ms between the steps of an animation, in which a chart can be drawn
 

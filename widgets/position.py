@@ -8,7 +8,8 @@ from tabletop.engine.match import Match
 from tabletop.sessions.views import SeatView
 
 from .kit import blocks as b
-from .kit.page import Blocks, Page
+from .kit.frames import Blocks
+from .kit.page import Page
 from .table.board import board_for
 from .table.scene import scene
 

@@ -7,13 +7,14 @@ from typing import Any
 
 from tabletop.engine.chance import Chance, Seeded, check_seed
 from tabletop.engine.odds import outcomes
-from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart
+from tabletop.support.charts import GREY, ChartSpec, line
 from tabletop.support.errors import whole_number
-from tabletop.support.words import counted
+from tabletop.support.words import counted, percent
 from tabletop.support.work import SLICE, Job
 
 from .kit import blocks as b
-from .kit.page import Block, Blocks, Page
+from .kit.frames import Block, Blocks
+from .kit.page import Page
 from .kit.traits import held
 
 FIRST_RUN = 1000
@@ -33,12 +34,23 @@ def trials_in_words(trials: int) -> str:
     return counted(trials, "trial")
 
 
-@chart
 def settling(
-    title: str, points: Sequence[tuple[int, float]], exact: Fraction, is_chance: bool = True
+    title: str, points: Sequence[tuple[int, float]], reading: str, is_chance: bool = True
 ) -> ChartSpec:
-    """An estimate after each number of trials, and the exact value that it settles on."""
+    """An estimate after each number of trials."""
     what = "Share of trials" if is_chance else "Average"
+    trace = line(0, what, [trials for trials, _ in points], [estimate for _, estimate in points])
+    layout = {
+        "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
+        "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"} if is_chance else {},
+    }
+    table = [{"Trials": trials, what: estimate} for trials, estimate in points]
+    return ChartSpec(title, reading, "Trials", what, [trace], layout, table)
+
+
+def settling_on(
+    title: str, points: Sequence[tuple[int, float]], exact: Fraction, is_chance: bool
+) -> ChartSpec:
     reading = f"The exact value is {exactly(exact)}. Run some trials to close in on it."
     if points:
         trials, estimate = points[-1]
@@ -46,30 +58,17 @@ def settling(
             f"After {trials_in_words(trials)} the estimate is {_minus(f'{estimate:.3f}')}, "
             f"which is {abs(estimate - exact):.3f} from the exact value."
         )
-    trace = {
-        "type": "scatter",
-        "mode": "lines+markers" if len(points) < 20 else "lines",
-        "name": what,
-        "x": [trials for trials, _ in points],
-        "y": [estimate for _, estimate in points],
-        "line": {"color": COLOURS[0], "width": 2.5},
-    }
+    drawn = settling(title, points, reading, is_chance)
     # The exact value is a trace, so that its label is in the legend, clear of the estimate.
-    settled = {
-        "type": "scatter",
-        "mode": "lines",
-        "name": f"Exactly {exactly(exact)}",
-        "x": [1, max([10, *[trials for trials, _ in points]])],
-        "y": [float(exact)] * 2,
-        "line": {"color": GREY, "dash": "dot", "width": 2},
-    }
-    layout = {
-        "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
-        "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"} if is_chance else {},
-        "showlegend": True,
-    }
-    table = [{"Trials": trials, what: estimate} for trials, estimate in points]
-    return ChartSpec(title, reading, "Trials", what, [trace, settled], layout, table)
+    across = [1, max([10, *[trials for trials, _ in points]])]
+    dotted = {"mode": "lines", "line": {"color": GREY, "dash": "dot", "width": 2}}
+    drawn.data.append(line(0, f"Exactly {exactly(exact)}", across, [float(exact)] * 2, **dotted))
+    drawn.layout["showlegend"] = True
+    return drawn
+
+
+def estimate_in_words(value: float | Fraction, is_chance: bool) -> str:
+    return percent(value, 1) if is_chance else _minus(f"{float(value):.3f}")
 
 
 class Trials:
@@ -138,13 +137,17 @@ class Trials:
     def findings(self) -> tuple[ChartSpec, Block]:
         """The chart, and the figures that stand beside it."""
         exact, is_chance = self.exact, self.result is not None
-        style = ".1%" if is_chance else ".3f"
-        simulated = _minus(format(self.total / self.trials, style)) if self.trials else "–"
-        figures = b.row(
-            b.figure("Exact", exactly(exact), _minus(format(float(exact), style))),
-            b.figure("Simulated", simulated, f"in {trials_in_words(self.trials)}"),
-        )
-        return settling.chart(self.title, self.so_far(), exact, is_chance), figures
+        known = b.figure("Exact", exactly(exact), estimate_in_words(exact, is_chance))
+        drawn = settling_on(self.title, self.so_far(), exact, is_chance)
+        return drawn, b.row(known, self.simulated())
+
+    def estimate(self) -> str:
+        if not self.trials:
+            return "–"
+        return estimate_in_words(self.total / self.trials, self.result is not None)
+
+    def simulated(self) -> Block:
+        return b.figure("Simulated", self.estimate(), f"in {trials_in_words(self.trials)}")
 
     def blocks(self) -> Blocks:
         drawn, figures = self.findings()

@@ -13,7 +13,8 @@ from tabletop.support import resources
 from tabletop.support.errors import TabletopError
 
 from .kit import blocks as b
-from .kit.page import Blocks, Page
+from .kit.frames import Blocks
+from .kit.page import Page
 from .table.board import board_for
 from .table.themes import LASTING, lasting_theme, themed
 

@@ -16,19 +16,21 @@ from tabletop.sessions.seats import GUEST, fill_seats, seat_names
 from tabletop.sessions.session import Session
 from tabletop.support.errors import TabletopError
 
-from .kit.page import Blocks, Page
+from .kit.frames import Blocks
 from .kit.records import Records
 from .kit.traits import held
+from .kit.visited import VisitedPage
 from .table.address import ROOM_KEYS
 from .table.guests import NO_SUCH_ROOM
 from .table.kept_games import KeptGames
 from .table.panel import TablePanel
+from .table_tabs import tabs_for
 
 if TYPE_CHECKING:
     from .rooms.stay import Stay
 
 
-class Table(Page):
+class Table(VisitedPage):
     """A game to play at: `Table("frontrunner", seats=["person", "greedy"], seed=7, events=3)`.
 
     `game` is a name, a loaded game, a game's class, or a match or session to go on with. Each seat
@@ -61,7 +63,7 @@ class Table(Page):
         session = game if isinstance(game, Session) else Session.of(match)
         if session is None or seats not in (None, session.seats):
             session = Session(match, seats)
-        self._panel = TablePanel(session, pace, self.redraw)
+        self._panel = TablePanel(session, tabs_for, pace, self.redraw)
         self._stay: Stay | None = None
         super().__init__()
         slot = f"{seed} {seat_names(session.seats)} {match.game.options}"
@@ -99,17 +101,16 @@ class Table(Page):
         self._resumes = False
         if value.match.game.name != self._panel.match.game.name:
             self._keep_games(value.match.game)
-        self._panel.sit(value)
+        self._panel.dealer.sit(value)
 
     def _keep_games(self, game: Game, slot: str = "") -> None:
         """`slot` tells this table from others of the same game on its page."""
-        self.keep_as = f"tabletop:{game.name}"
-        self.records = Records(self.keep_as, slot)
+        shelf = f"tabletop:{game.name}"
+        self.records = Records(shelf, slot, earlier=shelf)
         self._kept = self._panel.dealer.kept = KeptGames(self.records)
 
-    def arrive(self, query: dict[str, str], kept: str | None) -> None:
-        if kept:
-            self._kept.adopt(kept)
+    def arrive(self, query: dict[str, str]) -> None:
+        self._kept.records.migrate(self._kept.adopt)
         dealer = self._panel.dealer
         dealer.theme = dealer.theme or self.theme
         if visitor := Visitor.current():
@@ -137,9 +138,6 @@ class Table(Page):
         if not self.live:
             self._panel.dealer.store()
         self.theme = self._panel.dealer.theme
-
-    def keep(self) -> str | None:
-        return "" if self._kept.has_adopted() else None
 
     def reword(self, message: str) -> str:
         return self._shown.board.say(message)

@@ -6,11 +6,10 @@ from tabletop.engine.match import Match
 from tabletop.sessions.session import Session
 
 from .kit import blocks as b
-from .kit.page import Blocks, Panel
+from .kit.frames import Blocks, Panel
 from .table.board import Board
+from .table.panel import REVIEW
 from .table.quick_playtest import QuickPlaytest
-
-REVIEW = "Review"
 
 
 class Rules:

@@ -16,7 +16,7 @@ from ..own_games import beside, game_in, notebook_of, split
 from ..support import resources
 from ..support.errors import TabletopError
 from ..support.files import write_atomically
-from ..support.templates import render
+from ..support.markup import render
 
 STARTER = Path(__file__).with_name("starter")
 FOLDER = "own"  # where a site keeps the game's files, among its notebooks

@@ -7,14 +7,14 @@ same deals and dice, and halves the field as it goes. The greedy judgement picks
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from math import sqrt
 from typing import Any, Final, NamedTuple
 
 from ..engine.chance import Seeded, derive
 from ..engine.pieces import Move
 from ..engine.state import State, sample
-from ..support.statistics import Z95
+from ..support.statistics import Z95, mean_and_error
 from .base import Bot
 from .lookahead import PLACES, payoffs, play_until
 from .tree import Node
@@ -55,14 +55,6 @@ class Line:
     def merit(self, greedy: Line) -> float:
         gain, error = self.lead(greedy)
         return gain - DOUBT * error
-
-
-def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
-    n = len(values)
-    mean = sum(values) / n
-    if n == 1:
-        return mean, 0.5
-    return mean, sqrt(sum([(value - mean) ** 2 for value in values]) / (n - 1) / n)
 
 
 class Search:
@@ -168,12 +160,11 @@ class Search:
         """The moves that were tried: the one to play, and then the others, best first."""
         best = self.best()
         level, error = mean_and_error(best.results)
+        least, most = self.state.game.stakes.limits
         weighed = []
         for line in [best] + [line for line in self.lines if line is not best]:
             behind, gap_error = (0.0, 0.0) if line is best else best.lead(line)
-            chance = level - behind
-            if self.state.game.objective != "score":
-                chance = min(1.0, max(0.0, chance))
+            chance = min(most, max(least, level - behind))
             margin = Z95 * max(error, mean_and_error(line.results)[1], gap_error)
             weighed.append(Weighed(line.move, chance, margin, behind, Z95 * gap_error))
         return weighed[:1] + sorted(weighed[1:], key=lambda one: one.behind)

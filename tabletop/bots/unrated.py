@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import sqrt
-from statistics import fmean, pstdev
+from statistics import fmean
 from typing import Any
 
 from ..engine.chance import Chance, Seeded
 from ..engine.estimates import logistic
 from ..engine.game import Game
+from ..engine.objective import Objective
 from ..engine.pieces import Move
 from ..engine.secrets import SecretState
 from ..engine.spread import TRIALS, Spread
-from ..engine.state import State, lead, result, sample, verdict
+from ..engine.state import State, result, sample
+from ..support.statistics import deviation
 
 SURVEY_GAMES, SURVEY_DECISIONS, LONGEST = 40, 1200, 600
 PROBES = 40  # of each kind of move, to tell whether luck decides what it gains
@@ -25,7 +27,6 @@ SHORT = 24  # decisions in a game that a simulation always plays to its end
 SIMULATION = 2500  # what one simulation of a search may cost, in about microseconds
 WATCHING = 50  # what keeping track of declared secrets adds to a move
 WIN = 1000
-SCALE = 4  # standard deviations of the score that count as a whole win
 
 
 def _size(value: Any) -> int:
@@ -48,8 +49,10 @@ class Survey:
         self.choices = any(len(state.moves()) > 1 for state in self.positions)
         self.decisions = len(positions) / len(self.ends)
         self.turns = max(1.0, fmean(end.turns for end in self.ends))
+        lead = game.stakes.lead
         leads = [lead(end, seat) for end in self.ends for seat in seats]
-        self.middle, self.spread = fmean(leads), pstdev(leads) or 1.0
+        self.middle, self.spread = fmean(leads), deviation(leads) or 1.0
+        self.stakes = game.stakes.spread_by(leads)
         moving = sum(lead(state, 0) != lead(positions[0], 0) for state in some)
         self.lucky = self._lucky(some)
         # What it costs to copy a state and make a move, and to try every move of a decision.
@@ -57,7 +60,7 @@ class Survey:
         self.step += WATCHING * isinstance(positions[0], SecretState)
         self.trial = self.step * fmean([self.trials(state.moves()) for state in some] or [1])
         # A simulation of a long game stops early, if the score tells how that game is going.
-        alone = game.one_side and game.objective == "win"
+        alone = game.one_side and not game.stakes.by_score
         self.stops = self.decisions > SHORT and moving > len(some) / 4 and not alone
         self.careful = self.decisions * self.trial < 4 * SIMULATION
         onward = 0 if self.stops else self.trial if self.careful else self.step
@@ -116,7 +119,10 @@ class Survey:
 
     def scaled(self, state: State) -> list[float]:
         """The scores on the scale of a chance of winning, for a game that is played for them."""
-        return [0.5 + (score - self.middle) / (SCALE * self.spread) for score in state.scores()]
+        return [0.5 + (score - self.middle) / self.stakes.whole for score in state.scores()]
+
+    def unscaled(self, chance: float) -> float:
+        return self.middle + (chance - 0.5) * self.stakes.whole
 
     def chances(self, state: State) -> list[float]:
         """Each seat's rough chance of winning. A lead counts for more as the end comes near."""
@@ -124,7 +130,7 @@ class Survey:
         if state.over or game.one_side:
             return result(state)
         doubt = self.spread * sqrt(max(0.25, 1 - state.turns / self.turns))
-        odds = [logistic(1.7 * lead(state, side[0]) / doubt) for side in game.rivals]
+        odds = [logistic(1.7 * game.stakes.lead(state, side[0]) / doubt) for side in game.rivals]
         return game.by_seat([one / sum(odds) for one in odds])
 
     def play_on(self, state: State, chance: Chance) -> None:
@@ -140,11 +146,16 @@ class Survey:
 
 
 def _try(state: State, move: Move, chance: Chance) -> tuple[float, float]:
-    seat = state.seat
+    seat, stakes = state.seat, state.game.stakes
     state.apply(move, chance)
-    return lead(state, seat), verdict(state, seat)
+    return stakes.lead(state, seat), stakes.verdict(state, seat)
 
 
 @lru_cache(maxsize=16)
 def survey(game: Game) -> Survey:
     return Survey(game)
+
+
+def stakes_in(game: Game) -> Objective:
+    """With a score's scale taken from random play, for when no better games are at hand."""
+    return survey(game).stakes if game.stakes.by_score else game.stakes

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..engine.pieces import Card, Effect, Row, Rows, copies
 from ..support.errors import TabletopError, quote
-from .columns import COUNT, NAME, Column
 from .phrases import Phrase, Phrasebook, Words
 from .problems import MAX_PROBLEMS, Doubt, Inferred, Problem, SheetError, warn_of
 from .reading import asides, headings
 from .reading.cells import MAX_COPIES, Tab, check_length
+from .reading.columns import COUNT, NAME, Column
 from .reading.draft import Draft, Layout, find_header
 from .reading.files import Text, naming, read_tabs
 

@@ -37,6 +37,7 @@ class Class(NamedTuple):
     revealed: bool
     solutions: bool  # whether worked solutions open after a try
     showing: str  # on the projector
+    self_paced: bool  # so that no answer waits for Reveal
 
 
 class Pupil(NamedTuple):
@@ -73,15 +74,22 @@ class Classes:
 
     # Classes.
 
-    def start(self, lesson: str, seed: int, label: str = "", rehearsal: bool = False) -> Class:
+    def start(
+        self,
+        lesson: str,
+        seed: int,
+        label: str = "",
+        rehearsal: bool = False,
+        self_paced: bool = False,
+    ) -> Class:
         with self.file.transaction():
             if len(self.all()) >= MAX_CLASSES:
                 raise TabletopError(f"The server keeps {MAX_CLASSES} classes. Delete an old one.")
             code, now = self._unused_code(), time.time()
             self.file.write(
-                "INSERT INTO classes (code, lesson, seed, label, rehearsal, started, steered) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *(code, lesson, seed, label.strip()[:MAX_LABEL], rehearsal, now, now),
+                "INSERT INTO classes (code, lesson, seed, label, rehearsal, self_paced, started, "
+                "steered) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                *(code, lesson, seed, label.strip()[:MAX_LABEL], rehearsal, self_paced, now, now),
             )
             return self._classes("code = ?", code)[0]
 
@@ -97,7 +105,8 @@ class Classes:
 
     def running(self) -> list[Class]:
         """The real classes that a teacher is taking now, newest first."""
-        return self._classes("NOT ended AND NOT rehearsal AND steered > ?", time.time() - RUNNING)
+        where = "NOT ended AND NOT rehearsal AND (self_paced OR steered > ?)"
+        return self._classes(where, time.time() - RUNNING)
 
     def steer(self, class_id: int, **changes: object) -> None:
         """Writes only what is named, so that a teacher's second tab undoes nothing else."""
@@ -118,7 +127,13 @@ class Classes:
                     self.file.write(update, self._unused_code(), row)
 
     def sizes(self) -> dict[int, int]:
-        return dict(self.file.read("SELECT class_id, count(*) FROM pupils GROUP BY class_id"))
+        everyone = "SELECT class_id FROM pupils UNION ALL SELECT class_id FROM codes"
+        return dict(self.file.read(f"SELECT class_id, count(*) FROM ({everyone}) GROUP BY 1"))
+
+    def codes(self, class_id: int) -> list[str]:
+        """The results that were sent to a server with no class, before format 3."""
+        query = "SELECT code FROM codes WHERE class_id = ? ORDER BY rowid"
+        return [code for (code,) in self.file.read(query, class_id)]
 
     # Pupils.
 

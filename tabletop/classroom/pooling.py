@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import sqrt
 from typing import NamedTuple
 
 from ..engine.chance import Seeded, derive
 from ..lessons.lesson import NEITHER, PLANS, Lesson
+from ..support.statistics import mean_and_error
 from .codes import FORMAT, IDENTIFIERS, Result, decode, encode, marks_in, scene_of
 
 ENOUGH_FOR_A_MARGIN = 10  # pupils
@@ -72,11 +72,9 @@ class Pool:
 
     def margin(self, plan: int) -> float | None:
         """Two standard errors of the estimate, from how much the pupils differ."""
-        pupils, mean = len(self.results), self.estimate(plan)
-        if pupils < ENOUGH_FOR_A_MARGIN:
+        if len(self.results) < ENOUGH_FOR_A_MARGIN:
             return None
-        own = [Fraction(total, self.lesson.rounds) for total in self.totals(plan)]
-        return 2 * sqrt(sum([(one - mean) ** 2 for one in own]) / (pupils - 1) / pupils)
+        return 2 * mean_and_error([total / self.lesson.rounds for total in self.totals(plan)])[1]
 
     def misled(self) -> int:
         """How many pupils' own rounds spoke for a plan that is not the better one."""

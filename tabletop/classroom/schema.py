@@ -61,7 +61,28 @@ SECOND = [
         PRIMARY KEY (pupil, number)
     )""",
 ]
+# Results that were sent with no class become ended classes, one for each lesson and seed. Format 1
+# did not note seeds, so those take the one that the teacher last had open, or else the usual one.
+THIRD = [
+    "ALTER TABLE classes ADD COLUMN self_paced INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE codes (
+        class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, code TEXT NOT NULL
+    )""",
+    "DELETE FROM results WHERE cleared",
+    """UPDATE results SET seed = coalesce(
+        seed, (SELECT seed FROM seeds WHERE seeds.lesson = results.lesson), 1
+    )""",
+    """INSERT INTO classes
+        (code, lesson, seed, label, rehearsal, started, steered, ended, self_paced)
+        SELECT hex(randomblob(4)), lesson, seed, 'Sent results', 0,
+            strftime('%s', min(sent)), strftime('%s', max(sent)), 1, 1
+        FROM results GROUP BY lesson, seed""",
+    """INSERT INTO codes SELECT classes.id, results.code FROM results
+        JOIN classes USING (lesson, seed) WHERE self_paced ORDER BY results.rowid""",
+    "DROP TABLE results",
+    "DROP TABLE seeds",
+]
 
 
 def results_file(path: str | os.PathLike[str]) -> Database:
-    return Database(path, [FIRST, SECOND])
+    return Database(path, [FIRST, SECOND, THIRD])

@@ -35,7 +35,6 @@ class Work:
         self.real_dice = False
         self.played: list[tuple[int, int]] = []  # plans and results, of rounds put away
         self._round: Round | None = None
-        self.sent = False
         self.dials = lesson.usual_dials()
         self.picked: dict[str, list[str]] = {}  # cells and paths, by picture
         self.typed: dict[str, str] = {}  # by question
@@ -145,7 +144,6 @@ class Work:
             "real_dice": self.real_dice,
             "played": self.played,
             "round": self._round.inputs if self._round else [],
-            "sent": self.sent,
             "dials": self.dials,
             "picked": self.picked,
             "typed": self.typed,
@@ -190,8 +188,7 @@ class Work:
         self.checked = {key: str(text)[:MAX_LENGTH] for key, text in kept["checked"].items()}
         self.tried = list(map(str, kept["tried"]))
         self.words = str(kept["words"])[:MAX_WORDS]
-        self.real_dice, self.sent = bool(kept["real_dice"]), bool(kept["sent"])
-        self.compared = bool(kept["compared"])
+        self.real_dice, self.compared = bool(kept["real_dice"]), bool(kept["compared"])
         if "marks" in kept:
             self.identifier = whole_number("The identifier", kept["identifier"], 0, IDENTIFIERS - 1)
             for found, name, most in (

@@ -13,10 +13,11 @@ from .estimates import Features, Layer, Weights, weigh
 from .log import Log
 from .match import Match
 from .native import mypyc_attr
+from .objective import OBJECTIVES, Objective
 from .options import Option
 from .pieces import Fixed, Move, Row, Rows
 from .spread import TRIALS, Spread
-from .state import State, lead, result, sample, verdict
+from .state import State, result, sample
 
 
 class SheetReader(Protocol):
@@ -68,8 +69,9 @@ class Game(Fixed):
         self.sides: tuple[tuple[int, ...], ...] = tuple([(seat,) for seat in range(self.players)])
         if self.cooperative:
             self.sides = (tuple(range(self.players)),)
-        if self.objective not in ("win", "score"):
+        if self.objective not in OBJECTIVES:
             raise TabletopError(f"objective must be 'win' or 'score', not {quote(self.objective)}.")
+        self.stakes: Objective = OBJECTIVES[self.objective](self)
         if self.search_style and self.search_style not in self.styles:
             nearest = suggest(self.search_style, self.styles)
             raise TabletopError(f"search_style {quote(self.search_style)} is no style. {nearest}")
@@ -111,7 +113,8 @@ class Game(Fixed):
                 chance, after = Spread(trials), dealt[trials % len(dealt)].copy()
                 after.apply(move, chance)
                 # Against rivals, a loss shows in their scores.
-                total += lead(after, seat) + 1000 * max(verdict(after, seat), -int(self.one_side))
+                verdict = max(self.stakes.verdict(after, seat), -int(self.one_side))
+                total += self.stakes.lead(after, seat) + 1000 * verdict
                 trials += 1
                 if not chance.picks and trials == len(dealt):  # no luck, so no more to learn
                     break
@@ -133,7 +136,7 @@ class Game(Fixed):
         """
         if state.over:
             return result(state)
-        features = self.signs(state)
+        features = self.features(state)
         if features is None:
             return None
         return self.by_seat(weigh(features, self.WEIGHTS, self.players, self.HIDDEN_LAYER))
@@ -141,10 +144,6 @@ class Game(Fixed):
     def features(self, state: State) -> Features | None:
         """Measures of a game in play that tell who will win it."""
         return None
-
-    def signs(self, state: State) -> Features | None:
-        """Another name for `features`. A game may write either."""
-        return self.features(state)
 
     def by_seat(self, chances: list[float]) -> list[float]:
         """From a chance for each of `rivals`. Team-mates each hold their side's."""
@@ -180,14 +179,15 @@ class Game(Fixed):
         sheet, place = self._find_card(name)
         return dict(self.sheets[sheet][place])
 
-    def with_card(self, name: str, /, **changes: Any) -> Game:
+    def with_card(self, card_named: str, /, **changes: Any) -> Game:
         """The same game with some columns of one card changed."""
-        sheet, place = self._find_card(name)
+        # mypyc takes no notice of the /, so this parameter is named as no column would be.
+        sheet, place = self._find_card(card_named)
         rows = list(self.sheets[sheet])
         for column in changes:
             if column not in rows[place]:
                 nearest = suggest(column, list(rows[place]))
-                raise TabletopError(f"{name} has no column {quote(column)}. {nearest}")
+                raise TabletopError(f"{card_named} has no column {quote(column)}. {nearest}")
         rows[place] = {**rows[place], **changes}
         return self.variant(**{sheet: rows})
 

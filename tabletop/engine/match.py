@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Sequence
 from copy import copy
 from fractions import Fraction
-from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..support.errors import TabletopError, quote, whole_number
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from .game import Game
-
-_STAMPS = count()
 
 
 class Step(NamedTuple):
@@ -219,12 +216,10 @@ class Match:
         nobody = "The game won." if self.game.one_side else "A draw."
         return f"{listed(map(self.state.name, self.winners))} won." if self.winners else nobody
 
-    def _board(self) -> Row:
-        """A notebook's display of the board. The package replaces this with one that draws it."""
-        return {}
-
     def _repr_mimebundle_(self, **_: Any) -> Row:
-        return self._board()
+        from widgets.position import display_data  # the engine's one look upwards, for a notebook
+
+        return display_data(self)
 
     def _repr_html_(self) -> str:
         name, unit = self.state.name, self.game.unit.capitalize()
@@ -248,11 +243,9 @@ class Match:
 
     def _begin(self, steps: list[Step]) -> None:
         self.steps = steps
-        self.stamp = next(_STAMPS)  # no other position of any match in this process has it
         self._subscribers: Subscribers[Match] = Subscribers()
 
     def _changed(self) -> None:
-        self.stamp = next(_STAMPS)
         self._subscribers.tell(self)
 
     def _check_seat(self, seat: object) -> int | None:

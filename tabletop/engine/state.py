@@ -217,23 +217,6 @@ def sample(state: State, seat: int, chance: Chance) -> State:
     return other
 
 
-def lead(state: State, seat: int) -> float:
-    """How far `seat` is ahead of its best rival. With none, or in a game for score, its score."""
-    scores: Any = state.scores()
-    game = state.game
-    if game.objective == "score":
-        return float(scores[seat])
-    theirs = [scores[other] for side in game.rivals if seat not in side for other in side]
-    return float(scores[seat] - max(theirs or [0]))
-
-
-def verdict(state: State, seat: int) -> int:
-    """1 if `seat` has won, and -1 if it has lost. A game for score has neither."""
-    if not state.over or state.unfinished or state.game.objective == "score":
-        return 0
-    return 1 if seat in state.winners else -1 if state.winners or state.game.one_side else 0
-
-
 def shares(state: State) -> list[float]:
     """Each of the game's rivals' share of the win. A shared win or a draw is split evenly."""
     winners, rivals = state.winners, state.game.rivals

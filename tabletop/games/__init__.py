@@ -1,8 +1,10 @@
 """Finds and loads games: each folder here whose `GAME` is its class, and installed ones."""
 
 import os
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 from typing import Any
 
 from ..cards.likeness import likeness
@@ -104,3 +106,12 @@ def recognise(source: Any, also: Game | None = None) -> tuple[str, str] | None:
             if isinstance(sheet, Sheet) and (score := likeness(sheet, name, tabs)) > best:
                 best, found = score, (kind.name, key)
     return found
+
+
+class _Games(ModuleType):
+    """`tabletop.games` is both this folder and the function that lists the games."""
+
+    __call__ = staticmethod(known)
+
+
+sys.modules[__name__].__class__ = _Games

@@ -1,4 +1,4 @@
-"""All that is stored about a room, apart from its game's settings and moves."""
+"""All that a referee knows of a game, apart from its settings and moves."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -8,7 +8,8 @@ from ..engine.pieces import Row
 from .seats import GUEST, PERSON
 
 CLOCKS = (0, 15, 30, 60, 120, 300)  # the seconds for a move that a host may allow; 0 is no limit
-CHOSEN, BOT, PASS, CLOCK = "", "bot", "pass", "clock"  # how a move came to be made
+# How a move came to be made. STAND_IN is a bot's, for a person who asked it to finish the game.
+CHOSEN, BOT, PASS, CLOCK, STAND_IN = "", "bot", "pass", "clock", "stand-in"
 
 
 def clock_label(seconds: int) -> str:

@@ -1,4 +1,6 @@
-"""A room's rules: who may do what, and what follows. Nothing here is stored or drawn."""
+"""Who may do what at a table, and what follows. Nothing here is stored or drawn."""
+
+from collections.abc import Sequence
 
 from ..bots import bot
 from ..engine import saves
@@ -7,7 +9,7 @@ from ..engine.match import Match
 from ..engine.pieces import Row
 from ..hosting.codes import new_code
 from ..support.errors import TabletopError, quote
-from .record import BOT, CHOSEN, CLOCK, CLOCKS, Played, Record, Seat, clock_label
+from .record import BOT, CHOSEN, CLOCK, CLOCKS, PASS, STAND_IN, Played, Record, Seat, clock_label
 from .seats import DECLINING, GUEST, LEVELS, PERSON
 from .together import early, round_start
 
@@ -30,14 +32,21 @@ def secret_seed() -> int:
 
 
 class Referee:
-    """Changes its record, match and moves in place. `copy` gives one that is safe to try on."""
+    """Changes its record and its match in place. `copy` gives one that is safe to try on.
 
-    def __init__(self, record: Record, match: Match, moves: list[Played], now: float) -> None:
-        self.record, self.match, self.moves, self.now = record, match, moves, now
+    `how` has the steps that no person chose. A game `in_room` is on several devices, so nobody
+    may roll their own dice, or see every hand before the end.
+    """
+
+    def __init__(
+        self, record: Record, match: Match, how: dict[int, str], now: float, in_room: bool = True
+    ) -> None:
+        self.record, self.match, self.how, self.now, self.in_room = record, match, how, now, in_room
+        self.stand_in_from: int | None = None  # the step from which a bot played to the end
 
     def copy(self, now: float) -> "Referee":
         match = self.match.rewound(self.match.moves_made)
-        return Referee(Record.loads(self.record.dumps()), match, list(self.moves), now)
+        return Referee(Record.loads(self.record.dumps()), match, dict(self.how), now)
 
     # How things stand.
 
@@ -83,22 +92,68 @@ class Referee:
             "winners": list(match.winners),
         }
 
+    def moves(self) -> list[Played]:
+        steps = enumerate(self.match.steps)
+        return [Played(s.move.key, s.luck, self.how.get(at, CHOSEN)) for at, s in steps if s.move]
+
+    def people(self) -> set[int]:
+        """The seats that are a person's, or in a room were one's before a bot took them."""
+        seats = {at for at, seat in enumerate(self.record.seats) if seat.human}
+        if self.in_room:
+            seats |= {s.seat or 0 for at, s in enumerate(self.match.steps) if self._chosen(at)}
+        return seats
+
+    def stood_in(self) -> frozenset[int]:
+        """The steps at which a bot, or the clock, moved for a person."""
+        steps, people = self.match.steps, self.people()
+        return frozenset(
+            at for at, how in self.how.items() if how != PASS and steps[at].seat in people
+        )
+
+    def last_choice(self, seats: Sequence[int]) -> int:
+        """The step of the last thing that one of these seats chose, or 0."""
+        if self.stand_in_from:
+            return self.stand_in_from
+        steps = self.match.steps
+        for at in range(len(steps) - 1, 0, -1):
+            if steps[at].seat in seats and self.how.get(at, CHOSEN) in (CHOSEN, STAND_IN):
+                first, *others = steps[at - 1].state.moves()
+                if others or first.kind not in DECLINING:
+                    return at
+        return 0
+
     def save(self) -> str:
-        if not self.match.over:
+        if self.in_room and not self.match.over:
             raise TabletopError("A save holds every hand, so a room gives it only at the end.")
-        seats = [PERSON if seat.human else seat.kind for seat in self.record.seats]
-        return saves.seal(self.match.record() | {"seats": seats, "stand_in_from": None})
+        seats = [seat.kind for seat in self.record.seats]
+        for seat in self.people() if self.in_room else ():
+            seats[seat] = PERSON
+        seating: Row = {"seats": seats, "stand_in_from": self.stand_in_from}
+        ending = self.stand_in_from or len(self.match.steps)
+        if stood_in := sorted(at for at in self.stood_in() if at < ending):
+            seating["stood_in"] = stood_in
+        return saves.seal(self.match.record() | seating)
 
     # Moves.
 
-    def play(self, device: str, seat: int, key: str, ticket: str, how: str = CHOSEN) -> None:
+    def play(
+        self,
+        device: str,
+        seat: int,
+        key: str,
+        ticket: str,
+        how: str = CHOSEN,
+        dice: Sequence[int] | None = None,
+    ) -> None:
+        if dice is not None and self.in_room:
+            raise TabletopError("A room rolls its own dice.")
         self._check_holds(device, seat)
         facing = self.facing(seat)
         if facing is None or ticket != self.ticket(seat):
             raise StaleError
         key = facing.move(key).key
         if facing is self.match:
-            self._play(key, how)
+            self._play(key, how, dice)
         else:
             self.record.seats[seat].sealed.append(key)
             self.record.seats[seat].ready = self.facing(seat) is None
@@ -122,9 +177,16 @@ class Referee:
         self._play((passing or stand_in.choose(match)).key, CLOCK)
         self._tell(f"{name} ran out of time, so a move was made for them.")
 
-    def _play(self, key: str, how: str) -> None:
+    def stand_in(self, ahead: Match) -> None:
+        """Make, as one change, the moves with which a bot finished a copy of the match."""
+        first = self.match.moves_made + 1
+        self.how |= dict.fromkeys(range(first, len(ahead.steps)), STAND_IN)
+        self.stand_in_from = first
+        self.match.follow(ahead)
+
+    def _play(self, key: str, how: str, dice: Sequence[int] | None = None) -> None:
         match, record = self.match, self.record
-        self._step(key, how)
+        self._step(key, how, dice)
         while match.to_move is not None and (sealed := record.seats[match.to_move].sealed):
             if (key := sealed.pop(0)) in [move.key for move in match.moves()]:
                 self._step(key, CHOSEN)
@@ -132,10 +194,11 @@ class Referee:
                 sealed.clear()
         self._forget_consent()
 
-    def _step(self, key: str, how: str) -> None:
-        match = self.match
-        match.play(key)
-        self.moves.append(Played(key, match.steps[-1].luck, how))
+    def _step(self, key: str, how: str, dice: Sequence[int] | None = None) -> None:
+        match, at = self.match, self.match.moves_made + 1
+        match.play(key, dice)
+        if how != CHOSEN and at <= match.moves_made:  # unless a subscriber has taken it back
+            self.how[at] = how
         if match.over or round_start(match) == match.moves_made:
             self.record.since = self.now
             for seat in self.record.seats:
@@ -154,7 +217,7 @@ class Referee:
         self._check_ticket(ticket, left)
         for step in self.match.steps[left + 1 :]:
             self._check_holds(device, step.seat)
-            if step.luck:
+            if step.luck and self.in_room:
                 raise TabletopError("Luck has fallen since, so ask the others for an undo.")
         since = self.record.since
         self._rewind(left)
@@ -191,7 +254,14 @@ class Referee:
 
     def _rewind(self, left: int) -> None:
         self.match.undo(self.match.moves_made - left)
-        del self.moves[left:]
+        self.gone_back()
+
+    def gone_back(self) -> None:
+        """The match has fewer moves than it had."""
+        left = self.match.moves_made
+        self.how = {at: how for at, how in self.how.items() if at <= left}
+        if self.stand_in_from and self.stand_in_from > left:
+            self.stand_in_from = None
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -219,7 +289,7 @@ class Referee:
         record = self.record
         answers = [seat.agrees for seat in record.seats if seat.device]
         if self.match.over and answers and all(answers):
-            self.match, self.moves = self.match.game.start(secret_seed()), []
+            self.match, self.how = self.match.game.start(secret_seed()), {}
             record.seed, record.luck = self.match.seed, self.match.steps[0].luck
             record.number += 1
             self._start_afresh()
@@ -275,10 +345,13 @@ class Referee:
             raise TabletopError("That seat is not yours.")
 
     def _check_ticket(self, ticket: str, left: int) -> None:
-        if self.match.over:
+        if self.in_room and self.match.over:
             raise TabletopError("Every hand has been shown, so a finished game stays finished.")
         if ticket != self.ticket() or not 0 <= left < self.match.moves_made:
             raise StaleError
+
+    def _chosen(self, step: int) -> bool:
+        return step > 0 and step not in self.how
 
     def _name(self, seat: int) -> str:
         return self.match.state.name(seat)

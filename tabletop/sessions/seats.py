@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..bots import BotLike, bot
 from ..bots.base import Bot
 from ..engine.chance import derive
+from ..engine.game import Game
 from ..engine.match import Match
 from ..solver.endgames import PerfectBot
 from ..support.errors import TabletopError
@@ -31,13 +32,16 @@ def against(seats: Sequence[BotLike], level: str | None) -> list[BotLike]:
     return [PERSON if seat == mine else level for seat in range(len(seats))]
 
 
+def check_seats(game: Game, seats: Sequence[BotLike]) -> None:
+    if isinstance(seats, str) or not isinstance(seats, Sequence) or len(seats) != game.players:
+        raise TabletopError(
+            f"Give {game.players} seats, each 'person' or a bot, such as ['person', 'greedy']."
+        )
+
+
 def bots_in_seats(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
     """The bot in each seat that has one. Its luck follows from the match's seed."""
-    players = match.game.players
-    if isinstance(seats, str) or not isinstance(seats, Sequence) or len(seats) != players:
-        raise TabletopError(
-            f"Give {players} seats, each 'person' or a bot, such as ['person', 'greedy']."
-        )
+    check_seats(match.game, seats)
     levels = LEVELS if match.game.writes_rate else LEVELS | UNRATED
     kinds = [levels.get(who, who) if isinstance(who, str) else who for who in seats]
     kinds = [PerfectBot(0) if kind == PERFECT else kind for kind in kinds]

@@ -19,7 +19,6 @@ class SeatView:
         self._match = match.rewound(match.moves_made)
         self.seat = seat
         self.game = match.game
-        self.stamp: int | str = match.stamp
         self.moves_made = match.moves_made
         self.to_move = match.to_move
         self.over = match.over

@@ -4,12 +4,13 @@ from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.state import State
 from ..support.errors import TabletopError, TooLargeError
+from ..support.work import Progress
 from .contest import ContestPlay, contest_in
 from .distribution import TOLERANCE
 from .equilibrium import equilibrium
 from .open_games import best_play
 from .solution import Solution
-from .work import LIMIT, Progress, Solvable, check_limits, run, start_of, too_large
+from .work import LIMIT, Solvable, check_limits, run, start_of, too_large
 
 
 def solve(

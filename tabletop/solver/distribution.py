@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 
 from ..engine.chance import Chance
 from ..engine.odds import MAX_PATHS, added_up, paths
+from ..support.charts import ChartSpec, bars
 from ..support.errors import EndlessError, TabletopError, quote
 from ..support.markup import MOST_ROWS, chance_rows, html
+from ..support.words import percent
 from .repeats import endless
 
 H = TypeVar("H", bound=Hashable)
@@ -46,25 +48,17 @@ class Distribution(dict[H, Any]):
 
     def plot(self) -> Any:
         """A plotly bar chart, without any tail that is too thin to see."""
-        from html import escape
-
-        from plotly.graph_objects import Bar, Figure
-
         numeric = all(isinstance(v, Real) and not isinstance(v, bool) for v in self)
         likeliest = max(self, key=self.__getitem__)
         rows: list[tuple[Any, Any]] = self._numbers() if numeric else list(self.items())
         rows = [(v if numeric else str(v), p) for v, p in rows if p >= self[likeliest] / 10_000]
-        x = [float(value) if numeric else escape(value) for value, _ in rows]
-        reading = f"The likeliest is {likeliest}, at {float(self[likeliest]):.1%}"
+        x = [float(value) if numeric else value for value, _ in rows]
+        reading = f"The likeliest is {likeliest}, at {percent(self[likeliest], 1)}"
         reading += f", and the mean is {float(self.mean):.4g}." if numeric else "."
-        table = [{self.name: str(value), "Chance": f"{float(p):.3%}"} for value, p in rows]
-        layout = {
-            "title": {"text": self.name},
-            "xaxis": {"title": {"text": self.name}},
-            "yaxis": {"title": {"text": "Chance"}, "tickformat": ".1~%"},
-            "meta": {"reading": reading, "table": table},
-        }
-        return Figure(Bar(x=x, y=[float(p) for _, p in rows]), layout)
+        table = [{self.name: str(value), "Chance": f"{percent(p, 3)}"} for value, p in rows]
+        data = [bars(0, "Chance", x, [float(p) for _, p in rows])]
+        layout = {"yaxis": {"tickformat": ".1~%"}}
+        return ChartSpec(self.name, reading, self.name, "Chance", data, layout, table).figure()
 
     def _repr_html_(self) -> str:
         numeric = all(isinstance(v, Real) and not isinstance(v, bool) for v in self)

@@ -6,6 +6,7 @@ The limits count transitions and not seconds, so every machine gives the same an
 from __future__ import annotations
 
 from collections.abc import Generator
+from itertools import count
 from typing import Any
 
 from ..bots.base import Bot
@@ -15,6 +16,7 @@ from ..engine.match import Match
 from ..engine.pieces import Move
 from ..engine.state import State
 from ..support.errors import TabletopError
+from ..support.work import finish, mapped
 from .open_games import BestPlay, best_play
 from .solution import is_same
 from .work import Limits
@@ -35,15 +37,10 @@ def attempt(state: State, limits: Limits = QUICK) -> Generator[float, None, Best
         return None
     weight = 1 + HEAVY * (len(str(state.key())) // 250)
     limits = limits._replace(transitions=limits.transitions // weight)
-    work, slices = best_play(game, state, limits, fractions=False), 0
+    slices = count(1)
     try:
-        while True:
-            next(work)
-            slices += 1
-            yield slices / (slices + 150)
-    except StopIteration as end:
-        best: BestPlay = end.value
-        return best
+        work = best_play(game, state, limits, fractions=False)
+        return (yield from mapped(work, lambda _: 1 - 150 / (150 + next(slices))))
     except TabletopError:
         return None
 
@@ -66,24 +63,12 @@ def endgame(match: Match) -> Generator[float, None, tuple[int, BestPlay | None]]
     back = 0
     while found[0] > 0 and last >= 0:
         at = max(0, last - back)
-        best = yield from _quietly(attempt(match.steps[at].state))
+        # Its share stays at 0, as each try would start it again.
+        best = yield from mapped(attempt(match.steps[at].state), lambda _: 0.0)
         if best is None:
             break
         found, back = (at, best), 2 * back + 1
     return found
-
-
-def _quietly(
-    work: Generator[float, None, BestPlay | None],
-) -> Generator[float, None, BestPlay | None]:
-    """The same work with its share held at 0, as each try would start it again."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            best: BestPlay | None = end.value
-            return best
-        yield 0.0
 
 
 class PerfectBot(Bot):
@@ -96,13 +81,7 @@ class PerfectBot(Bot):
         self.limits = PATIENT
 
     def decide(self, state: State, moves: list[Move]) -> Move:
-        thinking = self.think(state, moves)
-        while True:
-            try:
-                next(thinking)
-            except StopIteration as end:
-                move: Move = end.value
-                return move
+        return finish(self.think(state, moves))
 
     def think(self, state: State, moves: list[Move]) -> Generator[float, None, Move]:
         if len(moves) == 1:

@@ -10,6 +10,7 @@ from ..engine.game import Game
 from ..engine.state import State
 from ..support.errors import TooLargeError
 from ..support.markup import html
+from ..support.work import Progress
 from .bounds import Aim
 from .distribution import TOLERANCE, Distribution, Number
 from .flow import distributions
@@ -20,7 +21,6 @@ from .solution import accuracy, summary, value_rows
 from .work import (
     LIMIT,
     Limits,
-    Progress,
     Solvable,
     Work,
     check_limits,

@@ -16,7 +16,7 @@ from ..engine.game import Game
 from ..engine.keys import SAFETY_STOP
 from ..engine.odds import MAX_PATHS, SURVEY_AFTER, Enumerating
 from ..engine.pieces import Fixed, Move
-from ..engine.state import State, result
+from ..engine.state import State
 from ..support.errors import EndlessError, TabletopError, TooLargeError
 from .repeats import followed
 
@@ -38,9 +38,8 @@ class Ending(NamedTuple):
 
 def payoff(state: State) -> Payoff:
     """What each seat has if the game stops here."""
-    if state.game.objective == "score":
-        return tuple(map(Fraction, state.scores()))
-    return tuple(Fraction(share).limit_denominator(1000) for share in result(state))
+    pays = state.game.stakes.payoffs(state)
+    return tuple(Fraction(pay).limit_denominator(1000) for pay in pays)
 
 
 def is_timed(game: Game, turns: int) -> bool:
@@ -82,7 +81,7 @@ class Graph:
         self._chance = Enumerating()
         self._few_paths = range(1, min(SURVEY_AFTER, max_paths))
         self._sizes = (0, 0)  # the bytes of a typical state and its key
-        self._for_score = game.objective == "score"
+        self._for_score = game.stakes.by_score
         self._plain = not (self.timed or detail or self._for_score)  # the state's key will do
         if start is None:
             self.root = self._add(NOBODY, None)

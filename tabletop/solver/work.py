@@ -1,8 +1,7 @@
 """What every solve shares: its start, its limits, growing until the bounds meet, and progress."""
 
 import sys
-import time
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from fractions import Fraction
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar
@@ -14,18 +13,17 @@ from ..engine.odds import MAX_PATHS
 from ..engine.state import State
 from ..games import load
 from ..support.errors import TabletopError, TooLargeError, quote, whole_number
+from ..support.work import Meter, Progress, finish
 from .bounds import Aim, Bounds
 from .distribution import TOLERANCE, check_tolerance
 from .graph import UNKNOWN, Graph, Payoff
 
 T = TypeVar("T")
 Work = Generator[int, None, T]  # yields the number of positions found so far
-Progress = bool | Callable[[int], object] | None
 Solvable = str | Game | type[Game] | Match
 
 LIMIT = 2_000_000
 FIRST_LOOK = 4_000  # positions, after which a graph that is still growing is first bounded
-QUIET = 2.0  # seconds before progress is shown
 
 
 class Limits(NamedTuple):
@@ -108,33 +106,11 @@ def too_large(game: Game, error: TooLargeError, limits: Limits) -> TooLargeError
         )
         if reads_turns(game, rules):
             advice.append("The rules read `turns`, so each turn's positions count apart.")
-    if game.objective == "score" and limits.score_range is None:
+    if game.stakes.by_score and limits.score_range is None:
         advice.append("If positions have no end, give score_range=(least, most) to bound the rest.")
     return TooLargeError(f"{game.heading()} is too large to solve. {error} {' '.join(advice)}")
 
 
 def run(work: Work[T], progress: Progress = False) -> T:
-    """Do all the work. `progress` may be a function of the positions found, which can raise."""
-    due, shown = time.monotonic() + QUIET, False
-    try:
-        while True:
-            try:
-                positions = next(work)
-            except StopIteration as end:
-                answer: T = end.value
-                return answer
-            if callable(progress):
-                progress(positions)
-            elif progress is not False and time.monotonic() > due:
-                due, shown = time.monotonic() + 0.5, True
-                line = f"\rSolving: {positions:,} positions so far. Interrupt to stop."
-                print(line, end="", file=_stream(), flush=True)
-    finally:
-        work.close()
-        if shown:
-            print("\r" + " " * 60 + "\r", end="", file=_stream(), flush=True)
-
-
-def _stream() -> Any:
-    """A notebook paints standard error red, and a command keeps standard output for its answer."""
-    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    with Meter(progress, "positions") as meter:
+        return finish(work, meter)

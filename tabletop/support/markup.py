@@ -1,19 +1,46 @@
-"""Results as plain HTML, for a notebook's cell. All text stays text.
-
-There are no styles or scripts, as GitHub and an untrusted notebook would strip them.
-"""
+"""All HTML that Python writes: templates, in which users' text stays text, and Markdown."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, TypeVar
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .words import counted, percent
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 K = TypeVar("K")
 Row = Mapping[Any, Any]
 
 MOST_ROWS = 40
 BAR = 20  # blocks in a full bar
+
+
+@cache
+def _environment(folder: Path) -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    return Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def render(template: Path, /, **values: object) -> str:
+    return _environment(template.parent).get_template(template.name).render(values)
+
+
+def markdown(source: str, *, from_notebook: bool = False) -> str:
+    """A notebook's own prose may hold HTML, as it may in Jupyter. In any other it stays text."""
+    import mistune
+
+    plugins = ["table", "strikethrough"]
+    return str(mistune.create_markdown(escape=not from_notebook, plugins=plugins)(source))
 
 
 def _chance(chance: Any) -> str:
@@ -42,33 +69,24 @@ def chance_rows(chances: Mapping[Any, Any], heading: str = "Result") -> list[Row
 
 
 def html(title: str, *parts: str | Sequence[Row]) -> str:
-    """Each part is a paragraph, or the rows of a table. Empty ones are left out."""
-    from xml.etree.ElementTree import Element, SubElement, tostring
-
-    root = Element("div", {"class": "tt-value"})
-    if title:
-        SubElement(SubElement(root, "p"), "b").text = title
-    for part in filter(None, parts):
-        if isinstance(part, str):
-            SubElement(root, "p").text = part
-            continue
-        rows = part[:MOST_ROWS]
-        columns = list(dict.fromkeys(name for row in rows for name in row))
-        cells = [[written(row.get(name)) for name in columns] for row in rows]
-        numbers = [
-            all(one[:1] in "0123456789+−" for one in its) for its in zip(*cells, strict=True)
-        ]
-        table = SubElement(root, "table")
-        head, body = SubElement(table, "thead"), SubElement(table, "tbody")
-        for place, texts in [(head, map(str, columns)), *[(body, one) for one in cells]]:
-            line = SubElement(place, "tr")
-            for text, is_number in zip(texts, numbers, strict=True):
-                side = {"style": f"text-align: {'right' if is_number else 'left'}"}
-                SubElement(line, "th" if place is head and text else "td", side).text = text
-        if len(part) > MOST_ROWS:
-            SubElement(root, "p").text = f"And {counted(len(part) - MOST_ROWS, 'more row')}."
+    """A result for a notebook's cell. Each part is a paragraph, or the rows of a table."""
+    shown = [part if isinstance(part, str) else _table(part) for part in parts if part]
+    page = render(Path(__file__).with_name("value.html.j2"), title=title, parts=shown)
     # Jupyter would read what lies between two dollar signs as mathematics.
-    return tostring(root, "unicode", method="html").replace("$", "<span>$</span>")
+    return page.replace("$", "<span>$</span>")
+
+
+def _table(every: Sequence[Row]) -> Row:
+    rows, more = every[:MOST_ROWS], len(every) - MOST_ROWS
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    cells = [[written(row.get(name)) for name in columns] for row in rows]
+    numbers = [all(one[:1] in "0123456789+−" for one in its) for its in zip(*cells, strict=True)]
+    return {
+        "headings": list(map(str, columns)),
+        "cells": cells,
+        "sides": ["right" if is_number else "left" for is_number in numbers],
+        "more": f"And {counted(more, 'more row')}." if more > 0 else "",
+    }
 
 
 class Odds(dict[K, Any]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, floor, fsum, hypot, sqrt
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 ALPHA = 0.05
@@ -15,12 +16,26 @@ class Estimate(NamedTuple):
     n: int  # the games behind it
 
 
+def deviation(values: Sequence[float]) -> float:
+    """The sample's standard deviation. `statistics.stdev` is exact, and too slow for a search."""
+    n = len(values)
+    if n < 2:
+        return 0.0
+    middle = fmean(values)
+    return sqrt(fsum([(value - middle) ** 2 for value in values]) / (n - 1))
+
+
+def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
+    """The mean, and its standard error. One value is taken to be as doubtful as a coin's toss."""
+    if len(values) == 1:
+        return values[0], 0.5
+    return fmean(values), deviation(values) / sqrt(len(values))
+
+
 def z_for(tests: int) -> float:
     """The normal quantile at which `tests` intervals hold together 95% of the time (Bonferroni)."""
     if tests <= 1:
         return Z95
-    from statistics import NormalDist
-
     return NormalDist().inv_cdf(1 - ALPHA / (2 * tests))
 
 
@@ -58,9 +73,8 @@ def gap(one: Estimate, other: Estimate) -> Estimate:
 
 def mean(values: Sequence[float], tests: int = 1) -> Estimate:
     n = len(values)
-    middle = fsum(values) / n if n else 0.0
-    squares = fsum([(value - middle) ** 2 for value in values])
-    half = student(n, tests) * sqrt(squares / (n * (n - 1))) if n > 1 else 0.0
+    middle, error = mean_and_error(values or [0.0])
+    half = student(n, tests) * error if n > 1 else 0.0
     return Estimate(middle, middle - half, middle + half, n)
 
 
@@ -70,11 +84,11 @@ def swing(changes: Sequence[float], tests: int = 1) -> Estimate:
     Half a game is imagined at each extreme, so a few that happen to agree prove nothing.
     """
     n = len(changes)
-    middle = fsum(changes) / n if n else 0.0
+    middle, error = mean_and_error(changes or [0.0])
     if n < 2:
         return Estimate(middle, -1.0, 1.0, n)
-    squares = fsum([(change - middle) ** 2 for change in changes]) + 1 + middle**2
-    half = student(n, tests) * sqrt(squares / (n * (n - 1)))
+    imagined = sqrt((1 + middle**2) / (n * (n - 1)))
+    half = student(n, tests) * hypot(error, imagined)
     return possible(Estimate(middle, middle - half, middle + half, n))
 
 

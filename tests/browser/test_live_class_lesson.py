@@ -93,18 +93,14 @@ def test_a_teacher_sees_and_steers_a_lesson(server, visit):
         tab.faults[:] = [f for f in tab.faults if not f.endswith(f"(Forbidden) at {server.url}/")]
 
 
-def test_a_rehearsal_fills_the_dashboard_and_a_link_has_the_seed_just_typed(server, visit):
+def test_a_rehearsal_fills_the_dashboard_with_the_seed_just_typed(server, visit):
     tab = visit(height=2300)
-    tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = teachers_page(tab, server, "clutch")
     page.get_by_label("Seed").fill("42")
-    press(page, "Copy the pupils' link")
-    page.get_by_text("Copied").wait_for()
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link.endswith(f"/lessons/clutch.ipynb?seed=42&join={server.codes['pupil']}")
     press(page, "Live class")
     press(page, "Rehearse with a simulated class")
     page.get_by_text("30 pupils joined").wait_for()
+    page.get_by_role("heading", name="seed 42").wait_for()
     page.wait_for_selector(".ls-replies li")
     page.set_viewport_size({"width": 390, "height": 3600})
     page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")

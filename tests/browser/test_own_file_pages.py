@@ -12,8 +12,8 @@ from pdfminer.layout import LTContainer, LTRect
 from playwright.sync_api import expect
 
 import tabletop as tt
+from tabletop.apps.cli import main
 from tabletop.apps.publish.tools import check_tools
-from tabletop.cli import main
 from tests.browser import harness
 from tests.browser.harness import PATIENCE, overflow, play_by_clicking, press
 

@@ -9,15 +9,15 @@ from tests.browser import harness
 
 NOTE = """
 from widgets.kit import blocks as b
-from widgets.kit.page import Page
+from widgets.kit.visited import VisitedPage
 from widgets.kit.records import Records
 
-class Note(Page):
+class Note(VisitedPage):
     def __init__(self):
         super().__init__()
         self.records, self.words = Records("note"), ""
         self.draw()
-    def arrive(self, query, kept):
+    def arrive(self, query):
         self.records.open = self.records.open or "first"
         record = self.records.read(self.records.open)
         self.words = record.text if record else ""

@@ -83,7 +83,7 @@ def test_the_explorer_opens_on_the_rulebooks_example_and_follows_its_controls():
 
 def test_only_a_certainty_is_shown_as_one():
     assert exactly(Fraction(1)) == "100%"
-    assert exactly(Fraction(7775, 7776)) == "over 99.9% (7775/7776)"
+    assert exactly(Fraction(7775, 7776)) == "99.99% (7775/7776)"
 
 
 def test_each_card_says_what_it_would_do_to_the_race():

@@ -12,10 +12,10 @@ import widgets.lessons
 from tabletop import TabletopError
 from tabletop.apps.cli import main
 from tabletop.classroom.codes import decode
-from tabletop.classroom.inbox import VARIABLE
 from tabletop.classroom.pooling import Pool, rehearsal
 from tabletop.lessons import load_lesson, names
 from tabletop.lessons.pictures import Spread
+from tests.arriving import opened
 from widgets.lessons import LessonPage, TeacherPage
 from widgets.lessons.printing import file_name, printout
 from widgets.lessons.pupil import STEPS
@@ -29,11 +29,6 @@ BANNED = {
     "frontrunner": r"democrat|republican",
 }
 every_lesson = pytest.mark.parametrize("name", names())
-
-
-def opened(page, query="", kept=None):
-    page.act("arrive", query, kept)
-    return page
 
 
 def do(page, action, *args):
@@ -124,9 +119,9 @@ def test_a_whole_lesson_survives_a_reload_after_every_click(name):
 
     def reloaded():
         seen.append(words(page))
-        again = opened(LessonPage(name), "?seed=7", page.keep())
+        again = opened(LessonPage(name), "?seed=7", after=page)
         assert not again.error
-        assert again.keep() == page.keep()
+        assert json.dumps(again._work.to_json()) == json.dumps(page._work.to_json())
         assert parts(again, "prompt") == parts(page, "prompt")
         assert parts(again, "question") == parts(page, "question")
 
@@ -243,13 +238,13 @@ def test_the_test_slider_keeps_the_sample_that_it_is_testing():
 
 def test_work_on_one_seed_outlives_another_seed_and_a_bad_link():
     first = played("soccer", query="?seed=7")
-    other = opened(LessonPage("soccer"), "?seed=8", first.keep())
+    other = opened(LessonPage("soccer"), "?seed=8", after=first)
     assert other._work.prediction is None
-    bad = opened(LessonPage("soccer"), "?seed=seven", other.keep())
+    bad = opened(LessonPage("soccer"), "?seed=seven", after=other)
     assert "seed must be a whole number" in bad.error
     do(bad, "Seed, if your teacher gives you one", " 7 ")
     assert bad._work.code() == first._work.code()
-    assert opened(LessonPage("soccer"), "", bad.keep()).lesson.seed == 7
+    assert opened(LessonPage("soccer"), "", after=bad).lesson.seed == 7
     do(bad, "Start this lesson again")
     assert bad._work.finished
     do(bad, "Yes, clear it")
@@ -304,35 +299,13 @@ def test_the_teacher_sees_predictions_and_only_then_the_answer():
     do(page, "Reveal")
     assert exact in words(page)
     assert f"{sum(decode(code).first for code in codes) / 60:.1%}" in words(page)
-    again = opened(TeacherPage(), "", page.keep())
+    again = opened(TeacherPage(), "", after=page)
     assert "12 pupils counted" in words(again)
     assert exact not in again.frame
     again.act("add", "no code here")
     assert "no code in that" in again.error
     do(again, "Lesson", load_lesson("soccer").title)
     assert "0 pupils counted" in words(again)
-
-
-def test_in_a_classroom_results_go_straight_to_the_teacher(tmp_path, monkeypatch):
-    monkeypatch.setenv(VARIABLE, str(tmp_path / "results.sqlite"))
-    teacher = opened(TeacherPage("soccer"))
-    do(teacher, TABS, "Class results")
-    for _ in range(2):
-        pupil = played("soccer")
-        do(pupil, "Steps", "Pool")
-        assert not parts(pupil, "code")
-        do(pupil, "Send to teacher")
-        do(pupil, "Send again")
-    teacher.act("tick")
-    assert "2 pupils counted\n" in words(teacher)
-    assert 0 < json.loads(teacher.frame)[0]["tick"] <= 2000
-    do(teacher, "Clear for the next class")
-    do(teacher, "No, keep it")
-    assert len(teacher._results.inbox.codes("soccer")) == 2
-    do(teacher, "Clear for the next class")
-    do(teacher, "Yes, clear it")
-    assert "0 pupils counted" in words(teacher)
-    assert teacher._results.inbox.codes("soccer") == []
 
 
 def test_every_chart_is_a_public_plotly_figure():
@@ -378,7 +351,7 @@ def test_no_word_of_alcohol_or_of_a_real_party_is_printed_or_projected(name):
 def test_a_lesson_starts_with_its_own_game_and_nothing_heavy(name):
     program = (
         "import sys; from widgets.lessons import LessonPage; "
-        f"LessonPage({name!r}).act('arrive', '', None); print(*sys.modules)"
+        f"LessonPage({name!r}).act('arrive', ''); print(*sys.modules)"
     )
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True

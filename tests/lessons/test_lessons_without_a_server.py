@@ -17,7 +17,7 @@ class Tab:
 
     def __init__(self, storage, page, query=""):
         self.storage, self.page = storage, page
-        self.act("arrive", query, None, all=list(storage.values()))
+        self.act("arrive", query, all=list(storage.values()))
 
     def act(self, action, *args, **report):
         self.page.act(action, *args, report={"writer": self.page.records._writer, **report})

@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from tabletop import TabletopError
-from tabletop.classroom import inbox
 from tabletop.classroom.classes import Attempt, Classes
 from tabletop.classroom.keeping import ClassKeeper
 from tabletop.classroom.progress import Progress
@@ -31,7 +30,6 @@ REPLY = "What would you say to them?"
 class School:
     def __init__(self, folder, monkeypatch):
         self.folder, self.monkeypatch = folder, monkeypatch
-        monkeypatch.setenv(inbox.VARIABLE, str(folder / "results.sqlite"))
         self.classes = Classes(folder / "results.sqlite")
 
     def be(self, name, role=PUPIL):
@@ -296,68 +294,30 @@ def test_a_pupil_cannot_make_the_teachers_page_or_fill_the_server(school, monkey
     assert "class is full" in school.pupil("b").error
 
 
-# On a classroom server, with no class started.
-
-
-def sent(school, query="?seed=7"):
-    school.be("pupil")
-    page = played("soccer", query=query)
-    do(page, "Steps", "Pool")
-    do(page, "Send to teacher")
-    return page
-
-
-def results(school):
-    page = school.teacher("?lesson=soccer&seed=7")
-    do(page, TABS, "Class results")
-    page.act("tick")
-    return page
-
-
-def test_pupils_on_the_old_seed_are_told_and_the_teacher_can_see_them(school):
+def test_in_a_self_paced_class_nothing_waits_for_the_teacher_who_still_sees_all(school):
     teacher = school.teacher("?lesson=soccer&seed=7")
-    do(teacher, "Seed", "42")
-    pupil = sent(school)
-    assert "on seed 42" in words(pupil) and "✓ Sent" not in words(pupil)
-    do(teacher, TABS, "Class results")
-    teacher.act("tick")
-    do(teacher, "Show seed 7")
-    teacher.act("tick")
-    assert "1 pupil counted" in words(teacher)
+    do(teacher, "Start a self-paced class")
+    school.now = school.classes.all()[0]
+    school.classes.file.write("UPDATE classes SET steered = 0")  # as on the next day
+    pupil = school.pupil("a", "Simulate")
+    assert str(pupil.lesson.exact(0)) not in pupil.frame
+    do(pupil, "100 trials")
+    pupil.act("tick")
+    assert f"Exactly {pupil.lesson.exact(0)}" in words(pupil)
+    do(pupil, "Steps", "Work it out")
+    assert parts(pupil, "question") and "eveal" not in words(pupil)
+    school.be("b")
+    assert opened(LessonPage("soccer"), "?seed=7")._seat  # by a link that has no class code
+    school.classes.file.write("UPDATE attempts SET saved = 0")
+    school.be("teacher", TEACHER)
+    assert "1 pupil counted" in news(teacher) and parts(teacher, "roster")[0]["stuck"] == []
 
 
-def test_starting_again_counts_once_and_handing_over_counts_twice(school):
-    pupil = sent(school)
-    for button, count in (("Start this lesson again", 1), ("Hand this device to another pupil", 2)):
-        do(pupil, button)
-        do(pupil, "Yes, clear it")
-        do(pupil, "choose", 1)
-        do(pupil, "commit", "7")
-        pupil._work.play_the_rest()
-        pupil.draw()
-        do(pupil, "Steps", "Pool")
-        do(pupil, "Send to teacher")
-        assert len(results(school)._results.pool.results) == count
-
-
-def test_after_clearing_a_shared_device_starts_blank(school):
-    pupil = sent(school)
-    do(pupil, "Steps", "Explain")
-    do(pupil, REPLY, "private")
-    kept, teacher = pupil.keep(), results(school)
-    do(teacher, "Clear for the next class")
-    do(teacher, "Yes, clear it")
-    news(pupil)
-    for page in (pupil, opened(LessonPage("soccer"), "?seed=7", kept)):
-        assert (page.step, page._work.words, page._work.sent) == ("Predict", "", False)
-
-
-def test_when_send_fails_there_is_a_code_to_hand_in(school):
-    pupil = sent(school)
-    break_writes(pupil._setting.inbox.file)
-    do(pupil, "Send again")
+def test_with_no_class_a_pupil_on_a_classroom_server_has_a_code_to_hand_in(school):
+    school.be("pupil")
+    pupil = played("soccer")
+    do(pupil, "Steps", "Pool")
     assert parts(pupil, "code")[0]["code"] == pupil._work.code()
-    assert "✓ Sent" not in words(pupil)
 
 
 def test_a_pupils_start_page_has_no_beer_whatever_its_address(school):
@@ -365,13 +325,7 @@ def test_a_pupils_start_page_has_no_beer_whatever_its_address(school):
     assert "Chocolate Race" in words(StartPage()) and "Beers" not in words(StartPage())
 
 
-def test_the_pupils_link_is_one_that_they_can_open(school, monkeypatch):
-    link = parts(school.teacher("?lesson=beer-race"), "pupilLink")[0]["shared"]
-    assert (
-        link
-        == "http://192.0.2.7:8866/voila/render/lessons/chocolate-race.ipynb?seed=SEED&join=ABC234"
-    )
-    monkeypatch.delenv(visitor.VARIABLE)
+def test_the_pupils_link_is_one_that_they_can_open(monkeypatch):
     monkeypatch.setenv("JUPYTERHUB_USER", "someone")
     assert parts(TeacherPage(), "pupilLink")[0]["private"]
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://mybinder.org/")
@@ -392,13 +346,15 @@ def test_stored_results_and_classes_open_in_each_format(school, version):
             insert = "INSERT INTO results (lesson, identifier, code) VALUES ('frontrunner', '1', ?)"
             database.execute(insert, [code])
     teacher = school.teacher()
-    do(teacher, TABS, "Class results")
-    teacher.act("tick")
+    do(teacher, TABS, "Live class")
+    [sent] = [one for one in school.classes.all() if one.self_paced and one.lesson == "frontrunner"]
+    assert (sent.seed, sent.ended) == (7 if version == 2 else 1, True)
+    do(teacher, f"View {sent.id}")
     assert "1 pupil counted" in words(teacher)
     if version == 2:
-        [school.now] = school.classes.all()
+        [school.now] = [one for one in school.classes.all() if not one.self_paced]
         pupil = school.pupil("a")
         assert (pupil.step, pupil._work.words) == ("Explain", "One die")
         assert pupil._work.full_code() == (FIXTURES.parent / "classroom-v2/code.txt").read_text()
     school.start()
-    assert len(school.classes.all()) == version
+    assert len(school.classes.all()) == 3

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import tabletop as tt
+from tabletop.apps.cli import main
 from tabletop.apps.own_notebooks import with_own_games
 from tabletop.apps.publish.notebooks import notebooks
-from tabletop.cli import main
 from tabletop.games import loads
 from tabletop.own_games import installed
 from tabletop.playtest.simulation.workers import pack
@@ -124,8 +124,8 @@ def test_no_save_sheet_or_address_runs_a_file(run):
             opening()
     run("cards night-fair.py trap.py", 2)
     lab, table = Lab("soccer"), Table(tt.game_in("night-fair.py"))
-    lab.act("arrive", "?game=trap.py", None)
-    table.act("arrive", "?seats=person,careful", None)
+    lab.act("arrive", "?game=trap.py")
+    table.act("arrive", "?seats=person,careful")
     assert lab.error
     assert table.error
     assert not Path("sprung").exists()

@@ -123,7 +123,7 @@ def finish(lab):
 
 
 def test_the_lab_has_a_games_bots_their_numbers_its_saves_and_its_cards(tmp_path, monkeypatch):
-    from tabletop.cli import main
+    from tabletop.apps.cli import main
 
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     main(["new", str(tmp_path / "fair")])

@@ -54,5 +54,5 @@ def test_three_reruns_that_agree_prove_nothing():
 
 def test_rounding_never_hides_a_rare_event():
     shown = [percent(share) for share in (0, 0.0002, 0.052, 0.5, 0.9999, 1)]
-    assert shown == ["0%", "0.02%", "5.2%", "50%", "99.9%", "100%"]
+    assert shown == ["0%", "0.02%", "5.2%", "50%", "99.99%", "100%"]
     assert [signed(n) for n in (-0.2, -3, 4)] == ["0", "−3", "+4"]

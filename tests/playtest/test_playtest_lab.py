@@ -13,6 +13,7 @@ from tabletop.cards.writing import sheet_bytes
 from tabletop.playtest.experiments.parameters import turned
 from tabletop.support.charts import ChartFunction
 from tabletop.support.work import finish
+from tests.arriving import opened
 from tests.playtest.toys import DECK, Circus, DiceRace, card, circus
 from widgets.findings.charts import card_table
 from widgets.lab import Lab, Playtest, save_report
@@ -121,18 +122,16 @@ def test_a_long_run_can_be_stopped_and_its_games_and_turns_taken_away():
 
 def test_edits_outlast_a_reload_and_an_address_picks_the_game():
     lab = Lab()
-    lab.act("arrive", "?game=soccer", None)
+    lab.act("arrive", "?game=soccer")
     do(lab, "lab tab", "Edit")
     do(lab, "Field players in a team", "6")
-    again = Lab()
-    again.act("arrive", "", json.loads(lab.frame)[0]["keep"])
+    again = opened(Lab(), after=lab, same_tab=False)
     do(again, "Restore your last edits")
     assert (again.game.name, again.game.options["field_players"]) == ("soccer", 6)
 
 
 def test_edits_that_the_released_lab_kept_still_open():
-    lab = Lab()
-    lab.act("arrive", "", (FIXTURES / "playtest-v1/lab-edits.txt").read_text())
+    lab = opened(Lab(), earlier=(FIXTURES / "playtest-v1/lab-edits.txt").read_text())
     do(lab, "Restore your last edits")
     assert lab.game.options["field_players"] == 6
     assert lab.game.sheets["cards"][0]["name"] == "Edited Keeper"
@@ -145,13 +144,13 @@ def reopened(lab, same_tab, game="soccer", about=None):
     kept = [write | {"about": write["about"] | (about or {})} for write in kept]
     writer = json.loads(again.frame)[0]["records"]["writer"]
     report = {"writer": writer, "open": records["open"] * same_tab, "all": kept}
-    again.act("arrive", "", None, report=report)
+    again.act("arrive", "", report=report)
     return again
 
 
 def test_an_answer_outlasts_a_reload_but_not_another_edit():
     lab = Lab(Circus)
-    lab.act("arrive", "", None)
+    lab.act("arrive", "")
     do(lab, "Seed", "1")
     drop(lab, [*DECK, card("Cannon", 14)])
     do(lab, "edit 0")
@@ -182,7 +181,7 @@ def test_versions_are_named_and_kept_and_opening_one_loses_no_edit():
 
     lab = Lab("soccer")
     usual = players(lab)
-    lab.act("arrive", "", None)
+    lab.act("arrive", "")
     edit("6")
     do(lab, "Name this version", TRICK)
     do(lab, "Keep this version")

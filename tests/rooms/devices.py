@@ -28,7 +28,7 @@ class Server:
         self.monkeypatch.setenv(VARIABLE, visitor.environment()[VARIABLE])
         widget = RoomsPage() if game == "rooms" else Table(game, pace=0, **table)
         self.devices.append(device := Device(widget))
-        widget.act("arrive", query, None)
+        widget.act("arrive", query)
         return device
 
     def room(self, game, seats="person,guest", more=""):

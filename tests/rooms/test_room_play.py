@@ -321,7 +321,7 @@ def test_rooms_expire_and_their_number_is_limited(server, monkeypatch):
 def test_with_no_server_the_page_says_how_to_get_a_room():
     for query in ("?seats=person,guest", "?room=BCDFGHJK"):
         table = Table("frontrunner")
-        table.act("arrive", query, None)
+        table.act("arrive", query)
         assert "tabletop serve --friends" in table.frame
         assert "invitation" not in table.frame
 

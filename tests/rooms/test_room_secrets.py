@@ -154,4 +154,4 @@ def test_a_reaction_reaches_its_player_who_can_ask_to_be_asked_always(server):
     assert other.table["headline"] == f"Waiting for {match.state.name(match.to_move)}"
     asked.page.act(asked.found(type="switch")[-1]["action"], False)
     server.settle()
-    assert other.room.now.moves[match.moves_made].how == "pass"
+    assert other.room.now.moves()[match.moves_made].how == "pass"

@@ -10,7 +10,8 @@ import ipywidgets
 import tabletop as tt
 from widgets import Table
 from widgets.kit import scripts
-from widgets.kit.page import HERE, Block, Page
+from widgets.kit.frames import Block
+from widgets.kit.page import HERE, Page
 from widgets.position import Position
 
 SEED = 7

@@ -153,7 +153,7 @@ def round_robin(report: Report) -> ChartSpec:
         "x": names,
         "y": names,
         "z": grid,
-        "text": [["" if cell is None else f"{cell:.0%}" for cell in cells] for cells in grid],
+        "text": [["" if cell is None else f"{percent(cell)}" for cell in cells] for cells in grid],
         "texttemplate": "%{text}",
         "textfont": {"color": "#1d2433"},
         "hoverinfo": "x+y+text",
@@ -180,8 +180,8 @@ def round_robin(report: Report) -> ChartSpec:
 
 def unit(report: Report) -> tuple[int, str]:
     """What a lift or a worth is multiplied by to be shown, and what it then counts."""
-    by_score = report.game.objective == "score"
-    return (1, report.game.unit) if by_score else (100, "points of win rate")
+    stakes = report.game.stakes
+    return stakes.times, stakes.unit if stakes.by_score else "points of win rate"
 
 
 def points(row: Row, key: str, times: int) -> str:

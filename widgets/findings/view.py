@@ -9,7 +9,7 @@ from tabletop.support.charts import ChartSpec
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block
+from ..kit.frames import Action, Block
 from .charts import card_table, unit
 
 Tools = list[tuple[str, str, Callable[[Finding], object]]]  # a name, a label and what it does

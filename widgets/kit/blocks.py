@@ -11,11 +11,12 @@ from typing import Any
 
 from tabletop.cards.reading.files import Upload
 from tabletop.engine.pieces import Rows
+from tabletop.support import markup
 from tabletop.support.charts import ChartSpec
 from tabletop.support.errors import TabletopError, quote, whole_number
 from tabletop.support.work import Job
 
-from .page import Action, Block
+from .frames import Action, Block
 
 Then = Callable[[], object] | None
 
@@ -33,10 +34,7 @@ def text(words: str, tone: str = "") -> Block:
 
 def markdown(source: str) -> Block:
     """Our own prose. Never put a user's text in it."""
-    import mistune
-
-    html = str(mistune.create_markdown(escape=True, plugins=["table"])(source))
-    return {"type": "prose", "html": html}
+    return {"type": "prose", "html": markup.markdown(source)}
 
 
 def row(*items: Block | None) -> Block:

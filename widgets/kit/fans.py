@@ -12,7 +12,7 @@ from tabletop.support.errors import TabletopError, quote
 BANDS = ((0.05, 0.95, 0.12), (0.25, 0.75, 0.22))  # from, to, and how dark
 KEY = "Lines are medians, and the bands hold half and nine tenths of the games."
 
-_histories: WeakKeyDictionary[Match, tuple[int, Rows]] = WeakKeyDictionary()
+_histories: WeakKeyDictionary[Match, tuple[object, Rows]] = WeakKeyDictionary()
 
 
 def checked(matches: Sequence[Match] | Match, game: str) -> list[Match]:
@@ -38,8 +38,8 @@ def seat_names(matches: Sequence[Match], names: Sequence[str] | None) -> list[st
 
 def course(match: Match, seat: int, column: str) -> list[float]:
     """A seat's value after each turn. A slider asks again and again, so histories are kept."""
-    if _histories.get(match, (None,))[0] != match.stamp:
-        _histories[match] = match.stamp, match.history_rows()
+    if _histories.get(match, (None,))[0] is not match.state:
+        _histories[match] = match.state, match.history_rows()
     return [row[column] for row in _histories[match][1] if row["seat"] == seat]
 
 

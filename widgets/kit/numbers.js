@@ -4,8 +4,9 @@ import { h } from "./dom.js";
 
 /** Never rounds a chance to 0% or 100% unless it is exactly that. */
 export function percent(p) {
-  if (p > 0 && p < 0.001) return "<0.1%";
-  if (p < 1 && p > 0.999) return ">99.9%";
+  const off = Math.min(p, 1 - p);
+  if (off > 0 && off < 0.0001 - 1e-12) return p < 0.5 ? "<0.01%" : ">99.99%";
+  if (off > 0 && off < 0.001 - 1e-12) return `${(100 * p).toFixed(2)}%`;
   const fine = p > 0 && p < 1 && (p < 0.1 || p > 0.99);
   return `${(100 * p).toFixed(fine ? 1 : 0)}%`;
 }

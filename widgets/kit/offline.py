@@ -4,17 +4,15 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Sequence
-from fractions import Fraction
-from html import escape
 from pathlib import Path
-from string import Template
 from typing import Any
 
 from tabletop.engine.pieces import Row
-from tabletop.support.charts import ChartSpec
+from tabletop.support.markup import render
 
 from . import scripts
-from .page import HERE, Action, Blocks
+from .frames import Blocks, Frame
+from .page import HERE
 
 
 class _Packer:
@@ -25,21 +23,13 @@ class _Packer:
 
     def __init__(self) -> None:
         self.parts: dict[str, int] = {}
-        self.modules = dict.fromkeys(scripts.bundle(HERE / "page.js"))
 
     def pack(self, value: Any) -> Any:
-        if isinstance(value, Path):
-            self.modules |= dict.fromkeys(scripts.bundle(value))
-            return scripts.module_name(value)
-        if isinstance(value, ChartSpec):
-            return self.pack(value.json())
-        if isinstance(value, Action):
-            return value.name
         if isinstance(value, dict):
             return self._part({key: self.pack(item) for key, item in value.items()})
-        if isinstance(value, list | tuple):
+        if isinstance(value, list):
             return self._part([self.pack(item) for item in value])
-        return float(value) if isinstance(value, Fraction) else value
+        return value
 
     def _part(self, container: object) -> list[int]:
         return [self.parts.setdefault(json.dumps(container), len(self.parts))]
@@ -53,17 +43,18 @@ def offline_page(
     The action `go` lays one of the frames over the first block.
     """
     packer = _Packer()
+    drawn = Frame({"blocks": blocks, "frames": frames}, scripts.bundle(HERE / "page.js"))
     payload = {
-        "content": packer.pack({"blocks": blocks, "frames": frames}),
+        "content": packer.pack(json.loads(drawn.json)),
         "parts": list(packer.parts),
-        "modules": list(packer.modules),
+        "modules": list(drawn.modules),
         "loader": (HERE / "loader.js").read_text(encoding="utf-8"),
     }
     # Base64 holds no markup, so whatever a card is called, it cannot end its element.
     packed = b64encode(gzip.compress(json.dumps(payload).encode(), 6, mtime=0)).decode()
-    # Not Jinja, which a game's page on the static site would have to download.
-    return Template((HERE / "offline.html").read_text(encoding="utf-8")).substitute(
-        title=escape(title),
+    return render(
+        HERE / "offline.html.j2",
+        title=title,
         style="\n".join(path.read_text(encoding="utf-8") for path in styles),
         body=body,
         packed=packed,

@@ -7,7 +7,7 @@ import { Drafts } from "./drafts.js";
 import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
 import { Lifeline } from "./lifeline.js";
-import { attempt, Shelf } from "./records.js";
+import { Shelf } from "./records.js";
 import { heldTheme, holdTheme } from "./theme.js";
 
 const PATIENCE = 10000; // ms without an answer before the page says so
@@ -30,8 +30,8 @@ export function mount({ model, el, modules, load }) {
   const client = Math.random().toString(36).slice(2);
   const inLab = Boolean(document.querySelector("#jp-main-dock-panel"));
   let query = inLab ? "" : location.search;
-  let about, blocks, ticker, watchdog, kept, sent = 0, drawing = false, open = true, lost = false;
-  let shelf, trouble = "";
+  let about, blocks, ticker, watchdog, sent = 0, drawing = false, open = true, lost = false;
+  let shelf;
   let loadedFor = model.get("modules");
 
   const page = {
@@ -79,7 +79,7 @@ export function mount({ model, el, modules, load }) {
       drawing = true;
       try {
         // The address or the storage can change the page, so do not show what is about to be replaced.
-        const early = (about.records || (query && about.keepAs)) && !about.arrived;
+        const early = (about.records || query) && about.arrived === false;
         const nodes = [notices(), h("div.tt-stack", early ? "Setting up…" : drawBlocks(page, blocks))];
         keepingFocus(root, () => patch(root, nodes));
       } finally {
@@ -92,7 +92,7 @@ export function mount({ model, el, modules, load }) {
 
   function notices() {
     const error = page.localError || about.error;
-    const unkept = shelf?.trouble || trouble;
+    const unkept = shelf?.trouble;
     const dismiss = () => page.send("dismiss");
     return h(
       "div.tt-notices",
@@ -131,10 +131,8 @@ export function mount({ model, el, modules, load }) {
     if (!page.waiting) page.drafts.settle();
     page.redraw();
     if (page.waiting) return;
-    if ((about.keepAs || shelf) && !about.arrived) {
-      let text = null;
-      attempt(() => (text = localStorage.getItem(about.keepAs)));
-      page.send("arrive", [query, text, { inLab, theme: inLab ? "" : heldTheme() }]);
+    if (about.arrived === false) {
+      page.send("arrive", [query, { inLab, theme: inLab ? "" : heldTheme() }]);
     } else if (shelf?.stale) {
       page.send("report");
     } else if (typeof about.tick === "number") {
@@ -149,10 +147,6 @@ export function mount({ model, el, modules, load }) {
       query = about.address;
       history.replaceState(null, "", location.pathname + query);
       shelf = undefined; // each address has its own open record
-    }
-    if (typeof about.keep === "string" && about.keep !== kept) {
-      trouble = attempt(() => localStorage.setItem(about.keepAs, about.keep));
-      if (!trouble) kept = about.keep;
     }
     if (about.records?.writer !== shelf?.writer) shelf = about.records ? new Shelf(about.records, query) : undefined;
     shelf?.carryOut(about.records);

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{ name: string, revision: string, base: string | null, text: string | null }} Write
- * @typedef {{ shelf: string, slot: string, writer: string, open: string, writes: Write[] }} Orders
+ * @typedef {{ shelf: string, slot: string, writer: string, open: string, writes: Write[],
+ *   earlier: string, migrated: boolean }} Orders
  * @typedef {Write & { format: number, replaced: string | null }} Stored
  * @typedef {"" | "full" | "blocked"} Trouble
  */
@@ -54,7 +55,8 @@ export class Shelf {
    * @param {Orders} orders
    * @param {string} query The page's address, as each address has its own open record.
    */
-  constructor({ shelf, slot, writer }, query) {
+  constructor({ shelf, slot, writer, earlier }, query) {
+    this.earlier = earlier;
     this.prefix = `${shelf}/`;
     this.writer = writer;
     this.bookmark = `${shelf} open ${slot} ${query}`;
@@ -62,6 +64,8 @@ export class Shelf {
     this.trouble = "";
     /** Whether Python's copy is out of date. */
     this.stale = true;
+    /** Whether an earlier release's text is there, which goes once Python hears that it is kept. */
+    this.migrating = false;
     /** @type {string[]} */
     this.done = [];
     /** @type {Set<string>} */
@@ -71,7 +75,7 @@ export class Shelf {
   }
 
   /** @param {Orders} orders */
-  carryOut({ open, writes }) {
+  carryOut({ open, writes, migrated }) {
     const before = this.trouble;
     const fresh = writes.filter((write) => !this.done.includes(write.revision));
     this.done = writes
@@ -82,6 +86,9 @@ export class Shelf {
     const troubles = fresh.map((write) => attempt(() => this.write(write)));
     this.trouble = troubles.find(Boolean) ?? "";
     this.stale ||= this.trouble !== before;
+    if (migrated) attempt(() => localStorage.removeItem(this.earlier));
+    this.stale ||= this.migrating && fresh.length > 0 && !this.trouble;
+    this.migrating &&= !migrated;
     if (open) attempt(() => sessionStorage.setItem(this.bookmark, open));
   }
 
@@ -134,13 +141,15 @@ export class Shelf {
   }
 
   contents() {
-    /** @type {{ open?: string | null, all?: unknown[] }} */
+    /** @type {{ open?: string | null, all?: unknown[], earlier?: string | null }} */
     const found = {};
     attempt(() => {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
       found.all = keys
         .map((key) => parse(localStorage.getItem(key)))
         .filter((record) => record?.format === FORMAT);
+      found.earlier = this.earlier && localStorage.getItem(this.earlier);
+      this.migrating = Boolean(found.earlier);
       found.open = sessionStorage.getItem(this.bookmark);
     });
     return found;

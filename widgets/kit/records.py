@@ -6,6 +6,7 @@ since, so no page replaces work that it has not seen.
 
 import secrets
 import time
+from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -29,9 +30,13 @@ class Records:
 
     `open` is the name of the record that this tab is working on. The browser remembers it for
     the tab, the address and `slot`, so it has its old value again after a reload.
+    `earlier` is the key under which earlier releases kept all of this as one text.
     """
 
-    def __init__(self, shelf: str, slot: str = "") -> None:
+    def __init__(self, shelf: str, slot: str = "", earlier: str = "") -> None:
+        self.earlier = earlier
+        self._earlier_text = ""
+        self._migrated = False
         self.shelf = shelf
         self.slot = slot
         self.open = ""
@@ -75,9 +80,11 @@ class Records:
                 "text": None,
             }
 
-    def is_kept(self, name: str) -> bool:
-        """Whether the browser has said that it holds the record."""
-        return name in self._stored and name not in self._unconfirmed
+    def migrate(self, convert: Callable[[str], object]) -> None:
+        """`convert` puts that text in records. Once they are all kept, the browser drops it."""
+        if self._earlier_text and not self._migrated:
+            self._migrated = True  # even if it is damaged, which is then said only once
+            convert(self._earlier_text)
 
     def orders(self) -> Row:
         """For the browser. A write is repeated in every frame until it is confirmed."""
@@ -86,6 +93,8 @@ class Records:
             "slot": self.slot,
             "writer": self._writer,
             "open": self.open,
+            "earlier": self.earlier,
+            "migrated": self._migrated and not self._unconfirmed,
             "writes": list(self._unconfirmed.values()),
         }
 
@@ -95,6 +104,7 @@ class Records:
             return []
         self.trouble = str(report.get("trouble", ""))
         self.open = self.open or str(report.get("open") or "")
+        self._earlier_text = self._earlier_text or str(report.get("earlier") or "")
         clashes = [self._mine.pop(name) for name in report.get("refused", ()) if name in self._mine]
         settled = {*report.get("done", ()), *(record.revision for record in clashes)}
         self._unconfirmed = {

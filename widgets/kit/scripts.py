@@ -1,6 +1,7 @@
 """Sends JavaScript modules to the browser through the kernel, so that no file has to be served."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -70,9 +71,19 @@ def _read(path: Path) -> tuple[Module, list[Path]]:
     return Module(module_name(path), source, style), imports
 
 
+def take_plotly_from(source: Callable[[], bytes]) -> None:
+    """For a host that keeps plotly.js apart from plotly, as the static site does."""
+    _plotly_sources.append(source)
+
+
 @cache
 def plotly_js() -> bytes:
-    """The plotly.js that ships with plotly, gzipped. Its file is quicker than importing plotly."""
+    """plotly.js, gzipped."""
+    return _plotly_sources[-1]()
+
+
+def _from_plotly() -> bytes:
+    """Its file is quicker than importing plotly."""
     import gzip
     from importlib.util import find_spec
 
@@ -85,3 +96,6 @@ def plotly_js() -> bytes:
 
         source = get_plotlyjs().encode()
     return gzip.compress(source, compresslevel=1)
+
+
+_plotly_sources: list[Callable[[], bytes]] = [_from_plotly]

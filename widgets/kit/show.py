@@ -7,7 +7,8 @@ from typing import Any
 from tabletop.support.charts import ChartSpec
 
 from . import blocks as b
-from .page import Blocks, Page
+from .frames import Blocks
+from .page import Page
 
 
 class Shown(Page):

@@ -4,6 +4,8 @@ from typing import Any
 
 import traitlets
 
+from tabletop.support.errors import TabletopError
+
 PLAIN: dict[type, Any] = {
     bool: traitlets.Bool,
     int: traitlets.Int,
@@ -21,3 +23,37 @@ def held(kind: type, about: str, *, settable: bool = False, optional: bool = Fal
     settings["allow_none"] = True
     trait: Any = traitlets.Instance(kind, **settings)
     return trait.tag(held=True, required=not optional)
+
+
+class Holder(traitlets.HasTraits):
+    """Keeps its `held` traits in step with what they stand for."""
+
+    def holds(self) -> dict[str, Any]:
+        """The value of each trait that was declared with `held`."""
+        return {}
+
+    def take(self, name: str, value: Any) -> None:
+        """Someone has set one of those traits. If this raises, the trait goes back."""
+
+    def draw(self) -> None:
+        """Show how things stand, and then call `_set_traits`."""
+
+    def _watch_traits(self) -> None:
+        for name in self.trait_names(held=True):
+            self.observe(self._on_trait, name)
+
+    def _set_traits(self) -> None:
+        with self.hold_trait_notifications():  # an observer of one sees all the others up to date
+            for name, value in self.holds().items():
+                self.set_trait(name, value)
+
+    def _on_trait(self, change: Any) -> None:
+        value, now = getattr(self, change.name), self.holds()[change.name]
+        if value is now or (isinstance(now, int | float | str) and value == now):
+            return
+        try:
+            if value is None and self.trait_metadata(change.name, "required"):
+                raise TabletopError(f"{change.name} cannot be None.")
+            self.take(change.name, value)
+        finally:
+            self.draw()

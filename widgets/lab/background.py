@@ -11,7 +11,7 @@ from tabletop.support.words import counted
 from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 
 LOOK_EVERY = 0.3  # seconds
 WARM_UP = 100  # games, which are slow as the workers are still starting

@@ -14,7 +14,7 @@ from tabletop.playtest.report.players import EFFORT
 from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 from .background import Background
 
 MOST_NAMED = 4

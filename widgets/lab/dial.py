@@ -16,7 +16,7 @@ from tabletop.playtest.experiments.parameters import (
 from tabletop.support.errors import TabletopError, whole_number
 
 from ..kit import blocks as b
-from ..kit.page import Action, Blocks
+from ..kit.frames import Action, Blocks
 from .bench import Bench
 
 SYNONYMS = {"count": "count number", "cost": "price", "effect": "effect", "defence": "defense"}

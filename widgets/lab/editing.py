@@ -9,7 +9,7 @@ from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.simulation.tracing import card_rows
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from ..sheets.editor import SheetEditor
 from .bench import Bench
 

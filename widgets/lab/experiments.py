@@ -17,7 +17,7 @@ from tabletop.support.errors import TabletopError, quote
 
 from ..findings.view import chart_grid
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks, Download
+from ..kit.frames import Block, Blocks, Download
 from .bench import Bench, changes
 from .charts import comparison_table, differences, sweep_line, tuning_trials
 from .dial import Dial

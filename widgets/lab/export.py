@@ -8,7 +8,7 @@ from tabletop.engine.pieces import Row
 from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.report.people import people_table
 from tabletop.support.files import write_atomically
-from tabletop.support.templates import render
+from tabletop.support.markup import render
 
 from ..findings import view
 from ..findings.charts import card_table, charts_of

@@ -9,7 +9,7 @@ from tabletop.playtest.simulation.running import Run
 from tabletop.support.words import counted, percent
 
 from ..kit import blocks as b
-from ..kit.page import Blocks, Download
+from ..kit.frames import Blocks, Download
 from .bench import Bench
 from .experiments import games
 

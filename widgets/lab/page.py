@@ -19,9 +19,10 @@ from tabletop.playtest.simulation.journal import fingerprint
 from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
-from ..kit.page import Action, Blocks, Page, Panel
+from ..kit.frames import Action, Blocks, Panel
 from ..kit.records import Record, Records, new_name
 from ..kit.traits import held
+from ..kit.visited import VisitedPage
 from ..sheets.deck import DeckPanel
 from .bench import Bench, changes
 from .editing import EditPanel
@@ -93,7 +94,7 @@ class Workspace:
             self.lab._compare_with(found.game)
 
 
-class Lab(Page):
+class Lab(VisitedPage):
     """The lab, open on a game: a name, a loaded game, or the class of your own."""
 
     game: Game = held(Game, "The version being tested now, with its edits.", settable=True)
@@ -102,10 +103,9 @@ class Lab(Page):
 
     def __init__(self, game: str | Game | type[Game] = "frontrunner") -> None:
         first = load(game)
-        self._shelf = Records("tabletop:lab:versions")
+        self._shelf = Records("tabletop:lab:versions", earlier="tabletop:lab")
         self._spaces = {first.name: Workspace(first, self)}
         super().__init__()
-        self.keep_as = "tabletop:lab"
         self.records = self._shelf
         self._titles: dict[str, str] = {}
         for name in known():
@@ -139,8 +139,10 @@ class Lab(Page):
     def _space(self) -> Workspace:
         return self._spaces[self._name]
 
-    def arrive(self, query: dict[str, str], kept: str | None) -> None:
-        self._offer = kept or None
+    def arrive(self, query: dict[str, str]) -> None:
+        self._shelf.migrate(self._keep_earlier)
+        unnamed = (one.text for one in self._shelf.all() if not one.about.get("title"))
+        self._offer = next(unnamed, None)
         if "game" in query:
             self._open(query["game"])
         if "players" in query:
@@ -150,6 +152,12 @@ class Lab(Page):
             name = str(record.about.get("game"))
             if record.name == f"{self._shelf.open}:{name}" and name in self._titles:
                 self._go_on(record, name)
+
+    def _keep_earlier(self, text: str) -> None:
+        """The last edits, which earlier releases kept apart from the versions."""
+        if text not in [one.text for one in self._shelf.all()]:
+            about = {"game": unseal(text)["game"], "changes": "as you last left it"}
+            self._shelf.put(new_name(), text, about)
 
     def _go_on(self, record: Record, name: str) -> None:
         """After a reload, unless a notebook's cell now opens the lab on another version."""
@@ -163,10 +171,6 @@ class Lab(Page):
             self._offer = None
         else:
             self._shelf.open = new_name()  # those edits stay, as another version
-
-    def keep(self) -> str | None:
-        """The last edits made in any tab, for a new one to offer."""
-        return self._space.edits()
 
     def store(self) -> None:
         for name, space in self._spaces.items():

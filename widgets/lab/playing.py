@@ -4,8 +4,9 @@ from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.sessions.session import Session
 
-from ..kit.page import Blocks
+from ..kit.frames import Blocks
 from ..table.panel import TablePanel
+from ..table_tabs import tabs_for
 from .bench import Bench
 
 
@@ -17,7 +18,7 @@ class Playing:
 
     def sit(self, start: Game | Match) -> None:
         match = start if isinstance(start, Match) else start.start()
-        self.table, self.dealt_for = TablePanel(Session(match)), self.bench.game
+        self.table, self.dealt_for = TablePanel(Session(match), tabs_for), self.bench.game
 
     def blocks(self) -> Blocks:
         if self.dealt_for is not self.bench.game:

@@ -6,7 +6,7 @@ from tabletop.cards.decks.deck import Deck
 from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
-from ..kit.page import Blocks, Download
+from ..kit.frames import Blocks, Download
 from ..printing.cards import Printable, changed, of_game, of_list
 from ..printing.pages import PAPERS, print_and_play
 from .bench import Bench

@@ -18,7 +18,8 @@ from tabletop.playtest.simulation.tracing import card_rows
 from ..findings.charts import charts_of
 from ..findings.view import Tools, card_list, chart_grid, finding_list, tally
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks, Download, Page
+from ..kit.frames import Block, Blocks, Download
+from ..kit.page import Page
 from ..kit.traits import held
 from ..review.panel import ReviewPanel
 from ..table.board import board_for, built_in

@@ -8,7 +8,7 @@ from tabletop.engine.game import Game
 from tabletop.support.errors import TabletopError, quote
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks
+from ..kit.frames import Action, Block, Blocks
 from ..kit.records import Record, Records, new_name
 from .bench import Bench, changes
 

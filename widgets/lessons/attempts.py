@@ -8,6 +8,7 @@ from tabletop.engine.pieces import Row
 from tabletop.lessons.lesson import Lesson
 
 from ..kit.records import Record, Records
+from .earlier import unpack
 
 KEPT = 20  # for each lesson
 
@@ -40,6 +41,24 @@ class BrowserKeeper(Keeper):
     def refused(self) -> None:
         """The last write never happened, so the next `sync` must merge it with the other tab's."""
         self.base = self.opened
+
+
+def shelf_for(lesson: Lesson) -> Records:
+    return Records(f"tabletop:lesson:{lesson.number}", earlier=f"tabletop lesson {lesson.number}")
+
+
+def keep_earlier(records: Records, kept: str) -> None:
+    content = unpack(kept, seed=str, work=dict)
+    for seed in content["work"].keys() - by_seed(records).keys():
+        put(records, seed, 1, content["work"][seed])
+    if last := by_seed(records).get(content["seed"]):
+        records.open = records.open or last.name
+
+
+def seed_in_hand(records: Records) -> object:
+    """That of this tab's attempt or, in a new tab, of the last one that was worked on."""
+    attempts = sorted(records.all(), key=lambda record: record.name != records.open)
+    return attempts[0].about.get("seed") if attempts else None
 
 
 def name_of(seed: object, number: int) -> str:

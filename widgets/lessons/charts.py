@@ -11,7 +11,9 @@ from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.pictures import Spread
 from tabletop.lessons.words import decimal
 from tabletop.support.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
-from tabletop.support.words import counted
+from tabletop.support.words import counted, percent
+
+from ..simulator import settling
 
 
 def _whole(highest: int) -> Row:
@@ -37,8 +39,9 @@ def sampled_share(title: str, points: Sequence[tuple[int, float]]) -> ChartSpec:
     reading = "Run some trials, and watch the margin of error shrink."
     if points:
         reading = (
-            f"After {counted(trials[-1], 'trial')} the share is {shares[-1]:.1%}, give or take "
-            f"{1 / sqrt(trials[-1]):.1%}."
+            f"After {counted(trials[-1], 'trial')} the share is {percent(shares[-1], 1)}, give "
+            f"or take "
+            f"{percent(1 / sqrt(trials[-1]), 1)}."
         )
     edges = [
         {"type": "scatter", "mode": "lines", "name": name, "x": trials, "showlegend": False}
@@ -46,14 +49,10 @@ def sampled_share(title: str, points: Sequence[tuple[int, float]]) -> ChartSpec:
         | {"line": {"width": 0}, "fill": fill, "fillcolor": "rgba(133, 144, 162, 0.3)"}
         for name, side, fill in (("At least", -1, "none"), ("At most", 1, "tonexty"))
     ]
-    layout = {
-        "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
-        "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"},
-        "shapes": [level("y", 0.5, "no advantage")],
-        "showlegend": False,
-    }
-    data = [*edges, line(0, "Share", trials, shares)]
-    return ChartSpec(title, reading, "Trials", "Share of trials", data, layout)
+    drawn = settling(title, points, reading)
+    drawn.data[:0] = edges
+    drawn.layout |= {"shapes": [level("y", 0.5, "no advantage")], "showlegend": False}
+    return drawn
 
 
 @chart

@@ -9,7 +9,7 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks
+from ..kit.frames import Action, Block, Blocks
 from .dashboard import title
 
 
@@ -19,12 +19,12 @@ class ClassList:
         self.label = ""
         self.deleting = 0
 
-    def start(self, lesson: Lesson, rehearsal: bool = False) -> None:
+    def start(self, lesson: Lesson, rehearsal: bool = False, self_paced: bool = False) -> None:
         label, self.label = "Rehearsal" if rehearsal else self.label, ""
         for earlier in self.classes.all() if rehearsal else ():
             if earlier.rehearsal:
                 self.classes.delete(earlier.id)
-        self.show(self.classes.start(lesson.name, lesson.seed, label, rehearsal))
+        self.show(self.classes.start(lesson.name, lesson.seed, label, rehearsal, self_paced))
 
     def blocks(self, lesson: Lesson) -> Blocks:
         sizes = self.classes.sizes()
@@ -38,6 +38,9 @@ class ClassList:
                 b.row(
                     b.entry("Name it, if you like", self, "label", "9B", limit=MAX_LABEL),
                     b.button("Start a class", partial(self.start, lesson), primary=True),
+                    b.button(
+                        "Start a self-paced class", partial(self.start, lesson, self_paced=True)
+                    ),
                     b.button("Rehearse with a simulated class", partial(self.start, lesson, True)),
                 ),
                 boxed=True,

@@ -17,7 +17,7 @@ from tabletop.support.words import counted
 from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks, Download
+from ..kit.frames import Action, Block, Blocks, Download
 from . import findings
 from .live_class import WORDS, LiveClass
 from .parts import Confirm, live, part
@@ -96,7 +96,10 @@ class Dashboard:
         state = "Pupils go at their own pace."
         if now.paused or now.hold:
             state = "Every screen is paused." if now.paused else f"The class is held at {now.hold}."
-        state += " Exact answers are " + ("shown." if now.revealed else "hidden until Reveal.")
+        if now.self_paced:
+            state += " Each sees the exact answers on reaching them. Reveal is for the projector."
+        else:
+            state += " Exact answers are " + ("shown." if now.revealed else "hidden until Reveal.")
         return b.stack(
             b.text(state, "note"),
             b.row(
@@ -182,13 +185,17 @@ class Dashboard:
 
 def title(one: Class) -> str:
     started = time.strftime("%d %b %Y, %H:%M", time.localtime(one.started)).lstrip("0")
-    return " · ".join(filter(None, [one.label, started, f"seed {one.seed}"]))
+    return " · ".join(
+        filter(
+            None, [one.label, started, f"seed {one.seed}", "self-paced" if one.self_paced else ""]
+        )
+    )
 
 
 def why_stuck(one: Standing, now: Class) -> str:
     if now.ended:
         return ""
-    quiet_for = 0.0 if now.paused else time.time() - max(one.saved, now.steered)
+    quiet_for = 0.0 if now.paused or now.self_paced else time.time() - max(one.saved, now.steered)
     return "asked for help" if one.pupil.asking else one.progress.trouble(quiet_for, now.hold)
 
 

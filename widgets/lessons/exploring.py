@@ -4,11 +4,12 @@ from math import sqrt
 
 from tabletop.classroom.work import Work
 from tabletop.lessons.pictures import Experiment
-from tabletop.support.charts import ChartSpec, line
+from tabletop.support.charts import ChartSpec
+from tabletop.support.words import percent
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
-from ..simulator import Trials, trials_in_words
+from ..kit.frames import Block, Blocks
+from ..simulator import Trials, settling, trials_in_words
 from .charts import sampled_share
 from .step import Step
 
@@ -35,7 +36,7 @@ class Sample(Trials):
     sizes = (1, 100, 1000)
 
     def findings(self) -> tuple[ChartSpec, Block]:
-        margin = f"±{1 / sqrt(self.trials):.1%}" if self.trials else "–"
+        margin = f"±{percent(1 / sqrt(self.trials), 1)}" if self.trials else "–"
         figures = b.row(
             b.figure("Wins", f"{self.total:,.0f}", f"in {trials_in_words(self.trials)}"),
             b.figure("Margin of error", margin, "one over √n"),
@@ -51,22 +52,12 @@ class Estimate(Trials):
     def findings(self) -> tuple[ChartSpec, Block]:
         if self.revealed or (self.revealed is None and self.trials >= ENOUGH):
             return super().findings()
-        is_chance, points = self.result is not None, self.so_far()
-        what = "Share of trials" if is_chance else "Average"
-        estimate = format(points[-1][1], ".1%" if is_chance else ".3f") if points else "–"
-        reading = f"After {trials_in_words(self.trials)} the estimate is {estimate}."
-        layout = {
-            "xaxis": {"type": "log", "dtick": 1, "tickformat": ",d"},
-            "yaxis": {"range": [-0.03, 1.03], "tickformat": ".0%"} if is_chance else {},
-        }
-        trace = line(0, what, [n for n, _ in points], [value for _, value in points])
+        reading = "Run some trials. Where does the line settle?"
+        if self.trials:
+            reading = f"After {trials_in_words(self.trials)} the estimate is {self.estimate()}."
         when = f"after {ENOUGH} trials" if self.revealed is None else "when your teacher reveals it"
-        figures = b.row(
-            b.figure("Exact", "?", when),
-            b.figure("Simulated", estimate, f"in {trials_in_words(self.trials)}"),
-        )
-        reading = reading if points else "Run some trials. Where does the line settle?"
-        return ChartSpec(self.title, reading, "Trials", what, [trace], layout), figures
+        drawn = settling(self.title, self.so_far(), reading, self.result is not None)
+        return drawn, b.row(b.figure("Exact", "?", when), self.simulated())
 
 
 class Simulate(Step):
@@ -101,7 +92,7 @@ class Simulate(Step):
         ]
         for at, (experiment, trials) in enumerate(self.running):
             if isinstance(trials, Estimate):
-                trials.revealed = bool(self.setting.revealed) if self.setting.in_class else None
+                trials.revealed = None if self.setting.self_paced else bool(self.setting.revealed)
             intro = b.text(experiment.intro) if experiment.intro else None
             drawn.append(b.stack(intro, sliders(self.work, at), *trials.blocks()))
         return drawn

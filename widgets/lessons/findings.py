@@ -5,7 +5,7 @@ from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.marks import tallies
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from .charts import class_choices, class_guesses, class_results, pooled_estimate
 from .parts import live
 

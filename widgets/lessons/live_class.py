@@ -8,7 +8,7 @@ from tabletop.hosting.visitor import Visitor
 from tabletop.lessons.lesson import Lesson
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from ..kit.records import Records
 from ..kit.sharing import qr_squares
 from . import findings
@@ -28,7 +28,7 @@ class LiveClass:
         self.pool.marks = {
             one.pupil.id: one.progress.marks for one in self.standings if one.progress.marks
         }
-        if pasted := self.pasted.codes():  # from pupils whose work the server could not take
+        if pasted := [*classes.codes(now.id), *self.pasted.codes()]:  # of pupils with no work here
             stored, self.pool = self.pool.marks, Pool(lesson, [*codes, *pasted])
             self.pool.marks = stored | self.pool.marks
 

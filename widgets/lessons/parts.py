@@ -7,7 +7,7 @@ from typing import Any
 from tabletop.support.errors import TabletopError, quote
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block
+from ..kit.frames import Action, Block
 
 SCRIPT = Path(__file__).with_suffix(".js")
 LIVE = Path(__file__).with_name("live.js")

@@ -1,13 +1,13 @@
 """The codes that a teacher has pasted. Each paste is a record, so no tab can undo another's."""
 
 from tabletop.classroom.codes import find_codes
-from tabletop.classroom.inbox import MAX_CODES
 from tabletop.support.errors import TabletopError
 
-from ..kit.page import Action, Block
+from ..kit.frames import Action, Block
 from ..kit.records import Record, Records, new_name
 from .parts import part
 
+MAX_CODES = 5_000
 MAX_PASTE = 500_000  # characters
 
 

@@ -11,7 +11,7 @@ from tabletop.sessions.views import SeatView
 from tabletop.support.errors import whole_number
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks
+from ..kit.frames import Action, Block, Blocks
 from ..table.board import board_for
 from ..table.scene import scene
 from .handing_in import HandIn
@@ -44,6 +44,7 @@ class OnTheBoard(Step):
             play,
             moves=current.offered(),
             since=current.since,
+            stamp=f"{self.work.luck}.{len(self.work.played)}.{len(current.inputs)}",
         )
         if self.lesson.hides_odds:
             drawn |= {"forecast": []} | {
@@ -168,7 +169,7 @@ class Pool(Step):
             ),
             tally(work),
             self.hand_in.block(),
-            None if self.setting.in_class else b.text("Working alone? Go straight on.", "quiet"),
+            b.text("Working alone? Go straight on.", "quiet") if self.setting.self_paced else None,
         ]
 
 

@@ -6,7 +6,7 @@ from tabletop.lessons.guide import guide_to
 from tabletop.lessons.lesson import PLANS, Lesson
 from tabletop.lessons.pictures import Spread
 from tabletop.lessons.words import decimal
-from tabletop.support.templates import render
+from tabletop.support.markup import render
 
 from .diagrams import kind_of, lay_out
 

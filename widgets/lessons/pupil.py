@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from tabletop.classroom.classes import Class, Classes
-from tabletop.classroom.inbox import Inbox
 from tabletop.classroom.keeping import ClassKeeper, Keeper
 from tabletop.classroom.work import Work, held_at
 from tabletop.engine.chance import check_seed
@@ -21,9 +20,10 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks, Page
-from ..kit.records import Record, Records
+from ..kit.frames import Block, Blocks
+from ..kit.records import Record
 from ..kit.traits import held
+from ..kit.visited import VisitedPage
 from . import attempts
 from .attempts import BrowserKeeper
 from .exploring import Simulate
@@ -31,7 +31,6 @@ from .parts import Confirm, part, tabs
 from .playing import Play, Pool, Predict
 from .seat import Seat
 from .step import Setting, Step
-from .storage import pack, unpack
 from .working import Explain, GoFurther, WorkItOut
 
 STEPS: dict[str, type[Step]] = {
@@ -42,7 +41,7 @@ LEFT_FOR = 600  # seconds, after which whoever opens the lesson may be somebody 
 TYPING = ("draft ", "typing ", "guess")  # how the names of the actions for typing start
 
 
-class LessonPage(Page):
+class LessonPage(VisitedPage):
     """A lesson by its game's name. `seed`, or `?seed=` in the address, fixes its numbers."""
 
     lesson: Lesson = held(Lesson, "The lesson, with its numbers.")
@@ -54,9 +53,8 @@ class LessonPage(Page):
         self._visitor, self._classes = Visitor.current(), Classes.current()
         lesson = load_lesson(name, self._likely_seed() if seed is None else seed)
         super().__init__()
-        self.keep_as = f"tabletop lesson {lesson.number}"
-        self.records = self._shelf = Records(f"tabletop:lesson:{lesson.number}")
-        self._setting = Setting(Inbox.current())
+        self.records = self._shelf = attempts.shelf_for(lesson)
+        self._setting = Setting()
         self._seat: Seat | None = None
         self._watch: Watch | None = None
         self._seed_given = seed is not None
@@ -103,7 +101,7 @@ class LessonPage(Page):
 
     # Whose work this is, and where it is kept.
 
-    def arrive(self, query: dict[str, str], kept: str | None) -> None:
+    def arrive(self, query: dict[str, str]) -> None:
         """With no seed in the link, a reload goes back to the work in hand."""
         seed: object = self._work.lesson.seed
         if self._classes:
@@ -114,11 +112,9 @@ class LessonPage(Page):
             if linked:
                 return self._join(linked)
         try:
-            content = unpack(kept, seed=str, work=dict)
-            for key in content["work"].keys() - attempts.by_seed(self._shelf).keys():
-                attempts.put(self._shelf, key, 1, content["work"][key])
-            if content["seed"] and not self._seed_given:
-                seed = content["seed"]
+            self._shelf.migrate(partial(attempts.keep_earlier, self._shelf))
+            if not self._seed_given:
+                seed = attempts.seed_in_hand(self._shelf) or seed
         finally:
             try:
                 seed = check_seed(query.get("seed", seed))
@@ -151,6 +147,8 @@ class LessonPage(Page):
         if record := keeper.record():
             left = record.name != self._shelf.open and time.time() - record.at > LEFT_FOR
             self._unsure_who = left and bool(attempts.work_in(record).get("committed"))
+            if not self._unsure_who:
+                self._shelf.open = record.name
 
     def _running(self, seed: object) -> Class | None:
         """A pupil who opens a running class's lesson is in that class, by whatever link."""
@@ -164,20 +162,14 @@ class LessonPage(Page):
         assert self._classes and self._visitor
         self._seat = Seat(self._classes, joined, self._visitor.name)
         self._use(ClassKeeper(self._lesson(joined.seed), self._classes, self._seat.pupil.id))
-        self.records, self._unsure_who, self._setting.inbox = None, False, None
+        self.records, self._unsure_who = None, False
 
     def _news(self) -> object:
         assert self._classes
         if not self._seat:
-            return self._running(self.seed), self._was_cleared()
+            return self._running(self.seed)
         retry = self._setting.unsaved and time.monotonic() // 2
         return self._classes.news_for(self._seat.pupil.id), retry
-
-    def _was_cleared(self) -> bool:
-        work, inbox = self._work, self._setting.inbox
-        return bool(
-            inbox and work.sent and inbox.was_cleared(self.lesson.name, str(work.identifier))
-        )
 
     def store(self) -> None:
         try:
@@ -189,11 +181,6 @@ class LessonPage(Page):
             self._setting.unsaved = True
         except TabletopError as error:
             self.error = str(error)
-        with suppress(StorageError):
-            if self._was_cleared():  # for the next class, so this device has a new pupil
-                self._unsure_who = False
-                self._keeper.again(same_pupil=False)
-                self._keeper.sync()
 
     def _follow_the_teacher(self) -> None:
         if not self._seat:
@@ -205,20 +192,13 @@ class LessonPage(Page):
             try:
                 seat.refresh()
             finally:
-                self._setting.revealed = seat.joined.revealed
+                self._setting.self_paced = bool(seat.joined.self_paced)
+                self._setting.revealed = seat.joined.revealed or self._setting.self_paced
                 self._setting.solutions = seat.joined.solutions
 
     def clash(self, mine: Record) -> None:
         if isinstance(self._keeper, BrowserKeeper) and mine.name == self._shelf.open:
             self._keeper.refused()
-
-    def keep(self) -> str | None:
-        """The seed in hand, and the work as one text, for an `arrive` that finds no record."""
-        if self._seat:
-            return None
-        seed, found = str(self._work.lesson.seed), attempts.by_seed(self._shelf)
-        work = {key: attempts.work_in(record) for key, record in sorted(found.items())}
-        return pack({"seed": seed, "work": work | {seed: self._work.to_json()}})
 
     # Drawing.
 

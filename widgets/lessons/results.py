@@ -1,29 +1,23 @@
-"""The teacher's panel for results that come as codes, or by Send, with no class started."""
+"""The teacher's panel for results that come as codes, where no server keeps a class."""
 
-import time
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
 from tabletop.classroom.codes import scene_of
-from tabletop.classroom.inbox import Inbox
 from tabletop.classroom.pooling import Pool
 from tabletop.classroom.simulated import finished_codes
 from tabletop.engine.chance import fresh_seed
 from tabletop.lessons import load_lesson
 from tabletop.lessons.lesson import Lesson
-from tabletop.support.errors import TabletopError
 from tabletop.support.words import counted
-from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks
+from ..kit.frames import Action, Block, Blocks
 from . import findings
-from .parts import Confirm, part
+from .parts import Confirm
 from .pasted import Pasted
-
-POLL = 1.0  # seconds
 
 
 class ClassResults:
@@ -33,39 +27,23 @@ class ClassResults:
         self, lesson: Lesson, pasted: Pasted, seeds: list[int], show: Callable[[int], object]
     ) -> None:
         self.lesson, self.pasted, self.seeds, self.show = lesson, pasted, seeds, show
-        self.inbox = Inbox.current()
-        self.received: list[str] = []
-        self.sent_seeds: list[int] = []
         self.made_up: list[str] = []
-        self.trouble = self.news = ""
+        self.news = ""
         self.revealed = False
-        self.listening = Job(self._listen(self.inbox)) if self.inbox else None
         self.clearing = Confirm(
             "Clear for the next class",
-            "This removes every result for this lesson."
-            + " Pupils who sent one get a blank page." * bool(self.inbox),
+            "This removes every result for this lesson.",
             self._clear,
         )
         self._codes: list[str] = []
         self._pool = Pool(lesson, [])
 
-    def _listen(self, inbox: Inbox) -> Generator[Pause, None, None]:
-        while True:
-            try:
-                self.received, self.trouble = inbox.codes(self.lesson.name), ""
-                self.sent_seeds = inbox.seeds(self.lesson.name)
-            except TabletopError as error:
-                self.trouble = str(error)
-            yield Pause(time.monotonic() + POLL)
-
     def _add(self, text: Any) -> None:
         self.news = f"Found {counted(self.pasted.add(str(text)), 'code')} in what you pasted."
 
     def _clear(self) -> None:
-        if self.inbox:
-            self.inbox.clear(self.lesson.name)
         self.pasted.clear()
-        self.received, self.made_up, self.revealed, self.news = [], [], False, ""
+        self.made_up, self.revealed, self.news = [], False, ""
 
     def _rehearse(self) -> None:
         self.made_up = finished_codes(self.lesson, fresh_seed())
@@ -73,7 +51,7 @@ class ClassResults:
     @property
     def pool(self) -> Pool:
         """The first real code ends a rehearsal, so the two are never mixed."""
-        real = [*self.received, *self.pasted.codes()]
+        real = self.pasted.codes()
         if self.made_up and real:
             self.made_up, self.revealed = [], False
         if (codes := real or self.made_up) != self._codes:
@@ -82,13 +60,11 @@ class ClassResults:
 
     def blocks(self) -> Blocks:
         pool, box = self.pool, self.pasted.box(Action("add", self._add))
-        live = "Pupils press “Send to teacher”, and their results appear here by themselves."
         count = f"{counted(len(pool.results), 'pupil')} counted"
         count += f", {counted(len(pool.left_out), 'code')} left out" * bool(pool.left_out)
         tallies = findings.questions(pool)
         return [
-            part("status", text=live, job=self.listening) if self.inbox else box,
-            b.text(self.trouble, "bad") if self.trouble else None,
+            box,
             b.text(self.news, "quiet") if self.news else None,
             b.top() if self.revealed else None,
             b.row(b.heading(count, 2), self._reveal() if pool.results else None),
@@ -104,7 +80,6 @@ class ClassResults:
             b.stack(b.heading("Questions", 2), tallies) if tallies else None,
             None if self._codes else b.button("Rehearse with a simulated class", self._rehearse),
             left_out(pool),
-            b.fold("Paste codes as well", box) if self.inbox else None,
             self.clearing.block() if self._codes else None,
         ]
 
@@ -118,7 +93,7 @@ class ClassResults:
         """Their scene differs, so they cannot be pooled with these, but they can be seen."""
         found = []
         for scene, pupils in pool.elsewhere.items():
-            seeds = (*self.sent_seeds, *reversed(self.seeds))
+            seeds = reversed(self.seeds)
             seed = next((s for s in seeds if _scene(self.lesson.name, s) == scene), None)
             if seed is not None:
                 note = f"{counted(len(pupils), 'pupil')} played seed {seed}, whose numbers differ."

@@ -5,7 +5,7 @@ from functools import partial
 from tabletop.classroom.classes import Class, Classes, Pupil
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 from .parts import live
 
 

@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tabletop.classroom.inbox import Inbox
 from tabletop.classroom.work import Work
 
-from ..kit.page import Blocks
+from ..kit.frames import Blocks
 
 
 @dataclass
 class Setting:
     """Where the pupil is working. The page keeps it up to date."""
 
-    inbox: Inbox | None = None  # on a classroom server, outside any class
     in_class: bool = False
+    self_paced: bool = True  # so that nothing waits for the teacher
     revealed: bool = True
     solutions: bool = True
     unsaved: bool = False  # the class's store is refusing this work

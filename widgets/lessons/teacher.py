@@ -7,8 +7,8 @@ from functools import partial
 
 from tabletop.classroom.classes import Class, Classes
 from tabletop.classroom.codes import find_codes
-from tabletop.classroom.inbox import MAX_CODES
 from tabletop.engine.chance import check_seed, fresh_seed
+from tabletop.engine.pieces import Row
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
 from tabletop.hosting.watch import Watch
@@ -21,29 +21,29 @@ from tabletop.lessons.words import decimal
 from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks, Download, Page
+from ..kit.frames import Block, Blocks, Download
 from ..kit.records import Record, Records
+from ..kit.visited import VisitedPage
 from .class_list import ClassList
 from .dashboard import Dashboard
+from .earlier import unpack
 from .links import pupils_link
 from .live_class import LiveClass
 from .parts import bullets, live, part, tabs, terms
-from .pasted import Pasted
+from .pasted import MAX_CODES, Pasted
 from .printing import file_name, printout
 from .results import ClassResults
-from .storage import pack, unpack
 
 PREPARE, LIVE, RESULTS, KEY = "Guide and printouts", "Live class", "Class results", "Answer key"
 PRINTOUTS = {"worksheet": "Worksheet", "key": "Answer key", "guide": "One-page guide"}
 LOOK_EVERY = 0.25  # seconds
 RECOUNT_EVERY = 15  # seconds, as pupils become stuck by doing nothing
 SEEDS_KEPT = 30
+PLACE = "place"  # the record of where the page was left
 
 
-class TeacherPage(Page):
+class TeacherPage(VisitedPage):
     """Opens on `name`, or on `?lesson=` and `?seed=` in the address, or where it was left."""
-
-    keep_as = "tabletop teacher"
 
     def __init__(self, name: str | None = None, seed: int | None = None) -> None:
         lessons = sorted(map(find, names()), key=lambda lesson: lesson.number)
@@ -51,11 +51,12 @@ class TeacherPage(Page):
         if (visitor := Visitor.current()) and visitor.role != TEACHER:
             raise TabletopError("This page needs the teacher's code.")
         super().__init__()
-        self.records = self._shelf = Records("tabletop:teacher")
+        self.records = self._shelf = Records("tabletop:teacher", earlier="tabletop teacher")
         self._titles = {lesson.name: lesson.title for lesson in lessons}
         self._given = {"lesson": name, "seed": seed}
         self._seeds: list[int] = []
         self._tab = PREPARE
+        self._place: Row = {}
         self._classes = Classes.current()
         self._list = ClassList(self._classes, self._open_class) if self._classes else None
         self._dashboard: Dashboard | None = None
@@ -77,9 +78,6 @@ class TeacherPage(Page):
         pasted = Pasted(self._shelf, str(lesson.number))
         self._results = ClassResults(lesson, pasted, self._seeds, self._show_seed)
         self._guide = guide_to(lesson)
-        if self._arrived and self._results.inbox:
-            with suppress(StorageError):
-                self._results.inbox.expect(lesson.name, lesson.seed)
 
     def _show_seed(self, seed: int) -> None:
         self._show(load_lesson(self.lesson.name, seed))
@@ -98,7 +96,7 @@ class TeacherPage(Page):
         leave = partial(setattr, self, "_dashboard", None)
         self._tab, self._dashboard = LIVE, Dashboard(self._classes, opened, self.lesson, leave)
 
-    def arrive(self, query: dict[str, str], kept: str | None) -> None:
+    def arrive(self, query: dict[str, str]) -> None:
         opened = None
         if classes := self._classes:
             self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
@@ -109,19 +107,27 @@ class TeacherPage(Page):
             elif not self._shelf.open and not query.keys() & {"lesson", "seed"}:
                 opened = next(iter(classes.running()), None)
         try:
-            self._restore(query, kept)
+            self._shelf.migrate(self._keep_earlier)
+            self._restore(query)
         finally:
             if opened:
                 self._open_class(opened)
 
-    def _restore(self, query: dict[str, str], kept: str | None) -> None:
+    def _keep_earlier(self, kept: str) -> None:
         content = unpack(kept, lesson=str, seed=str, tab=str, codes=dict)
-        for pile, codes in content["codes"].items():
+        for pile, codes in content.pop("codes").items():
             pasted = Pasted(self._shelf, pile)
             if codes and isinstance(codes, list) and not pasted.codes():
                 pasted.put(f"earlier {pile}", find_codes(" | ".join(map(str, codes[:MAX_CODES]))))
-        with suppress(TabletopError):  # the first release kept none
-            self._seeds[:0] = map(check_seed, unpack(kept, seeds=list)["seeds"][-SEEDS_KEPT:])
+        self._shelf.put(PLACE, "", content)
+
+    def _restore(self, query: dict[str, str]) -> None:
+        place = self._shelf.read(PLACE)
+        content: Row = {"lesson": "", "seed": "", "tab": "", "seeds": []} | (
+            place.about if place else {}
+        )
+        with suppress(TabletopError, TypeError):
+            self._seeds[:0] = map(check_seed, content["seeds"][-SEEDS_KEPT:])
         # Never the key: the page may be on a projector.
         self._tab = content["tab"] if content["tab"] in self._tabs()[:-1] else PREPARE
         numbered = {str(find(name).number): name for name in self._titles}
@@ -137,18 +143,21 @@ class TeacherPage(Page):
         return watching and (self._classes.file.stamp(), time.monotonic() // RECOUNT_EVERY)
 
     def store(self) -> None:
-        """The tab remembers its class over a reload."""
+        """The tab remembers its class over a reload, and the browser where the page was left."""
         self._shelf.open = str(self._dashboard.id) if self._dashboard else "no class"
+        place: Row = {
+            "lesson": str(self.lesson.number),
+            "seed": str(self.lesson.seed),
+            "tab": self._tab,
+            "seeds": list(self._seeds),
+        }
+        if place != self._place:
+            self._place = place
+            self._shelf.read(PLACE)
+            self._shelf.put(PLACE, "", place)
 
     def clash(self, mine: Record) -> None:
-        """Only two tabs' copies of the same earlier codes can meet, and one is enough."""
-
-    def keep(self) -> str:
-        """Where the page is, and its codes as one text, which `arrive` takes if it has none."""
-        piles = [str(find(name).number) for name in self._titles]
-        codes = {pile: found for pile in piles if (found := Pasted(self._shelf, pile).codes())}
-        place = {"lesson": str(self.lesson.number), "seed": str(self.lesson.seed), "tab": self._tab}
-        return pack(place | {"seeds": self._seeds, "codes": codes})
+        """Only two tabs' places, or their copies of earlier codes, can meet. One is enough."""
 
     def _tabs(self) -> list[str]:
         return [PREPARE, *[LIVE] * bool(self._classes), RESULTS, KEY]
@@ -209,8 +218,11 @@ class TeacherPage(Page):
             return [pupils_link(self.lesson)]
         return [
             b.button("Start a class", partial(self._list.start, self.lesson), primary=True),
-            b.text("You see pupils' work live, and set the pace. Or let them work by themselves:"),
-            pupils_link(self.lesson),
+            b.text("You see pupils' work live, and set the pace."),
+            b.button(
+                "Start a self-paced class", partial(self._list.start, self.lesson, self_paced=True)
+            ),
+            b.text("You see the same, but nothing waits for you, and it stays open for days."),
         ]
 
     def _download(self, kind: str) -> Download:

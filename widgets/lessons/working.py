@@ -14,7 +14,7 @@ from tabletop.support.errors import TabletopError
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks
+from ..kit.frames import Action, Block, Blocks
 from .charts import exact_spread
 from .diagrams import kind_of, lay_out
 from .exploring import sliders

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tabletop.engine.pieces import Row
 from tabletop.support.errors import TabletopError, quote, suggest
-from tabletop.support.templates import render
+from tabletop.support.markup import render
 from tabletop.support.words import counted, listed
 
 from ..kit import scripts

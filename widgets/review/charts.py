@@ -1,19 +1,19 @@
 """The charts of a review."""
 
 from itertools import accumulate
-from math import inf
 
 from tabletop.engine.pieces import Row, Rows
 from tabletop.playtest.review.evaluation import PLAYOUTS
 from tabletop.playtest.review.moments import Review
 from tabletop.support.charts import COLOURS, SYMBOLS, ChartSpec, chart, level, line
+from tabletop.support.words import percent
 
 from ..table.board import board_for
 from .words import LETTERS
 
 
 def _plotted(review: Review, reading: float) -> float:
-    return round(review.scale.number(reading), review.scale.places + 1)
+    return round(review.stakes.times * reading, review.stakes.places + 1)
 
 
 def colours(review: Review) -> list[int]:
@@ -25,7 +25,7 @@ def _band(review: Review, seat: int, style: int) -> Row:
     """The 95% sampling error round a line."""
     readings = [(m.after.chances[seat], m.after.margins[seat]) for m in review.moments]
     steps = list(range(len(readings)))
-    least, most = (-inf, inf) if review.scale.score_unit else (0.0, 1.0)
+    least, most = review.stakes.limits
     highs = [_plotted(review, min(most, chance + margin)) for chance, margin in readings]
     lows = [_plotted(review, max(least, chance - margin)) for chance, margin in readings]
     shape = {"x": steps + steps[::-1], "y": highs + lows[::-1], "fill": "toself", "mode": "none"}
@@ -70,13 +70,14 @@ def chances_of_winning(review: Review) -> ChartSpec:
         _checks(review, seat, styles[seat], at * len(moments) / 120)
         for at, seat in enumerate(checked)
     ]
-    scale, unit = review.scale, review.scale.score_unit or "%"
+    stakes = review.stakes
+    unit = stakes.unit if stakes.by_score else "%"
     table: Rows = [
         {"Move": at} | {f"{review.names[seat]} ({unit})": chances[seat][at] for seat in seats}
         for at in steps
     ]
     for row in review.check_rows():
-        won = f"{row['won']:.0%} ({row['low']:.0%} to {row['high']:.0%})"
+        won = f"{percent(row['won'])} ({percent(row['low'])} to {percent(row['high'])})"
         table[row["step"]][f"{row['name']}: playouts won"] = won
     flags = [
         {"x": moment.step, "y": 1, "yref": "paper", "text": letter, "showarrow": False}
@@ -91,10 +92,10 @@ def chances_of_winning(review: Review) -> ChartSpec:
         "yaxis": {"range": [-3, 112], "tickvals": [0, 25, 50, 75, 100]},
         "annotations": flags,
     }
-    if scale.score_unit:
+    if stakes.by_score:
         reading = "Lines are mean final scores from each position; bands are 95% intervals."
         del layout["yaxis"]
-    title, axis = f"The {scale.name}", f"{scale.name.capitalize()} ({unit})"
+    title, axis = f"The {stakes.name}", f"{stakes.name.capitalize()} ({unit})"
     return ChartSpec(title, reading, "Move", axis, data, layout, table, 280)
 
 
@@ -109,7 +110,7 @@ def luck_so_far(review: Review) -> ChartSpec:
             line(styles[seat], review.names[seat], range(len(totals)), totals, mode="lines")
         )
     luckiest = max(review.total_rows(), key=lambda row: row["luck"])
-    gain, unit = review.scale.change(luckiest["luck"]), review.scale.unit
+    gain, unit = review.stakes.change(luckiest["luck"]), review.stakes.unit
     reading = f"Luck favoured {luckiest['name']} most: {gain} {unit} in all."
     if luckiest["luck"] <= luckiest["luck_margin"]:
         reading = "Luck favoured nobody clearly."

@@ -1,14 +1,13 @@
 """A finished game as one HTML file that needs no server and no network."""
 
 import os
-from html import escape
 from pathlib import Path
-from string import Template
 
 from tabletop.engine.match import Match
 from tabletop.playtest.review.moments import Review, review
 from tabletop.support.errors import TabletopError
 from tabletop.support.files import write_atomically
+from tabletop.support.markup import render
 
 from ..kit import blocks as b
 from ..kit.offline import offline_page
@@ -29,9 +28,8 @@ def replay_html(board: Board, reviewed: Review, seat: int | None) -> str:
     ]
     frames = [frame(board, reviewed, step, seat) for step in steps]
     title, ending = f"{board.title()}: a replay", outcome(match)
-    body = Template((HERE / "replay.html").read_text(encoding="utf-8")).substitute(
-        title=escape(title), result=escape(f"{ending['title']}. {ending['text']}")
-    )
+    result = f"{ending['title']}. {ending['text']}"
+    body = render(HERE / "replay.html.j2", title=title, result=result)
     return offline_page(title, body, [HERE / "replay.css"], blocks, frames)
 
 

@@ -15,8 +15,7 @@ def frame(board: Board, review: Review, step: int, seat: int | None) -> Row:
     moments = review.moments
     return {
         "step": step,
-        "scene": scene(board, SeatView(review.match.rewound(step), seat))
-        | {"stamp": f"{step}.{seat}"},
+        "scene": scene(board, SeatView(review.match.rewound(step), seat), stamp=f"{step}.{seat}"),
         "moment": moment_card(review, moments[step], seat) if step < len(moments) else None,
     }
 

@@ -11,7 +11,7 @@ from tabletop.support.errors import whole_number
 from tabletop.support.work import Job
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks, Download
+from ..kit.frames import Action, Block, Blocks, Download
 from ..table.board import Board
 from .export import replay_html
 from .frames import frame, summary

@@ -5,11 +5,11 @@ from functools import partial
 
 from tabletop.sessions.referee import Referee
 from tabletop.sessions.rooms.room import Room
-from tabletop.sessions.rooms.session import RoomSession
+from tabletop.sessions.session import Session
 from tabletop.sessions.together import early
 from tabletop.support.words import counted, listed
 
-from ..kit.page import Block
+from ..kit.frames import Block
 from .parts import button_for, part
 
 Change = Callable[[Callable[[Referee], object]], None]
@@ -19,9 +19,9 @@ def _names(now: Referee, seats: Iterable[int]) -> str:
     return listed([now.match.state.name(seat) for seat in seats])
 
 
-def headline(session: RoomSession) -> str:
+def headline(session: Session, room: Room) -> str:
     """Empty where the table's own will do."""
-    now, present = session.room.now, session.room.present
+    now, present = room.now, room.present
     record = now.record
     if now.match.over or session.asked() is not None:
         return ""
@@ -44,8 +44,7 @@ def headline(session: RoomSession) -> str:
     return f"{lead}Waiting for {_names(now, others)}" + ", who is away" * away
 
 
-def seats(session: RoomSession, colours: list[int]) -> Block:
-    room = session.room
+def seats(session: Session, room: Room, colours: list[int]) -> Block:
     now, shown = room.now, []
     waiting, secret = now.waiting_for(), not now.match.over and now.match.state.secret_choosers()
     for at, seat in enumerate(now.record.seats):

@@ -11,7 +11,7 @@ from tabletop.sessions.rooms.store import ROOM_DAYS
 from tabletop.sessions.seats import GUEST, USUAL
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from .company import Change
 from .parts import Asking, button_for, invitation, part
 

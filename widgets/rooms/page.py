@@ -18,7 +18,8 @@ from tabletop.sessions.rooms.store import RESULT_DAYS, ROOM_DAYS, Listing, Resul
 from tabletop.support.words import counted, listed
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks, Download, Page
+from ..kit.frames import Block, Blocks, Download
+from ..kit.visited import VisitedPage
 from ..table.guests import HOW
 from ..table.themes import LASTING, lasting_theme, themed
 from .pairing_form import PairingForm
@@ -28,9 +29,7 @@ LOOK_EVERY = 1.0  # seconds
 RESULTS_SHOWN = 60
 
 
-class RoomsPage(Page):
-    keep_as = "tabletop rooms"  # it keeps nothing, but so the browser tells it the theme
-
+class RoomsPage(VisitedPage):
     def __init__(self) -> None:
         super().__init__()
         self._visitor, self._rooms = Visitor.current(), Rooms.current()
@@ -41,7 +40,7 @@ class RoomsPage(Page):
         self._watch: Watch | None = None
         self.draw()
 
-    def arrive(self, query: dict[str, str], kept: str | None) -> None:
+    def arrive(self, query: dict[str, str]) -> None:
         theme = LASTING if self._visitor and self._visitor.school else self.theme
         self._titles = {game.heading(): themed(game, theme).heading() for game in self._games}
         self._games = [themed(game, theme) for game in self._games]

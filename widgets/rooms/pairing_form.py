@@ -7,7 +7,7 @@ from tabletop.sessions.record import CLOCKS, clock_label
 from tabletop.sessions.rooms.pairing import Pairings
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 from ..table.board import board_for
 from ..table.themes import LASTING, themed
 from .parts import button_for

@@ -1,34 +1,30 @@
 """A room's table: the usual one, less all that would show a secret or overrule the others."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import partial
 from random import SystemRandom
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.hosting.database import StorageError
+from tabletop.hosting.visitor import Visitor
 from tabletop.hosting.watch import Watch
 from tabletop.sessions.referee import Referee
-from tabletop.sessions.rooms.room import GONE
-from tabletop.sessions.rooms.session import RoomSession
+from tabletop.sessions.rooms.room import GONE, Room
+from tabletop.sessions.session import Session
 from tabletop.support.errors import TabletopError
 from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
-from ..table.panel import TablePanel
-from ..table_tabs import REVIEW
+from ..kit.frames import Block, Blocks
+from ..table.panel import REVIEW, TablePanel
+from ..table_tabs import tabs_for
 from . import company
 from .hosting import Hosting
 from .parts import button_for, part
-
-if TYPE_CHECKING:
-    from .stay import Stay
 
 EAGER, IDLE = 0.025, 0.2  # seconds between looks: while others are to move, and otherwise
 THINKING = 0.05  # seconds of a bot's thought between two looks
@@ -36,19 +32,26 @@ HESITATION = (0.5, 1.6)  # seconds before a pass, as one made at once would show
 NEWS_LASTS = 8  # moves
 
 
-class RoomPanel(TablePanel):
-    session: RoomSession
+class Exits(NamedTuple):
+    """What a room's table asks of the page that holds it."""
 
-    def __init__(self, session: RoomSession, stay: Stay) -> None:
-        self.stay, self.room = stay, session.room
+    redraw: Callable[[], None]
+    new_game: Callable[[], None]
+    play_on: Callable[[Match], None]
+    take: Callable[[Room, str], None]  # the seat that has that invitation
+
+
+class RoomPanel(TablePanel):
+    def __init__(self, room: Room, visitor: Visitor, pace: float, exits: Exits) -> None:
+        self.room, self.exits = room, exits
         self.note = ""  # for this device alone
         self.offer = ""  # an invitation that it opened when it had a seat already
-        self._hosting = Hosting(self.room, stay.visitor, self.manage)
+        self._hosting = Hosting(self.room, visitor, self.manage)
         self._trouble = ""
         self._looking = False
         self._read: object = None
         self._on_screen: object = None
-        super().__init__(session, stay.home.pace, self._changed)
+        super().__init__(Session(room), tabs_for, pace, self._changed)
         self._watcher = Watch(self._look, self._draw_news, EAGER)
 
     def close(self) -> None:
@@ -59,12 +62,6 @@ class RoomPanel(TablePanel):
         with suppress(TabletopError):  # the next look will meet it too, and say so
             self.room.check_in(there)
         self._read = None
-
-    def change(self, edit: Callable[[Referee], object]) -> None:
-        try:
-            self.room.change(edit)
-        finally:
-            self.session.follow()
 
     def manage(self, edit: Callable[[Referee], object]) -> None:
         try:
@@ -81,8 +78,8 @@ class RoomPanel(TablePanel):
             if (read := (room.rooms.file.stamp(), int(time.monotonic()))) != self._read:
                 self._read = read
                 room.refresh()
+                room.watch_the_clock()
                 session.follow()
-                session.watch_the_clock()
                 if not (self._job and self._job.running) and not room.gone:
                     self._job = self._next_job()
                     self._trouble = self._trouble if self._job else ""
@@ -104,14 +101,14 @@ class RoomPanel(TablePanel):
 
     def _draw_news(self) -> None:
         if self._news() != self._on_screen:
-            self.stay.redraw()
+            self.exits.redraw()
 
     def _changed(self) -> None:
         self._trouble = ""
         if self.session.last_choice():
             self.note = ""
         if not self._looking:
-            self.stay.redraw()
+            self.exits.redraw()
 
     def _next_job(self) -> Job[None] | None:
         if self.session.passing() and self.match.game.secrets:
@@ -125,7 +122,7 @@ class RoomPanel(TablePanel):
     # What a room does differently.
 
     def _play_on(self, match: Match) -> None:
-        self.stay.play_on(match)
+        self.exits.play_on(match)
 
     def _open_tabs(self) -> list[str]:
         return [name for name in self._tabs if name != REVIEW or self.match.over]
@@ -139,14 +136,14 @@ class RoomPanel(TablePanel):
         if self.room.gone and not self.match.over:
             return [
                 b.text(GONE, "note"),
-                b.row(b.button("New game", self.stay.new_game, primary=True)),
+                b.row(b.button("New game", self.exits.new_game, primary=True)),
             ]
         [table] = super().blocks()
         assert table
         now, clock = self.room.now, None
         if deadline := now.deadline():
             clock = part("clock", deadline=deadline, left=deadline - self.room.rooms.clock())
-        headline = company.headline(self.session) or table["headline"]
+        headline = company.headline(self.session, self.room) or table["headline"]
         return [
             table | {"headline": headline, "job": None, "tabs": self._open_tabs(), "clock": clock}
         ]
@@ -156,8 +153,8 @@ class RoomPanel(TablePanel):
         record, made = room.now.record, room.now.match.moves_made
         news = record.news if made <= record.news_at + NEWS_LASTS else ""
         return [
-            company.seats(session, self._drawn["scene"]["colours"]),
-            company.undo_request(room, self.change),
+            company.seats(session, room, self._drawn["scene"]["colours"]),
+            company.undo_request(room, self.session.change),
             b.text(self._trouble, "bad") if self._trouble else None,
             b.text(self.note, "note") if self.note else None,
             self._second_seat(),
@@ -171,7 +168,7 @@ class RoomPanel(TablePanel):
             return None
 
         def take() -> None:
-            self.stay.take(self.room, self.offer)
+            self.exits.take(self.room, self.offer)
             self.session.follow()
 
         return b.row(
@@ -188,14 +185,14 @@ class RoomPanel(TablePanel):
             "Ask me even when I can only pass, so that nobody can tell",
             form,
             "always",
-            lambda: self.change(lambda now: now.always_ask(device, form["always"])),
+            lambda: self.session.change(lambda now: now.always_ask(device, form["always"])),
         )
 
     def _tools(self, mine: bool) -> Blocks:
         session, record, over = self.session, self.room.now.record, self.match.over
         can_undo = session.sealed() or (session.last_choice() and not record.undo)
         return [
-            b.button("New game", self.stay.new_game),
+            b.button("New game", self.exits.new_game),
             b.button("Undo", session.undo, disabled=over or not can_undo, single=True)
             if session.people
             else None,
@@ -214,7 +211,7 @@ class RoomPanel(TablePanel):
         result, session, room = super()._result(), self.session, self.room
         record, number = room.now.record, room.now.record.number
         agreed = any(record.seats[seat].agrees for seat in session.people)
-        rematch = partial(self.change, lambda now: now.ask_for_rematch(room.device, number))
+        rematch = partial(self.session.change, lambda now: now.ask_for_rematch(room.device, number))
         can_ask = session.people and not agreed and not room.gone
         buttons = [
             button_for(number, "Rematch", rematch, primary=True) if can_ask else None,

@@ -7,7 +7,7 @@ from typing import Any
 from tabletop.hosting.visitor import Visitor
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block
+from ..kit.frames import Action, Block
 from ..kit.sharing import qr_squares
 
 SCRIPT = Path(__file__).with_suffix(".js")

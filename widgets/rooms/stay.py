@@ -15,7 +15,6 @@ from tabletop.sessions.referee import TakenError
 from tabletop.sessions.rooms.pairing import Pairings
 from tabletop.sessions.rooms.room import TRIES, Room, host_room
 from tabletop.sessions.rooms.schema import FILE
-from tabletop.sessions.rooms.session import RoomSession
 from tabletop.sessions.rooms.store import Rooms
 from tabletop.sessions.seats import GUEST, PERSON, USUAL, bot_name
 from tabletop.sessions.session import Session
@@ -23,7 +22,7 @@ from tabletop.support.errors import TabletopError
 
 from ..table.panel import TablePanel
 from ..table.themes import lasting_theme
-from .panel import RoomPanel
+from .panel import Exits, RoomPanel
 
 
 class Stay:
@@ -102,15 +101,24 @@ class Stay:
         theme = lasting_theme(game, self.home.dealer.theme)
         options = {"theme": theme} if theme else {}
         teacher = visitor.role == TEACHER
-        return Room(self.rooms, code, visitor.name, type(game), teacher=teacher, options=options)
+        return Room(
+            self.rooms,
+            code,
+            visitor.name,
+            type(game),
+            teacher=teacher,
+            options=options,
+            own_bots=self._own_bots,
+        )
 
     def _enter(self, room: Room) -> RoomPanel:
         room.check_in()
-        session = RoomSession(room, self._own_bots)
-        session.outdate(self.home.session.revision)
         self.leave()
-        self.home.dealer.take_theme({"theme": lasting_theme(session.match.game)})
-        self.panel = RoomPanel(session, self)
+        self.home.dealer.take_theme({"theme": lasting_theme(room.now.match.game)})
+        exits = Exits(self.redraw, self.new_game, self.play_on, self.take)
+        panel = RoomPanel(room, self.visitor, self.home.pace, exits)
+        panel.session.outdate(self.home.session.revision)
+        self.panel = panel
         self._go_to(room=room.code)
         return self.panel
 
@@ -137,16 +145,16 @@ class Stay:
         assert self.panel
         seats = [USUAL if who == GUEST else who for who in self.panel.session.seats]
         self.leave()
-        self.home.sit(Session(match, seats if PERSON in seats else None))
+        self.home.dealer.sit(Session(match, seats if PERSON in seats else None))
         self.home.dealer.begun = True
 
     def store(self) -> None:
         """A finished game joins “Your games”, so that it outlasts a rematch and the room."""
         kept = self.home.dealer.kept
         if kept and self.panel and self.panel.match.over:
-            session = self.panel.session
-            name = f"{session.room.code}-{session.room.now.record.number}"
+            session, room = self.panel.session, self.panel.room
+            name = f"{room.code}-{room.now.record.number}"
             if name != self._kept:
                 self._kept = name
                 match = session.match.rewound(session.match.moves_made)
-                kept.add(name, Session(match, session.seats))
+                kept.add(name, session.branch(match))

@@ -8,8 +8,7 @@ from tabletop.cards.decks.deck import HAND, Deck
 from tabletop.cards.decks.draws import MAX_DRAW, chances
 from tabletop.cards.decks.wants import Wish, read_wants
 from tabletop.support.charts import COLOURS, ChartSpec, chart, level, line
-
-from ..kit.numbers import fine_percent
+from tabletop.support.words import percent
 
 __all__ = ["chance_by_turn", "copies_by"]
 
@@ -84,13 +83,13 @@ def hand_sizes(deck: Deck, hand: int, turn: int, per_turn: int) -> list[int]:
 def turn_chart(sizes: Sequence[int], by_size: Sequence[Fraction], turn: int) -> ChartSpec:
     found = [by_size[size] for size in sizes]
     likely = next((at for at, chance in enumerate(found) if chance >= 0.5), None)
-    reading = f"It is {fine_percent(found[0])} in the opening hand, and "
+    reading = f"It is {percent(found[0], 1)} in the opening hand, and "
     if likely:
         reading += f"reaches a half on turn {likely}."
     else:
-        reading += f"{fine_percent(found[-1])} by turn {len(found) - 1}."
+        reading += f"{percent(found[-1], 1)} by turn {len(found) - 1}."
     table = [
-        {"Turn": at, "Cards drawn": size, "Chance": fine_percent(chance)}
+        {"Turn": at, "Cards drawn": size, "Chance": percent(chance, 1)}
         for at, (size, chance) in enumerate(zip(sizes, found, strict=True))
     ]
     data = [line(0, "Chance", range(len(found)), [float(chance) for chance in found])]

@@ -13,10 +13,10 @@ from tabletop.cards.reading.draft import Draft
 from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.engine.pieces import Row
 from tabletop.support.errors import TabletopError, whole_number
+from tabletop.support.words import percent
 
 from ..kit import blocks as b
-from ..kit.numbers import fine_percent
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from .charts import copies_by, hand_sizes, label, turn_chart
 from .notes import note_block
 
@@ -228,7 +228,7 @@ class DeckPanel:
         return [
             b.figure(
                 f"By turn {when['turn']}, in {drawn} of {deck.copies:,} cards: {asked}",
-                fine_percent(by_size[drawn]),
+                percent(by_size[drawn], 1),
                 _exactly(by_size[drawn]),
             ),
             b.text(f"Copies that fit more than one want ({shared:,}) {overlap}.", "quiet")

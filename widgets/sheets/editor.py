@@ -18,7 +18,7 @@ from tabletop.support.errors import TabletopError, quote, whole_number
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks, Download
+from ..kit.frames import Action, Block, Blocks, Download
 from .grid import PAGE, grid_props
 from .notes import note_block
 

@@ -3,7 +3,7 @@
 from tabletop.cards.problems import Doubt
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 
 
 def note_block(note: str) -> Block:

@@ -14,7 +14,7 @@ from tabletop.sessions.views import MatchLike, SeatView
 from tabletop.support import resources
 from tabletop.support.charts import COLOURS, ChartFunction, ChartSpec, chart, seat_lines
 
-from ..kit.page import Blocks, Panel
+from ..kit.frames import Blocks, Panel
 from .pen import Pen
 from .places import places
 

@@ -1,9 +1,7 @@
 """Every way that a game comes to the table: an address, a form, a file or the browser's store."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from tabletop.bots import BotLike
 from tabletop.cards.reading.files import Upload
@@ -16,36 +14,41 @@ from tabletop.sessions.seats import GUEST, against, fill_seats, seat_names
 from tabletop.sessions.session import Session
 from tabletop.support.errors import TabletopError, quote
 
-from ..kit.page import Panel
-from ..table_tabs import REVIEW
+from ..kit.frames import Panel
 from . import storage
 from .address import read_address
-from .board import Board
+from .board import Board, board_for
 from .game_list import GameList
 from .kept_games import DEALT, KeptGames
 from .seating import Seating
 from .setup import Setup, Start
 from .themes import lasting_theme, themed
 
-if TYPE_CHECKING:
-    from .panel import TablePanel
-
 
 class Dealer:
-    def __init__(self, table: TablePanel) -> None:
-        self.table = table
+    """Holds the session that is on the table. `seated` is told of each new one."""
+
+    def __init__(self, session: Session, seated: Callable[[], None]) -> None:
+        self.seated = seated
         self.kept: KeptGames | None = None  # a table inside another page keeps nothing
         self.host: Start | None = None  # opens a room, where other devices can reach one
         self.theme = ""  # one that holds for every game from now on
         self.form: Panel | None = None  # shown above the board
         self.begun = False  # whether a person has set this game up, or moved in it
+        self._take(session)
 
     @property
     def game(self) -> Game:
-        return self.table.match.game
+        return self.session.match.game
 
-    def notice(self, session: Session) -> None:
-        """The table has another session."""
+    def sit(self, session: Session) -> None:
+        """Show another session. Its revisions go on from the last one's."""
+        session.outdate(self.session.revision)
+        self._take(session)
+        self.seated()
+
+    def _take(self, session: Session) -> None:
+        self.session, self.board = session, board_for(session.match.game)
         self.form, self.begun = None, bool(session.last_choice())
         self.theme = lasting_theme(session.match.game) or self.theme
         if self.kept:
@@ -54,12 +57,12 @@ class Dealer:
     def store(self) -> None:
         if self.kept:
             typed = self.form.typed() if isinstance(self.form, Setup) else None
-            self.kept.store(self.table.session, self.begun, typed)
+            self.kept.store(self.session, self.begun, typed)
 
     def arrive(self, query: dict[str, str], resume: bool) -> None:
         """Show the game that this tab had, or else the one that the address asks for."""
         assert self.kept
-        session, had = self.table.session, self.kept.records.read(self.kept.records.open)
+        session, had = self.session, self.kept.records.read(self.kept.records.open)
         self.kept.begin(session)
         self.take_theme(query)  # first, as the rest may fail
         if had and resume and not (self.host and GUEST in query.get("seats", "")):
@@ -76,58 +79,56 @@ class Dealer:
             self._start(self.game, session.seats, None)
 
     def take_theme(self, query: dict[str, str]) -> None:
-        session = self.table.session
+        session = self.session
         self.theme = lasting_theme(self.game, query.get("theme", "")) or self.theme
         if themed(self.game, self.theme) is not self.game:
             save = saves.unseal(session.dumps())
-            self.table.sit(session.branch(self._open(save).match))
+            self.sit(session.branch(self._open(save).match))
 
     def new_game(self, board: Board | None = None, seats: Sequence[BotLike] = ()) -> Setup:
-        board, seats = board or self.table.board, seats or self.table.session.seats
+        board, seats = board or self.board, seats or self.session.seats
         self.form = form = Setup(board, seats, self._set_up, self.shut)
         return form
 
-    def your_games(self) -> None:
+    def your_games(self, review: Callable[[], None]) -> None:
         assert self.kept
-        self.form = GameList(self.kept, self.reopen, self._deal_under_the_form, self.shut)
+        self.form = GameList(self.kept, self.reopen, review, self._deal_under_the_form, self.shut)
 
     def shut(self) -> None:
         self.form = None
 
     def again(self, opponent: str | None = None, /, **options: Any) -> None:
         game = load(self.game, **options, rules_version=None)
-        seats = fill_seats(self.table.session.seats, game.players)
+        seats = fill_seats(self.session.seats, game.players)
         self._start(game, against(seats, opponent), None)
 
     def play_on(self, match: Match) -> None:
-        self.table.sit(self.table.session.branch(match))
+        self.sit(self.session.branch(match))
         self.begun = True
 
     def load(self, upload: Upload) -> None:
         save = saves.unseal(upload.data)
-        self.table.sit(self._open(save))
+        self.sit(self._open(save))
         self.begun = True
         if "seats" not in save and self.game.players > 1:
-            self.form = Seating(self.table.match, self._reseat)
+            self.form = Seating(self.session.match, self._reseat)
 
-    def reopen(self, name: str, review: bool = False) -> None:
+    def reopen(self, name: str) -> None:
         assert self.kept
         record = self.kept.read(name)
         session = self._open(storage.unpack(record.text))
-        if session.seats == seat_names(self.table.session.seats):  # it may have a bot of one's own
-            session = session.branch(session.match, self.table.session.seats)
-        self.table.sit(session)
+        if session.seats == seat_names(self.session.seats):  # it may have a bot of one's own
+            session = session.branch(session.match, self.session.seats)
+        self.sit(session)
         self.kept.begin(session, name)
         self.begun = record.about.get("stage") != DEALT
-        if review:
-            self.table.open_tab(REVIEW)
 
     def _start(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         if self.host and GUEST in seats:
             self.host(themed(game, self.theme), seats, seed)
             self.form = None
         else:
-            self.table.sit(Session(themed(game, self.theme).start(seed), seats))
+            self.sit(Session(themed(game, self.theme).start(seed), seats))
 
     def _set_up(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._start(game, seats, seed)
@@ -140,15 +141,15 @@ class Dealer:
 
     def _reseat(self, seats: list[BotLike]) -> None:
         name = self.kept.records.open if self.kept else ""
-        self.table.sit(Session(self.table.match.rewound(self.table.match.moves_made), seats))
+        self.sit(Session(self.session.match.rewound(self.session.match.moves_made), seats))
         self.begun = True
         if self.kept:
-            self.kept.begin(self.table.session, name)
+            self.kept.begin(self.session, name)
 
     def _open(self, save: Row) -> Session:
         if (name := save["game"]) != self.game.name:
             other = themed(load(name), self.theme).heading() if name in names() else quote(name)
-            raise TabletopError(f"This is a save of {other}, not of {self.table.board.title()}.")
+            raise TabletopError(f"This is a save of {other}, not of {self.board.title()}.")
         if lasting_theme(self.game, self.theme):
             save = save | {"options": save["options"] | {"theme": self.theme}}
         return Session.loads(saves.seal(save), self.game)

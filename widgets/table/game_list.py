@@ -7,7 +7,7 @@ from pathlib import Path
 from tabletop.engine.pieces import Row
 
 from ..kit import blocks as b
-from ..kit.page import Action, Blocks
+from ..kit.frames import Action, Blocks
 from ..kit.records import Record, new_name
 from .kept_games import DEALT, FINISHED, LIMITS, KeptGames
 
@@ -25,13 +25,15 @@ class GameList:
     def __init__(
         self,
         kept: KeptGames,
-        reopen: Callable[[str, bool], None],
+        reopen: Callable[[str], None],
+        review: Callable[[], None],
         deal: Callable[[], None],
         close: Callable[[], None],
     ) -> None:
-        """`reopen` takes a record's name, and whether to review it. `deal` starts a new game."""
+        """`reopen` takes a record's name, `review` opens that tab, and `deal` starts a new game."""
         self.records = kept.records
         self.reopen = reopen
+        self.review = review
         self.deal = deal
         self.close = close
         self.deleted: Record | None = None
@@ -52,8 +54,8 @@ class GameList:
     def _row(self, record: Record) -> Row:
         name, about = record.name, record.about
         runs: dict[str, Callable[[], None]] = {
-            "Open": partial(self.reopen, name, False),
-            "Review": partial(self.reopen, name, True),
+            "Open": partial(self.reopen, name),
+            "Review": partial(self._review, name),
             "Delete": partial(self._delete, record),
         }
         if about.get("stage") == DEALT:
@@ -70,6 +72,10 @@ class GameList:
                 for label, run in runs.items()
             ],
         }
+
+    def _review(self, name: str) -> None:
+        self.reopen(name)
+        self.review()
 
     def _delete(self, record: Record) -> None:
         self.deleted = record

@@ -1,7 +1,7 @@
 """What pages say about rooms. Every table imports this, so it stays light."""
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 
 HOW = (
     "Guests need a server that their devices can reach, and this page has none. On a computer on "

@@ -5,7 +5,7 @@ from functools import partial
 from tabletop.engine.pieces import Row
 from tabletop.sessions.session import Session
 
-from ..kit.page import Action
+from ..kit.frames import Action
 from .board import Board, OpenPass
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from tabletop.bots.search import BUDGET, Search
-from tabletop.bots.unrated import SCALE, survey
+from tabletop.bots.unrated import survey
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Rows
 from tabletop.solver.endgames import attempt
@@ -14,13 +14,13 @@ SHOWN = 3
 def advise(match: Match) -> Generator[float, None, Rows]:
     """In a game for score, each `chance` is a mean score, and has a `unit`."""
     rows = yield from _best_moves(match)
-    if match.game.objective == "score":
+    if match.game.stakes.by_score:
         found = survey(match.game)
         for row in rows:
             row["unit"] = match.game.unit
             if not row.get("exact"):
-                row["chance"] = found.middle + (row["chance"] - 0.5) * SCALE * found.spread
-                row["margin"] *= SCALE * found.spread
+                row["chance"] = found.unscaled(row["chance"])
+                row["margin"] *= found.stakes.whole
     return rows
 
 

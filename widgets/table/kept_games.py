@@ -31,7 +31,6 @@ def summary(session: Session, begun: bool) -> Row:
 class KeptGames:
     def __init__(self, records: Records) -> None:
         self.records = records
-        self._adopted = ""
         self._packed: tuple[object, str, Row] = (None, "", {})
         self._stood_in = False
         self._before_the_bot = ""
@@ -47,7 +46,7 @@ class KeptGames:
         if stood_in != self._stood_in:  # a bot's ending is kept beside the game that it ended
             self._stood_in = stood_in
             records.open, self._before_the_bot = self._before_the_bot, records.open * stood_in
-        if self._packed[0] != (key := (session.match.stamp, begun)):
+        if self._packed[0] != (key := (session.revision, begun)):
             self._packed = key, storage.pack(session), summary(session, begun)
         _, text, about = self._packed
         records.open = records.open or new_name()
@@ -80,11 +79,7 @@ class KeptGames:
 
     def adopt(self, kept: str) -> None:
         """Give a record to the one game that the first release kept."""
-        self._adopted = sha256(kept.encode()).hexdigest()[:12]
-        if not self.records.read(self._adopted):
+        name = sha256(kept.encode()).hexdigest()[:12]
+        if not self.records.read(name):
             about = {"stage": IN_PLAY, "title": "An earlier game", "text": ""}
-            self.records.put(self._adopted, kept, about)
-
-    def has_adopted(self) -> bool:
-        """Whether that game is safely in its record, so that its old place can be emptied."""
-        return bool(self._adopted) and self.records.is_kept(self._adopted)
+            self.records.put(name, kept, about)

@@ -6,7 +6,7 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.support.errors import TabletopError
 
 from ..kit import blocks as b
-from ..kit.page import Block
+from ..kit.frames import Block
 from .board import Board
 
 FIRST_ROW = 2  # a sheet's problems count its heading

@@ -15,9 +15,8 @@ from tabletop.support.words import counted
 from tabletop.support.work import Job
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block, Blocks, Download, Panel
-from ..table_tabs import REVIEW, tabs_for
-from .board import board_for
+from ..kit.frames import Action, Block, Blocks, Download, Panel
+from .board import Board
 from .dealer import Dealer
 from .guests import no_room
 from .hand_over import hand_over
@@ -27,20 +26,29 @@ from .pacing import paced_move
 from .scene import scene
 from .seating import Seating
 
+REVIEW = "Review"
+# How to make each tab's panel, given the session, its board, and what plays on from a position.
+Tabs = Callable[[Session, Board, Callable[[Match], None]], dict[str, Callable[[], Panel | None]]]
+
 
 class TablePanel:
     """`redraw` is called after every change to the session, whoever made it."""
 
     def __init__(
-        self, session: Session, pace: float = 1.0, redraw: Callable[[], None] = lambda: None
+        self,
+        session: Session,
+        tabs: Tabs,
+        pace: float = 1.0,
+        redraw: Callable[[], None] = lambda: None,
     ) -> None:
         self.pace = pace
-        self.dealer = Dealer(self)
-        self._redraw = redraw
+        self.dealer = Dealer(session, self._watch)
+        self._tabs_for, self._redraw = tabs, redraw
         self._sitting = 0  # counts the sessions, so that the browser can tell when there is another
         self._guiding = False
         self._tips_done: set[str] = set()
-        self._watch(session)
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self._watch()
 
     @property
     def match(self) -> Match:
@@ -51,24 +59,17 @@ class TablePanel:
 
     # Starting.
 
-    def sit(self, session: Session) -> None:
-        """Show another session. Its revisions go on from the last one's."""
+    def _watch(self) -> None:
         self._unsubscribe()
-        session.outdate(self.session.revision)
-        self._watch(session)
-
-    def _watch(self, session: Session) -> None:
-        self.session = session
-        self.board = board_for(session.match.game)
+        self.session, self.board = session, board = self.dealer.session, self.dealer.board
         self._unsubscribe = session.subscribe(self._on_change)
-        self._tabs = tabs_for(session, self.board, self._play_on)
+        self._tabs = self._tabs_for(session, board, self._play_on)
         self._panels: dict[str, Panel | None] = {}
         self._tab = ""
         self._whole_log = False
         self._made = self._since = session.match.moves_made
         self._in_a_row = 0
         self._sitting += 1
-        self.dealer.notice(session)
         self._refresh()
 
     def _play_on(self, match: Match) -> None:
@@ -155,7 +156,9 @@ class TablePanel:
         if "scene" not in self._drawn:
             seen = session.seen_by(session.viewer)
             play = partial(self._play, session.revision) if mine else None
-            self._drawn["scene"] = scene(self.board, seen, play, since=self._since)
+            self._drawn["scene"] = scene(
+                self.board, seen, play, since=self._since, stamp=session.ticket
+            )
             self._drawn["charts"] = [drawn.chart(seen) for drawn in self.board.charts]
             self._drawn["score_line"] = self.board.score_line(self._drawn["scene"]["view"])
             self._drawn["own_roll"] = self._own_roll()
@@ -225,7 +228,9 @@ class TablePanel:
         dealer, session = self.dealer, self.session
         return [
             b.button("New game", dealer.new_game),
-            b.button("Your games", dealer.your_games) if dealer.kept else None,
+            b.button("Your games", partial(dealer.your_games, partial(self.open_tab, REVIEW)))
+            if dealer.kept
+            else None,
             b.button("Undo", session.undo, disabled=not session.last_choice(), single=True),
             b.button("Hint", self._ask_for_hint, disabled=not mine),
             b.button("Save", self._save, single=True),

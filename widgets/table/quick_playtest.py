@@ -9,7 +9,7 @@ from tabletop.support import resources
 from tabletop.support.work import Job
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from .board import built_in
 
 LAB = "playtest.ipynb"

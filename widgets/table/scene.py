@@ -7,7 +7,7 @@ from tabletop.engine.pieces import Move, Row
 from tabletop.sessions.views import SeatView
 
 from ..kit import blocks as b
-from ..kit.page import Action, Block
+from ..kit.frames import Action, Block
 from .board import Board
 
 LOG_LINES = 80
@@ -20,15 +20,16 @@ def scene(
     *,
     moves: Sequence[Move] | None = None,
     since: int | None = None,
+    stamp: str = "",
 ) -> Block:
     """The board and hand, as a block.
 
     Given `play`, the seat's legal moves can be clicked, or just `moves` of them. Log entries from
-    step `since` on, by default the last move's, are fresh: boards animate them.
+    step `since` on, by default the last move's, are fresh: boards animate them. `stamp` names
+    the position, such as by a session's ticket.
     """
     legal = [] if play is None else seen.moves()
     offered = {move.key: move for move in legal if moves is None or move in moves}
-    stamp = str(seen.stamp)
 
     def click(key: str, clicked_at: str) -> object:
         # A click on an earlier position must not count in this one.

@@ -8,7 +8,7 @@ from tabletop.engine.match import Match
 from tabletop.sessions.seats import GUEST, LEVELS, PERFECT, PERSON, bot_name
 
 from ..kit import blocks as b
-from ..kit.page import Blocks
+from ..kit.frames import Blocks
 
 
 def sitters(seats: Sequence[BotLike], guests: bool = True) -> dict[Any, str]:

@@ -16,7 +16,7 @@ from tabletop.engine.pieces import Row, Rows
 from tabletop.sessions.seats import against, fill_seats
 
 from ..kit import blocks as b
-from ..kit.page import Block, Blocks
+from ..kit.frames import Block, Blocks
 from .board import Board
 from .own_cards import OwnCards
 from .seating import sitters

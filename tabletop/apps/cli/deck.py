@@ -9,6 +9,7 @@ from ...cards.decks.deck import HAND, Deck, deck
 from ...cards.decks.wants import read_wants
 from ...cards.problems import Doubt
 from ...engine.pieces import Row
+from ...support.words import percent
 from .common import Commands, print_json, print_table
 
 FEW = 12  # values, for a column to be summed up on one line
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
         shared = sum(map(len, fits)) > len(frozenset().union(*fits))
         if shared and not args.separate:
             print("Some cards fit two wants, and count for both. --separate forbids that.")
-        print(f"\nIn {drawn} of {pile.copies:,} cards: {float(chance):.2%}, exactly {chance}")
+        print(f"\nIn {drawn} of {pile.copies:,} cards: {percent(chance, 2)}, exactly {chance}")
     else:
         _summarise(pile, drawn)
 
@@ -69,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
 def _summarise(pile: Deck, drawn: int) -> None:
     def seen(count: int) -> str:
         missed = Fraction(comb(pile.copies - count, drawn), comb(pile.copies, drawn))
-        return f"{float(1 - missed):.1%}"
+        return f"{percent(1 - missed, 1)}"
 
     print_table(
         [

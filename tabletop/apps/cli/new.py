@@ -10,7 +10,7 @@ from pathlib import Path
 from ...games import names
 from ...support.errors import TabletopError, quote
 from ...support.files import check_writable, write_atomically
-from ...support.templates import render
+from ...support.markup import render
 from ..own_notebooks import STARTER, write_notebook
 from .common import Commands
 

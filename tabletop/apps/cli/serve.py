@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...classroom import inbox, schema
+from ...classroom import schema
 from ...hosting.visitor import PUPIL, TEACHER
 from ...own_games import notebook_of
 from ...support import resources
@@ -139,7 +139,6 @@ def _prepare_classroom(
     if fresh:
         classes.change_codes()
     door.issuers.append(partial(class_pass, classes))
-    os.environ[inbox.VARIABLE] = str(classes.file.path)
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # one pupil's playtest must not take every core
     print(f"Codes and results are kept in {folder}")
     return door, classes

@@ -8,7 +8,7 @@ from statistics import fmean
 from ...engine.pieces import Row
 from ...playtest.simulation.results import Results, caveat, simulate
 from ...support.files import check_writable
-from ...support.words import counted
+from ...support.words import counted, percent
 from .common import Commands, add_run, chosen_bots, chosen_game, print_json, print_table
 from .resuming import add_resume, resumable
 
@@ -82,13 +82,13 @@ def show(results: Results, as_json: bool) -> None:
         return
     players = counted(game.players, "player")
     print(f"{game.heading()}, {players}, {counted(len(played), 'game')}, seed {results.seed}\n")
-    by_score = game.objective == "score"
+    by_score = game.stakes.by_score
     print_table(
         [
             {
                 "bot": row["bot"],
-                "wins": f"{row['rate']:.1%}",
-                "95% interval": f"{row['low']:.1%} to {row['high']:.1%}",
+                "wins": f"{percent(row['rate'], 1)}",
+                "95% interval": f"{percent(row['low'], 1)} to {percent(row['high'], 1)}",
             }
             | ({f"mean {game.unit}": _mean_score(row)} if by_score else {})
             for row in results.rate_rows()

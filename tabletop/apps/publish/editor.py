@@ -8,12 +8,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ...support import resources
+from ...support.markup import render
 from . import runtime
 from .notebooks import notebooks
 from .packages import unzipped
-from .rendering import render
 from .repository import Repository
-from .shared import BROWSERS, shared_text
+from .shared import BROWSERS, TEMPLATES, shared_text
 from .tools import run
 
 FOLDER = "edit"
@@ -37,7 +37,7 @@ def _write(path: Path, data: bytes) -> None:
 
 def _with_warning(source: bytes, repository: Repository | None, notebook: str) -> bytes:
     content = json.loads(source)
-    warning = render("full-python.md.j2", repository=repository, notebook=notebook)
+    warning = render(TEMPLATES / "full-python.md.j2", repository=repository, notebook=notebook)
     cell = {"cell_type": "markdown", "id": "full-python", "metadata": {}, "source": warning}
     return json.dumps(content | {"cells": [cell, *content["cells"]]}).encode()
 

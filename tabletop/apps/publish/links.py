@@ -6,9 +6,10 @@ import segno
 
 from ...engine.game import Game
 from ...own_games import notebook_of
+from ...support.markup import render
 from .notebooks import notebooks
-from .rendering import render
 from .repository import BADGE, Repository
+from .shared import TEMPLATES
 
 
 class Links(NamedTuple):
@@ -67,4 +68,6 @@ def _qr_code(address: str) -> str:
 
 
 def as_qr_page(links: list[Links], repository: Repository) -> str:
-    return render("qr-codes.html.j2", links=links, repository=repository, qr_code=_qr_code)
+    return render(
+        TEMPLATES / "qr-codes.html.j2", links=links, repository=repository, qr_code=_qr_code
+    )

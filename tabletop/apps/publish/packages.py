@@ -22,7 +22,7 @@ UNUSED = re.compile(
     r"""\.(so|pyd|c|map)$ | \.data/ | /(labextension|nbextension|tests?|_pyinstaller_util)/
     | ^plotly/(express|figure_factory|matplotlylib|package_data/(datasets|widgetbundle))
     | ^plotly/graph_objs/_figurewidget | ^jedi/third_party/(django-stubs|typeshed/stubs)/
-    | ^tabletop/(apps/|cli\.py|__main__)""",
+    | ^tabletop/(apps/|__main__)""",
     re.VERBOSE,
 )
 

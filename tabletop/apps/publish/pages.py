@@ -7,18 +7,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import mistune
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ...support import resources
+from ...support.markup import markdown, render
 from . import editor
 from .notebooks import START, Notebook
 from .packages import fingerprint
-from .rendering import render
 from .repository import Repository
-from .shared import BROWSERS, LOOK, shared_text
+from .shared import BROWSERS, LOOK, TEMPLATES, shared_text
 from .startup import BROWSER, STATIC, Startup, write_static
 
 SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs")
@@ -47,8 +46,7 @@ def _without_pictures(site: Path, said: list[list[Any]]) -> Any:
 
 
 def _prose(source: str) -> str:
-    html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(source)
-    return NOTEBOOK_LINK.sub(r"\1.html", str(html))
+    return NOTEBOOK_LINK.sub(r"\1.html", markdown(source, from_notebook=True))
 
 
 def _copy_linked_files(site: Path, notebooks: Sequence[Notebook]) -> None:
@@ -80,7 +78,7 @@ def write_pages(
         if notebook.path == START:
             settings["said"] = _without_pictures(site, startup.start_page)
         html = render(
-            "page.html.j2" if notebook.runs_in_browser else "full-python.html.j2",
+            TEMPLATES / ("page.html.j2" if notebook.runs_in_browser else "full-python.html.j2"),
             notebook=notebook,
             is_start=notebook.path == START,
             root="../" * notebook.path.count("/") or "./",

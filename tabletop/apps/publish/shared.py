@@ -7,6 +7,7 @@ from jupyter_core.paths import jupyter_path
 from ...support import resources
 from ...support.errors import TabletopError
 
+TEMPLATES = Path(__file__).with_name("templates")
 LOOK = "voila/templates/tabletop"
 BROWSERS = "labextensions/tabletop-browsers"
 

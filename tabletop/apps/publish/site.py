@@ -7,14 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ...support.errors import TabletopError
+from ...support.markup import render
 from . import downloads, runtime
 from .downloads import Say
 from .editor import write_editor
 from .notebooks import LESSONS, notebooks
 from .packages import browser_packages
 from .pages import write_pages
-from .rendering import render
 from .repository import Repository
+from .shared import TEMPLATES
 from .startup import write_startup
 from .tools import check_tools
 
@@ -80,7 +81,9 @@ def _build(site: Path, scratch: Path, repository: Repository | None, say: Say) -
         startup = write_startup(site, scratch, packages, paths, [start, game, lesson])
         write_pages(site, found, startup, repository)
         editor.result()
-    credits = render("licences.txt.j2", packages=packages.values(), runtime=runtime.FOLDER)
+    credits = render(
+        TEMPLATES / "licences.txt.j2", packages=packages.values(), runtime=runtime.FOLDER
+    )
     (site / "licences.txt").write_text(credits, encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would drop files whose names begin with _
 

@@ -22,6 +22,7 @@ KERNEL = (
     "IPython.core.oinspect",
     "importlib.resources.readers",
     "tornado.platform.asyncio",
+    "jinja2",
     "mistune",
     "psutil",
     "sqlite3",

@@ -11,7 +11,7 @@ from ...hosting.codes import plain
 from ...hosting.visitor import PUPIL, TEACHER, Visitor
 from ...sessions.referee import CODE_LENGTH
 from ...support.errors import TabletopError
-from ...support.templates import render
+from ...support.markup import render
 from .attendance import Attendance, OpenPage
 from .door import Door
 

@@ -8,7 +8,7 @@ import numpy as np
 from ...engine.chance import Chance
 from ...engine.game import Game
 from ...engine.pieces import Move
-from ...engine.state import State, lead, view_of
+from ...engine.state import State, view_of
 from ...support.errors import TabletopError
 from ..base import Bot
 from ..unrated import survey
@@ -51,7 +51,9 @@ class Policy:
         seat, columns = state.seat, self.columns
         values = [0.0] * len(columns)
         values[0] = 1.0
-        for name, value in self.reader.read(view_of(state, seat), lead(state, seat)).items():
+        for name, value in self.reader.read(
+            view_of(state, seat), state.game.stakes.lead(state, seat)
+        ).items():
             at = columns.get(name)
             if at is not None:
                 values[at] = value
@@ -81,7 +83,7 @@ class Policy:
         return self._moves[move.key]
 
     def weigh(self, state: State, moves: list[Move], luck: Chance) -> Choice:
-        view, now = self.see(state), lead(state, state.seat)
+        view, now = self.see(state), state.game.stakes.lead(state, state.seat)
         outcomes = survey(state.game).outcomes(state, moves, luck)
         features = [
             [*self._features(move), (GAIN, (ahead - now) / self.unit), (END, end)]

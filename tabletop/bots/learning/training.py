@@ -13,9 +13,10 @@ import numpy as np
 from ...engine.chance import Seeded, check_seed, derive
 from ...engine.estimates import logistic
 from ...engine.game import Game
-from ...engine.state import State, lead, result
+from ...engine.state import State, result
 from ...games import load
 from ...support.errors import TabletopError, quote
+from ...support.work import finish
 from ..unrated import survey
 from .features import FLAG
 from .fitting import Floats, Record, chances, refit, targets
@@ -59,9 +60,7 @@ def train(
     if not isinstance(effort, int | float) or not 0 < effort <= MAX_EFFORT:
         raise TabletopError(f"effort must be above 0 and at most 1,000, not {quote(effort)}.")
     trainer = Trainer(load(game), check_seed(seed), effort)
-    for share in trainer.rounds():
-        if progress:
-            progress(share)
+    finish(trainer.rounds(), progress)
     return trainer.player()
 
 
@@ -120,9 +119,10 @@ class Trainer:
         return made, steps * found.step
 
     def _payoff(self, state: State, seat: int) -> float:
-        if self.game.objective == "score":
-            return lead(state, seat)
-        margin = logistic((lead(state, seat) - self.survey.middle) / self.survey.spread * 2)
+        lead = self.game.stakes.lead(state, seat)
+        if self.game.stakes.by_score:
+            return lead
+        margin = logistic((lead - self.survey.middle) / self.survey.spread * 2)
         return (1 - MARGIN) * result(state)[seat] + MARGIN * margin
 
     def _learn(self, batch: list[Made]) -> None:
@@ -151,7 +151,7 @@ class Trainer:
     def _advantages(self, recent: list[Made], views: Floats, flags: Floats) -> Floats:
         """How much better each choice turned out than its position promised."""
         won = np.array([made.won for made in recent], float)
-        if self.game.objective == "score":
+        if self.game.stakes.by_score:
             won = (won - won.min()) / (np.ptp(won) or 1)
         telling = views.var(axis=0) + ~flags.astype(bool)
         telling[0] = np.inf

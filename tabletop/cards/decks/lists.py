@@ -8,10 +8,10 @@ from typing import Any
 
 from ...engine.pieces import Row, Rows
 from ...support.errors import TabletopError, quote, suggest
-from ..columns import COUNT, NAME
 from ..problems import MAX_PROBLEMS, Doubt, Problem, SheetError, some_rows
 from ..reading import asides, headings, labels, typed
 from ..reading.cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
+from ..reading.columns import COUNT, NAME
 from ..reading.draft import Draft, Layout
 from ..reading.files import naming, read_tabs
 from ..reading.numbers import AmbiguousError, is_number, number

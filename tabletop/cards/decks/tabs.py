@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from math import log2
 
-from ..columns import COUNT, NAME
 from ..reading import labels, typed
 from ..reading.cells import Tab
+from ..reading.columns import COUNT, NAME
 from ..reading.draft import Draft, find_header
 from ..reading.headings import DESCRIBED, key, rank, words_of
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from statistics import median_high
 
 from ...support.errors import TabletopError
-from ..columns import COUNT
 from ..problems import Doubt, some_rows
 from . import labels
 from .cells import Line
+from .columns import COUNT
 from .headings import key
 from .numbers import is_number
 

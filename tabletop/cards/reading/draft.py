@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ...support.errors import quote
 from ...support.words import listed
-from ..columns import COUNT, Column
 from ..problems import Doubt, Problem, some_rows
 from . import asides
 from . import headings as names
 from .cells import HEADROOM, Line, Tab, letters
+from .columns import COUNT, Column
 from .numbers import is_number
 
 NOT_COPIES = r"[xyz]|id|cost|cout|price|attack|defen[cs]e|power|health|hp|points|vp|width|height"

@@ -3,13 +3,28 @@
 from typing import Final
 
 from ...engine.pieces import Card, Effect, Move, Row
-from .terms import ACTIONS, ADJUSTABLE, BANNED, BIKE, CHEESE_ANYWHERE, HITCHHIKE, TALLIES, TRANSPORT
+from .terms import (
+    ACTIONS,
+    ADJUSTABLE,
+    BANNED,
+    BIKE,
+    CHEESE,
+    CHEESE_ANYWHERE,
+    HITCHHIKE,
+    TALLIES,
+    TIME,
+    TRANSPORT,
+)
 
 TRAVEL: Final = (BIKE, TRANSPORT, HITCHHIKE)
 TALLY_AT: Final = {name: at for at, name in enumerate(TALLIES)}
 
 # Named, because mypyc takes a bare () to be empty for good.
 NO_ACTIONS: tuple[int, ...] = tuple(range(0))
+
+
+def is_time(rule: int) -> bool:
+    return TIME <= rule <= TIME + CHEESE
 
 
 class RaceCard(Card):
@@ -34,9 +49,7 @@ class RaceCard(Card):
             self.parts.setdefault(self._read(effect), []).append(effect.text)
         self.helps = self.moments if self.helpful else NO_ACTIONS
         self.harms = NO_ACTIONS if self.helpful else self.moments
-        self.bans = sum({1 << way for way in TRAVEL if (BANNED + way, 1) in self.changes})
-        self.delays = [(rule, n) for rule, n in self.changes if rule < BANNED and n > 0]
-        self.slows = sum([n for action, n in self.delays if action in TRAVEL])  # at most
+        self.delays = [(rule - TIME, n) for rule, n in self.changes if is_time(rule) and n > 0]
         self.play = Move("play", f"Play {self.name}", card=self)
         self.keep = Move("draft", f"Keep {self.name}", card=self)
         self.pick = Move("character", f"Race as {self.name}", card=self)
@@ -64,7 +77,7 @@ class RaceCard(Card):
         elif name == "lose":
             self.loses += n
         elif name == "travel time":
-            self.changes += [(way, n) for way in TRAVEL]
+            self.changes += [(TIME + way, n) for way in TRAVEL]
         elif name == "ban":
             self.changes.append((BANNED + ACTIONS.index(word), 1))
             gain = -1

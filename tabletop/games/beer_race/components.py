@@ -13,7 +13,6 @@ from .theme import reword
 MAX_PLACES: Final = 60  # so that a set of places fits a machine word
 MAX_BUY: Final = 9
 MAX_SWAPS: Final = 3
-ALL_WAYS: Final = 0b111  # a bit for each way to travel
 CHARACTERS_OFFERED: Final = 2
 MAJORITY_POINTS: Final = 5
 UNPLAYED_POINTS: Final = 1
@@ -33,6 +32,19 @@ class Action(Fixed):
         self.amount = amount  # bought or offered; for a tasting aboard, the sort
 
 
+class Departures(Fixed):
+    """The trips out of a place by one way of travelling."""
+
+    def __init__(self, trips: list[Move]) -> None:
+        self.trips = trips
+        self.longest: int = max([trip.data.time for trip in trips], default=0)
+
+    def within(self, time: int) -> list[Move]:
+        if self.longest <= time:
+            return self.trips
+        return [trip for trip in self.trips if trip.data.time <= time]
+
+
 class Place(Fixed):
     def __init__(self, number: int, row: Row) -> None:
         self.number = number
@@ -46,16 +58,16 @@ class Place(Fixed):
         self.start = Move("start", f"Start in {self.name}", target=number, key=f"start:{self.name}")
         self.legs: list[Action] = []  # each way out, with nothing offered
         self.trips: list[Move] = []  # the same as moves, with every offer
-        # Some of them: by the ways that are open, a bit each, and then by the most to offer.
-        self.departures: list[list[list[Move]]] = []
-        self.longest = 0
+        self.rides = self.journeys = Departures([])
+        self.lifts: list[Departures] = []  # by the most that the hitchhiker may offer
 
     def draw_up_departures(self, offer_limit: int) -> None:
-        trips = sorted(self.trips, key=lambda trip: (trip.data.kind, trip.data.amount))
-        for ways in range(ALL_WAYS + 1):
-            served = [trip for trip in trips if ways >> trip.data.kind & 1]
-            offers = range(offer_limit + 1)
-            self.departures.append([[m for m in served if m.data.amount <= n] for n in offers])
+        trips = sorted(self.trips, key=lambda trip: trip.data.amount)
+        self.rides = Departures([trip for trip in trips if trip.data.kind == t.BIKE])
+        self.journeys = Departures([trip for trip in trips if trip.data.kind == t.TRANSPORT])
+        lifts = [trip for trip in trips if trip.data.kind == t.HITCHHIKE]
+        for most in range(offer_limit + 1):
+            self.lifts.append(Departures([trip for trip in lifts if trip.data.amount <= most]))
 
 
 class Components(Fixed):
@@ -75,7 +87,6 @@ class Components(Fixed):
         self.rules = [0] * t.RULES
         for name, (rule, _) in t.ADJUSTABLE.items():
             self.rules[rule] = numbers[name]
-        self.slowest = max(self.rules[: t.HITCHHIKE + 1])
         days = ["short day 1", "short day 2"] if self.short else ["day 1", "day 2", "day 3"]
         self.days = [numbers[day] for day in days]
         self.dusks = [sum(self.days[: day + 1]) for day in range(len(days))]  # on the race clock
@@ -178,7 +189,6 @@ class Components(Fixed):
             raise TabletopError(f"No route leads from the start to: {', '.join(cut_off)}.")
 
     def _lay_leg(self, start: Place, end: Place, way: int, time: int) -> None:
-        start.longest = max(start.longest, time)
         for offer in range(1 + self.offer_limit * (way == t.HITCHHIKE)):
             label, key = f"{VERBS[way]} to {end.name}", f"{t.ACTIONS[way]}:{end.name}"
             action = Action(way, end.number, time, offer)

@@ -114,12 +114,12 @@ class Outlook:
         if place.number == t.HOME:
             return gain
         if not racer.tasted & place.bit:
-            gain += max(0.0, self.tastes[place.sort] - TU * rules[t.TASTE])
+            gain += max(0.0, self.tastes[place.sort] - TU * rules[t.TIME + t.TASTE])
         if not racer.bought & place.bit:
-            gain += max(0.0, self.buys[place.sort] - TU * rules[t.BUY])
+            gain += max(0.0, self.buys[place.sort] - TU * rules[t.TIME + t.BUY])
         sold = (place.cheese or rules[t.CHEESE_ANYWHERE]) and not rules[t.BANNED + t.CHEESE]
         if sold and not racer.cheeses & place.bit:
-            gain += max(0.0, self.cheese - TU * rules[t.CHEESE])
+            gain += max(0.0, self.cheese - TU * rules[t.TIME + t.CHEESE])
         return gain
 
     def stop(self, at: int) -> float:

@@ -1,7 +1,7 @@
 """One player's pieces, and the rules as their cards have changed them."""
 
-from .cards import RaceCard
-from .components import ALL_WAYS, Action, Components
+from .cards import RaceCard, is_time
+from .components import Action, Components
 from .terms import (
     BANNED,
     BIKE,
@@ -20,6 +20,7 @@ from .terms import (
     SORT_POINTS,
     TASTE_LEVEL,
     TASTE_POINTS,
+    TIME,
     WAIT_TIME,
 )
 
@@ -32,8 +33,8 @@ def between(low: int, number: int, high: int) -> int:
 class Racer:
     __slots__ = (
         "bought", "character", "cheeses", "clock", "hand", "lasting", "level", "offer", "packet",
-        "passed", "pedalled", "place", "points", "rules", "slowest", "tally", "tasted",
-        "trail", "visited", "ways",
+        "passed", "pedalled", "place", "points", "rules", "tally", "tasted",
+        "trail", "visited",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -49,8 +50,6 @@ class Racer:
         self.tally: list[int] = []
         self.points: list[int] = []  # by source
         self.rules: list[int] = []
-        self.ways = 0  # from the rules: the ways to travel that are not banned, a bit each,
-        self.slowest = 0  # and a bound on the TU that they add to a trip
         self.hand: list[RaceCard] = []
         self.packet: list[RaceCard] = []  # in the draft
         self.passed: tuple[tuple[RaceCard, ...], ...] = ()  # the packets handed on, oldest first
@@ -67,14 +66,11 @@ class Racer:
             cards.append(card)
             for action, delay in card.delays:
                 rules[HELD_UP + action] += delay
-        ways, slowest = ALL_WAYS, box.slowest
         for card in cards:
-            ways &= ~card.bans
-            slowest += card.slows
             for rule, change in card.changes:
-                if change > 0 or rule >= BANNED or not rules[HELD_UP + rule]:
+                speeds_up = change < 0 and is_time(rule)
+                if not (speeds_up and rules[HELD_UP + rule - TIME]):
                     rules[rule] += change
-        self.ways, self.slowest = ways, slowest
 
     def wear_out_cards(self, action: int) -> bool:
         """Count an action, or -1 for time alone, against the cards in force. True if any ends."""
@@ -92,8 +88,16 @@ class Racer:
         return ended
 
     def time_for(self, action: Action) -> int:
-        time = action.time + self.rules[action.kind]
+        time = action.time + self.rules[TIME + action.kind]
         return time if time > 0 else int(action.kind <= HITCHHIKE)  # no trip is instant
+
+    def may(self, action: int, left: int) -> bool:
+        """Whether an action at a brewery is allowed, and fits in the TU that are left."""
+        return not self.rules[BANNED + action] and self.rules[TIME + action] <= left
+
+    def most_to_offer(self, box: Components) -> int:
+        """Beers for a lift: those carried, up to the limit, and no more than make it sure."""
+        return max(0, min(self.tally[LOAD], box.offer_limit, 6 - self.rules[LIFT_FACES]))
 
     def may_cycle(self, level: int) -> bool:
         return level <= self.rules[BIKE_LIMIT] and not self.rules[BANNED + BIKE]
@@ -189,8 +193,6 @@ class Racer:
         other.tally = self.tally.copy()
         other.points = self.points.copy()
         other.rules = self.rules.copy()
-        other.ways = self.ways
-        other.slowest = self.slowest
         other.hand = self.hand.copy()
         other.packet = self.packet.copy()
         other.passed = self.passed

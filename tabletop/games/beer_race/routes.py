@@ -66,9 +66,9 @@ class Planner(Fixed):
         """
         rules = racer.rules
         terms: Terms = (
-            rules[t.BIKE] if racer.may_cycle(level) else None,
-            None if rules[t.BANNED + t.TRANSPORT] else rules[t.TRANSPORT],
-            None if rules[t.BANNED + t.HITCHHIKE] else rules[t.HITCHHIKE],
+            rules[t.TIME + t.BIKE] if racer.may_cycle(level) else None,
+            None if rules[t.BANNED + t.TRANSPORT] else rules[t.TIME + t.TRANSPORT],
+            None if rules[t.BANNED + t.HITCHHIKE] else rules[t.TIME + t.HITCHHIKE],
             racer.delay_faces(),
             racer.delay_time(),
             racer.lift_faces(0),

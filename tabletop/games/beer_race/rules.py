@@ -6,38 +6,36 @@ from ...engine.chance import Chance
 from ...engine.pieces import Move, Row, distinct
 from . import actions, dealing, narration, scoring, views
 from .cards import RaceCard
-from .components import ALL_WAYS, MAX_SWAPS, Action
+from .components import MAX_SWAPS, Action
 from .position import Position
 from .racer import Racer
 from .terms import (
     ABOARD,
     ACT,
     ACTIONS,
+    BANNED,
     BIKE,
-    BIKE_LIMIT,
     BUY,
     CARRIED,
     CHARACTER,
     CHEESE,
     CHEESE_ANYWHERE,
     DRAFT,
+    HITCHHIKE,
     HOME,
     LATE_START,
-    LIFT_FACES,
     LOAD,
     NIGHT,
-    NO_BUYING,
-    NO_CHEESE,
     NO_TASTING,
     PARTNER,
     START,
     SWAP,
     TASTE,
+    TIME,
     TRANSPORT,
     WINDOW,
 )
 
-NOT_BY_BIKE: Final = ALL_WAYS - (1 << BIKE)
 RESULTS: Final[dict[str, tuple[str, ...]]] = {
     "public-transport": ("on time", "delayed"),
     "hitchhike": ("lift", "no lift"),
@@ -55,36 +53,18 @@ class Race(Position):
             self.deal_hands(chance)
 
     def moves(self) -> list[Move]:
-        if self.phase == WINDOW:
-            action, moves = self.action.kind, [self.box.decline]
-            if self.seat == self.active:
-                for card in self.racers[self.seat].hand:
-                    if action in card.helps:
-                        moves.append(card.play)
-            else:
-                for card in self.racers[self.seat].hand:
-                    if action in card.harms:
-                        moves.append(card.play)
-            return list(dict.fromkeys(moves)) if self.box.has_copies else moves
-        if self.phase == ACT:
-            return self.actions_open(self.racers[self.seat])
-        return self.rarer_moves()
-
-    def rarer_moves(self) -> list[Move]:
-        """Kept apart, as before Python 3.12 a comprehension slows every call of its function."""
-        box, racer, phase = self.box, self.racers[self.seat], self.phase
+        racer, phase = self.racers[self.seat], self.phase
+        if phase == WINDOW:
+            return self.cards_playable(racer)
+        if phase == ACT:
+            return [*self.brewery_actions(racer), *self.trips_open(racer), self.box.rest]
         if phase == ABOARD:
-            carried = [box.tastes_aboard[s] for s in range(4) if racer.tally[CARRIED + s]]
-            return [box.no_taste, *carried]
+            return self.tastings_aboard(racer)
         if phase == SWAP:
             return self.swaps_open(racer, self.racers[self.partner])
         if phase == PARTNER:
-            return [box.partners[seat] for seat in self.partners()]
-        if phase == CHARACTER:
-            return [card.pick for card in distinct(racer.offer)]
-        if phase == DRAFT:
-            return [card.keep for card in distinct(racer.packet)]
-        return [place.start for place in box.places[1:] if not self.reached & place.bit]
+            return self.partners_open()
+        return self.opening_choices(racer)
 
     def apply(self, move: Move, chance: Chance) -> None:
         phase = self.phase
@@ -117,6 +97,14 @@ class Race(Position):
             self.start_in(move.target, chance)
 
     # Before the off.
+
+    def opening_choices(self, racer: Racer) -> list[Move]:
+        """A character, a card of the draft, or a brewery to start the short game in."""
+        if self.phase == CHARACTER:
+            return [card.pick for card in distinct(racer.offer)]
+        if self.phase == DRAFT:
+            return [card.keep for card in distinct(racer.packet)]
+        return [place.start for place in self.box.places[1:] if not self.reached & place.bit]
 
     def secret_choosers(self) -> tuple[int, ...]:
         if self.phase == CHARACTER or self.phase == DRAFT:
@@ -228,34 +216,47 @@ class Race(Position):
 
     # Actions.
 
-    def actions_open(self, racer: Racer) -> list[Move]:
-        box, rules, left = self.box, racer.rules, self.dusk - racer.clock
-        place, load = box.places[racer.place], racer.tally[LOAD]
+    def brewery_actions(self, racer: Racer) -> list[Move]:
+        """Tasting, buying and cheese, each once at a brewery, if there is time for it today."""
         moves: list[Move] = []
-        if racer.place != HOME:
-            here = place.bit
-            if not (racer.tasted & here or rules[NO_TASTING] or rules[TASTE] > left):
-                moves.append(box.taste)
-            if not (racer.bought & here or rules[NO_BUYING] or rules[BUY] > left):
-                moves += box.buys[: racer.room()]
-            if (place.cheese or rules[CHEESE_ANYWHERE]) and not (
-                racer.cheeses & here or rules[NO_CHEESE] or rules[CHEESE] > left
-            ):
-                moves.append(box.cheese)
-        ways = racer.ways if racer.level <= rules[BIKE_LIMIT] else racer.ways & NOT_BY_BIKE
-        offer = load if load < box.offer_limit else box.offer_limit
-        while offer and rules[LIFT_FACES] + offer > 6:  # the lift is sure without so much
-            offer -= 1
-        trips = place.departures[ways][offer]
-        if place.longest + racer.slowest <= left:
-            moves += trips
-        else:
-            for trip in trips:
-                leg: Action = trip.data
-                if leg.time + rules[leg.kind] <= left:
-                    moves.append(trip)
-        moves.append(box.rest)
+        if racer.place == HOME:
+            return moves
+        box, left = self.box, self.dusk - racer.clock
+        place = box.places[racer.place]
+        if not racer.tasted & place.bit and racer.may(TASTE, left):
+            moves.append(box.taste)
+        if not racer.bought & place.bit and racer.may(BUY, left):
+            moves += box.buys[: racer.room()]
+        has_cheese = place.cheese or racer.rules[CHEESE_ANYWHERE]
+        if has_cheese and not racer.cheeses & place.bit and racer.may(CHEESE, left):
+            moves.append(box.cheese)
         return moves
+
+    def trips_open(self, racer: Racer) -> list[Move]:
+        """By each way that is open to the racer, the trips that would end today."""
+        place, rules, left = self.box.places[racer.place], racer.rules, self.dusk - racer.clock
+        moves: list[Move] = []
+        if racer.may_cycle(racer.level):
+            moves += place.rides.within(left - rules[TIME + BIKE])
+        if not rules[BANNED + TRANSPORT]:
+            moves += place.journeys.within(left - rules[TIME + TRANSPORT])
+        if not rules[BANNED + HITCHHIKE]:
+            lifts = place.lifts[racer.most_to_offer(self.box)]
+            moves += lifts.within(left - rules[TIME + HITCHHIKE])
+        return moves
+
+    def tastings_aboard(self, racer: Racer) -> list[Move]:
+        box = self.box
+        carried = [box.tastes_aboard[sort] for sort in range(4) if racer.tally[CARRIED + sort]]
+        return [box.no_taste, *carried]
+
+    def cards_playable(self, racer: Racer) -> list[Move]:
+        """Helpful cards on one's own action, and harmful ones on a rival's."""
+        action, own, moves = self.action.kind, self.seat == self.active, [self.box.decline]
+        for card in racer.hand:
+            if card.helpful == own and action in card.moments:
+                moves.append(card.play)
+        return list(dict.fromkeys(moves)) if self.box.has_copies else moves
 
     def ask(self, seat: int, passes: int, chance: Chance) -> None:
         """Offer cards on the action, from `seat` on, until all have passed in a row.
@@ -313,6 +314,9 @@ class Race(Position):
                 if rival.place == racer.place and (rival.tally[LOAD] or not trading):
                     partners.append(seat)
         return partners
+
+    def partners_open(self) -> list[Move]:
+        return [self.box.partners[seat] for seat in self.partners()]
 
     def arrive(self, chance: Chance) -> None:
         self.aboard = False

@@ -1,7 +1,4 @@
-"""The game's vocabulary as small numbers. Every name here suits both themes.
-
-The modules that run on every move import these by name, which is quicker in pure Python.
-"""
+"""The game's vocabulary as small numbers. Every name here suits both themes."""
 
 from typing import Final
 

@@ -8,7 +8,6 @@ from .sheets import CARDS
 
 GARAGE: Final = 0  # the shop's piles are the Advanced Garages, then the cars by stage
 TOP_STAGE: Final = 4
-ANY_GARAGE: Final = -1  # what a garage upgrade fits, where a car's has its stage
 OUT_OF_REACH: Final = 10**9  # dollars
 # By the number of players: the rulebook's suggested and greatest number of races to win.
 GOALS: Final = {2: (8, 16), 3: (6, 8), 4: (6, 8), 5: (4, 5), 6: (4, 5)}
@@ -26,7 +25,7 @@ class ClutchCard(Card):
 
     __slots__ = (
         "after_dice", "cash", "damage", "defeats", "discard", "doubles", "early", "fetch",
-        "fit", "fits", "forced_rebuild", "gifts", "gifts_from", "harms", "hp", "is_sabotage",
+        "fit", "forced_rebuild", "gifts", "gifts_from", "harms", "hp", "is_sabotage", "is_upgrade",
         "mend", "pay", "play", "r", "rebuild", "remove", "repair", "rival", "service", "shields",
         "slows", "stage", "storage", "store", "strips",
     )  # fmt: skip
@@ -39,7 +38,7 @@ class ClutchCard(Card):
         self.r: int = row["r"] + self.total("r")
         self.rival = effects[0].word if self.kind == "race" else ""
 
-        self.fits: int = ANY_GARAGE if self.kind == "garage-upgrade" else self.stage
+        self.is_upgrade = self.stage > 0 or self.kind == "garage-upgrade"
 
         self.storage = self.total("storage")
         self.rebuild = self.total("rebuild")

@@ -67,12 +67,6 @@ class Driver:
     def repair(self, r: int) -> None:
         self.r = min(self.car.r, self.r + r)
 
-    def extra_storage(self) -> int:
-        storage = 0
-        for card in self.workshop:
-            storage += card.storage
-        return storage
-
     def rebuild_turns(self, forced: bool) -> int:
         turns = FORCED_REBUILD if forced else VOLUNTARY_REBUILD
         for card in self.workshop:

@@ -63,7 +63,7 @@ def spare_parts(driver: Driver) -> list[float]:
     """The upgrades not yet fitted: for this car, for a later one, and for the garage."""
     count = hp = r = third = fourth = garage = 0
     for card in driver.hand + driver.stored:
-        if not card.fits:
+        if not card.is_upgrade:
             continue
         if card.stage > driver.car.stage:
             third += card.hp * (card.stage == 3)

@@ -76,7 +76,10 @@ class Position(State):
         self.gifts = 0
 
     def room(self, driver: Driver) -> int:
-        return self.box.garage_size + driver.extra_storage() - len(driver.stored)
+        room = self.box.garage_size - len(driver.stored)
+        for card in driver.workshop:
+            room += card.storage
+        return room
 
     def stored_this_turn(self, card: ClutchCard) -> bool:
         """Of a card in the active player's garage. An older copy of it comes out first."""

@@ -4,7 +4,7 @@ It lasts for as long as `state.race_card` is set. What the dice and cards do is 
 """
 
 from ...engine.chance import Chance
-from ...engine.pieces import Move
+from ...engine.pieces import Move, distinct
 from . import handling, narration
 from .components import PASS, ROLL, ClutchCard
 from .driver import Driver
@@ -17,19 +17,12 @@ def moves(state: Position, driver: Driver) -> list[Move]:
     if race is None:
         return [state.box.challenges[seat] for seat in choice_of_rivals(state)]
     found: list[Move] = []
-    last: ClutchCard | None = None  # copies lie side by side, and are one choice
-    if state.phase == GIFT:
-        for card in driver.hand:
-            if card.is_sabotage and card is not last:
-                last = card
-                found.append(card.gifts[race.challenger.seat])
-                found.append(card.gifts[race.rival.seat])
-        found.append(PASS)
-        return found
-    rolled = state.phase == DUEL
-    for card in driver.hand:
-        if (card.after_dice if rolled else card.early) and card is not last:
-            last = card
+    rolled = state.phase != LAUNCH
+    for card in distinct(driver.hand):
+        if state.phase == GIFT:
+            if card.is_sabotage:
+                found += [card.gifts[race.challenger.seat], card.gifts[race.rival.seat]]
+        elif card.after_dice if rolled else card.early:
             found.append(card.play)
     found.append(PASS if rolled else ROLL)
     return found

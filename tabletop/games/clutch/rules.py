@@ -5,9 +5,9 @@ from typing import Final
 from ...engine.chance import Chance
 from ...engine.pieces import SHEET_ORDER, Move, Row, distinct
 from . import clues, handling, narration, racing, shopping, views
-from .components import ANY_GARAGE, DRAW_ONE, DRAW_TWO, END, GARAGE, PASS, REBUILD, ROLL, ClutchCard
+from .components import DRAW_ONE, DRAW_TWO, END, PASS, REBUILD, ROLL
 from .driver import Driver
-from .position import DISCARD, DRAW, LAUNCH, TURN, Position
+from .position import DISCARD, DRAW, LAUNCH, PAY, TURN, Position
 
 TWO_DRAWS_FROM_STAGE: Final = 3
 MAX_TAKEN_BACK: Final = 20  # more than a person needs, so that even a bot's turn ends
@@ -36,61 +36,52 @@ class Meet(Position):
         self.begin_turn(self.starter, chance)
 
     def moves(self) -> list[Move]:
-        """Listing a turn's moves is a third of a simulation, so it looks at each card only once."""
         driver = self.drivers[self.seat]
         if self.race_card is not None:
             return racing.moves(self, driver)
-        if self.phase != TURN:
-            if self.phase == DRAW:
-                return [DRAW_TWO, DRAW_ONE]
-            return shopping.payments(self, driver) if self.owed else self.ways_to_the_limit(driver)
+        if self.phase == TURN:
+            return self.turn_moves(driver)
+        if self.phase == DRAW:
+            return [DRAW_TWO, DRAW_ONE]
+        if self.phase == PAY:
+            return shopping.payments(self, driver)
+        return self.ways_to_the_limit(driver)
 
+    def turn_moves(self, driver: Driver) -> list[Move]:
         moves: list[Move] = []
-        car, cash = driver.car, 0
-        room = self.box.garage_size
-        for card in driver.workshop:
-            room += card.storage
-        met: list[ClutchCard] = []  # copies are one choice
-        take_backs: list[Move] = []
-        settled = len(driver.stored) - self.just_stored
-        for card in driver.stored:
-            cash += card.cash
-            room -= 1
-            if card not in met:
-                met.append(card)
-                (moves if settled > 0 else take_backs).append(card.fetch)
-            settled -= 1
-        last: ClutchCard | None = None  # in a hand, they lie side by side
-        for card in driver.hand:
-            cash += card.cash
-            if card is last:
-                continue
-            last = card
-            if card.fits:
-                if card.fits == car.stage:
-                    if not self.acted and card not in driver.upgrades:
-                        moves.append(card.fit)
-                elif card.fits == ANY_GARAGE and not self.acted and card not in driver.workshop:
+        take_backs: list[Move] = []  # of cards that were put in the garage on this turn
+        stored_earlier = driver.stored[: len(driver.stored) - self.just_stored]
+        for card in distinct(driver.stored):
+            if card in stored_earlier:
+                moves.append(card.fetch)
+            else:
+                take_backs.append(card.fetch)
+        moves += self.from_the_hand(driver)
+        for card in driver.upgrades:
+            moves.append(card.remove)
+        if not self.acted:
+            moves += shopping.purchases(self, driver)
+        if take_backs and self.taken_back < MAX_TAKEN_BACK and self.game.rules_in_force > 1:
+            moves += take_backs
+        if driver.r < driver.car.r:
+            moves.append(REBUILD)
+        moves.append(END)
+        return moves
+
+    def from_the_hand(self, driver: Driver) -> list[Move]:
+        """Fit an upgrade, gift a sabotage, repair the engine, or put a card in the garage."""
+        moves: list[Move] = []
+        has_room = self.room(driver) > 0
+        for card in distinct(driver.hand):
+            if card.is_upgrade:
+                if not self.acted and driver.can_fit(card):
                     moves.append(card.fit)
             elif card.is_sabotage:
                 moves += card.gifts_from[self.seat]
-            elif card.repair and driver.r < car.r:
+            elif card.repair and driver.r < driver.car.r:
                 moves.append(card.mend)
-            if room > 0:
+            if has_room:
                 moves.append(card.store)
-        for card in driver.upgrades:
-            cash += card.cash
-            moves.append(card.remove)
-        if not self.acted and (
-            cash >= self.box.cheapest_above[car.stage]
-            or (driver.garage is None and cash >= self.box.prices[GARAGE])
-        ):
-            moves += shopping.purchases(self, driver, cash)
-        if take_backs and self.taken_back < MAX_TAKEN_BACK and self.game.rules_in_force > 1:
-            moves += take_backs
-        if driver.r < car.r:
-            moves.append(REBUILD)
-        moves.append(END)
         return moves
 
     def ways_to_the_limit(self, driver: Driver) -> list[Move]:

@@ -4,20 +4,24 @@ from ...engine.chance import Chance
 from ...engine.pieces import Move, distinct
 from . import clues, narration
 from .components import GARAGE, ClutchCard
-from .driver import Driver, least_wasteful, worth
+from .driver import Driver, least_wasteful
 from .position import PAY, TURN, Position
 
 
-def purchases(state: Position, driver: Driver, cash: int) -> list[Move]:
-    """What `cash` buys. It counts the car's upgrades, which pay only for another car."""
-    box = state.box
+def purchases(state: Position, driver: Driver) -> list[Move]:
+    """What the driver's cash buys. The car's upgrades count, but only towards another car."""
+    box, cash = state.box, 0
     moves: list[Move] = []
-    for_garage = cash - worth(driver.upgrades)
-    if driver.garage is None and for_garage >= box.prices[GARAGE] and state.shop[GARAGE]:
+    for card in driver.hand + driver.stored:
+        cash += card.cash
+    if driver.garage is None and cash >= box.prices[GARAGE] and state.shop[GARAGE]:
         moves += box.orders[GARAGE]
-    for stage in range(driver.car.stage + 1, len(state.shop)):
-        if cash >= box.prices[stage] and state.shop[stage]:
-            moves += box.orders[stage]
+    for card in driver.upgrades:
+        cash += card.cash
+    if cash >= box.cheapest_above[driver.car.stage]:
+        for stage in range(driver.car.stage + 1, len(state.shop)):
+            if cash >= box.prices[stage] and state.shop[stage]:
+                moves += box.orders[stage]
     return moves
 
 

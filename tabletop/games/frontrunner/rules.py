@@ -9,7 +9,6 @@ from .components import DEMOCRAT, EDGE, REPUBLICAN, TOWARDS, ElectionCard, Shift
 from .position import CAMPAIGN, CONVENTION, DISCARD, PLAY, TIE, Position
 
 MATES_OFFERED: Final = 4
-LOWEST: Final = -EDGE
 # By the die's face: 1 to 3 are its blue 1, 2 and 3, and 4 to 6 its red ones. 0 is no roll.
 COLOUR: Final = [DEMOCRAT] * 4 + [REPUBLICAN] * 3
 PIPS: Final = [0, 1, 2, 3, 1, 2, 3]
@@ -49,10 +48,9 @@ class Election(Position):
         if self.phase == CONVENTION:
             return [card.pick for card in distinct(self.offers[self.seat % 2])]
         hand = distinct(self.hands[self.seat]) if self.box.has_twins else self.hands[self.seat]
-        moves, playing = [], self.phase == PLAY
-        for card in hand:
-            moves.append(card.play if playing else card.discard)
-        return moves
+        if self.phase == PLAY:
+            return [card.play for card in hand]
+        return [card.discard for card in hand]
 
     def apply(self, move: Move, chance: Chance) -> None:
         if self.phase == PLAY:
@@ -264,8 +262,7 @@ class Election(Position):
         log = self.log if self.log and not self.log.silent else None
         before = markers.copy() if log else markers
         for state, squares in shifts:
-            marker = markers[state] + squares
-            markers[state] = marker if LOWEST <= marker < EDGE else on_board(marker)
+            markers[state] = on_board(markers[state] + squares)
         if log:
             narration.flips(log, self.box, before, markers)
 

@@ -46,25 +46,10 @@ class Season(Position):
 
     def moves(self) -> list[Move]:
         club, phase = self.clubs[self.seat], self.phase
-        moves: list[Move] = []
         if phase == MATCH:
-            scraps: list[Move] = []
-            met: list[SeasonCard] = []  # two copies of a card are one choice
-            may_scrap = club.size > LINE_UP
-            for card in club.line_up:
-                if (may_scrap or card.is_action) and card not in met:
-                    met.append(card)
-                    if card.is_action:
-                        moves.append(card.use)
-                    if may_scrap:
-                        scraps.append(card.rest)
-            return [*moves, *self.fixtures[club.seat], *scraps, NO_MATCH, END]
+            return self.match_day_moves(club)
         if phase == SPEND:
-            if self.money >= self.box.lowest_price:
-                for card in self.within(self.money, self.market):
-                    moves.append(card.buy)
-            moves.append(END)
-            return moves
+            return self.purchases()
         if phase == CLUB:
             return self.clubs_left()
         if phase == KEEP:
@@ -131,6 +116,23 @@ class Season(Position):
 
     # A turn.
 
+    def match_day_moves(self, club: Club) -> list[Move]:
+        """Use an action card, play a match, or play none and perhaps scrap a card."""
+        actions: list[Move] = []
+        scraps: list[Move] = []
+        may_scrap = club.size > LINE_UP
+        for card in distinct(club.line_up):
+            if card.is_action:
+                actions.append(card.use)
+            if may_scrap:
+                scraps.append(card.rest)
+        return [*actions, *self.fixtures[club.seat], *scraps, NO_MATCH, END]
+
+    def purchases(self) -> list[Move]:
+        if self.money < self.box.lowest_price:
+            return [END]
+        return [*[card.buy for card in self.within(self.money, self.market)], END]
+
     def use_action(self, club: Club, card: SeasonCard, chance: Chance) -> None:
         club.take(card)
         club.used.append(card)
@@ -154,7 +156,7 @@ class Season(Position):
         if self.log and not self.log.silent:
             totals, dice = [attack, defence], [home_die, away_die]
             narration.match(self.log, home, away, totals, dice, result, receipts)
-        top = home.points if home.points > away.points else away.points
+        top = max(home.points, away.points)
         if top >= self.box.target:
             self.award_title(top)
             return
@@ -169,8 +171,7 @@ class Season(Position):
         self.end_turn()
 
     def go_to_market(self, club: Club, receipts: int) -> None:
-        money = club.income() + receipts
-        self.money = money if money > 0 else 0  # a fine leaves no debt
+        self.money = max(0, club.income() + receipts)  # a fine leaves no debt
         self.phase = self.step = SPEND
         if self.log:
             for card in self.within(self.money, self.market):

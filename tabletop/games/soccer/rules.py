@@ -109,12 +109,8 @@ class Fixture(Position):
             self.send_ball(move.target)
             return
         self.action = move
-        reactions: list[Move] = []
-        for reactor in self.reactors():
-            reactions.append(reactor.react)
-        if reactions:
-            reactions.append(NO_REACTION)
-            self.choices = reactions
+        if reactors := self.reactors():
+            self.choices = [*[reactor.react for reactor in reactors], NO_REACTION]
             self.phase, self.seat = REACTION, 1 - seat
         else:
             self.resolve(None, chance)
@@ -180,9 +176,7 @@ class Fixture(Position):
         if len(receivers) == 1:
             self.receive(receivers[0])
         else:
-            self.choices = []
-            for card in receivers:
-                self.choices.append(card.receive)
+            self.choices = [card.receive for card in receivers]
 
     def receive(self, card: PlayerCard) -> None:
         self.play_card(self.seat, card)

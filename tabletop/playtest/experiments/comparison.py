@@ -15,11 +15,12 @@ from ...support.errors import whole_number
 from ...support.markup import html
 from ...support.statistics import Estimate, possible, student
 from ...support.words import counted, signed
+from ...support.work import Progress
 from ..report.findings import amount, who_played
 from ..report.verdicts import POWER, roughly
 from ..simulation.measures import Measure, all_measures, difference
 from ..simulation.results import MAX_GAMES, Results, caveat, line_up
-from ..simulation.running import Cancel, Progress, Run
+from ..simulation.running import Cancel, Run
 from ..simulation.tracing import Trace, card_rows, games_for
 
 if TYPE_CHECKING:

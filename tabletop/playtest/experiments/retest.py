@@ -7,20 +7,20 @@ from ...bots.base import Bot, GreedyBot, RandomBot
 from ...engine.chance import check_seed, derive
 from ...engine.game import Game
 from ...support.statistics import Estimate
-from ...support.words import counted, percent
+from ...support.words import as_rate, counted, in_points, percent
+from ...support.work import Progress
 from ..report import balance
 from ..report.ablation import Reruns, held_cards
 from ..report.card_checks import NOTABLE
 from ..report.card_use import ABSENT, DEAD, FEWEST, card_use
-from ..report.findings import FINE, Finding, Report, Sample, as_rate, in_points
+from ..report.findings import FINE, Finding, Report, Sample
 from ..report.leads import FEW_CHANGES, FEW_COMEBACKS, RUNAWAY
 from ..report.reporting import overview
 from ..report.sizing import usual_size
 from ..report.strategies import CLEAR_SKILL, HOPELESS, Duel, round_robin, standing, style_name
 from ..report.verdicts import games_to_settle
-from ..report.yardstick import yardstick
 from ..simulation.results import line_up
-from ..simulation.running import Cancel, Progress, Run
+from ..simulation.running import Cancel, Run
 from ..simulation.tracing import Tracer, card_rows
 
 YES, NO, UNKNOWN = "Yes", "No", "Not yet known"
@@ -103,19 +103,19 @@ class _Retest(NamedTuple):
         if dead:
             said = f"{name} is now used in {as_rate(card.appears())} of games"
             return _answer(card.appears(), ABSENT, False, games, said, percent(ABSENT))
-        stick = yardstick(game, [one.played for one in watched])
-        size = stick.change([one.worth[name] for one in reruns if name in one.worth])
+        stakes = game.stakes.seen_in([one.played for one in watched])
+        size = stakes.mean_change([one.worth[name] for one in reruns if name in one.worth])
         if card.appears().high < DEAD and not card.lifts:
             return Answer(YES, f"{name} is now never used, which may be too far.", games)
         if size.n < FEWEST:
             few = counted(size.n, "game")
             return Answer(UNKNOWN, f"{name} could be rerun in only {few}.", games, games)
         above = (size if card.befalls else before).value > 0
-        bar = min(NOTABLE * stick.scale, SHRUNK * abs(before.value)) * (1 if above else -1)
-        said = f"{name} is now worth {stick.words(size)}, and was {stick.amount(before.value)}"
+        bar = min(NOTABLE * stakes.whole, SHRUNK * abs(before.value)) * (1 if above else -1)
+        said = f"{name} is now worth {stakes.words(size)}, and was {stakes.amount(before.value)}"
         if size.high < -abs(bar) if above else size.low > abs(bar):
             said += ", so the change may go too far"
-        return _answer(size, bar, above, games, said, stick.amount(bar))
+        return _answer(size, bar, above, games, said, stakes.amount(bar))
 
     def duels(self) -> Answer:
         game, name, kind = self.game, self.finding.subject, self.finding.kind
@@ -127,16 +127,16 @@ class _Retest(NamedTuple):
         games = sum(map(len, runs))
         if not runs or min(map(len, runs)) < 2:
             return Answer(UNKNOWN, "Too few games were played.", games)
-        stick = yardstick(game, runs[0])
+        stakes = game.stakes.seen_in(runs[0])
         shares = [
-            [1 - s if style_name(duel.pair[1]) == name else s for s in duel.shares(played, stick)]
+            [1 - s if style_name(duel.pair[1]) == name else s for s in duel.shares(played, stakes)]
             for duel, played in zip(duels, runs, strict=True)
         ]
         if kind == "dominant-strategy":
-            size = min(standing(one, stick) for one in shares)
+            size = min(standing(one, stakes) for one in shares)
             said = f"Against its hardest rival, {name} now takes {as_rate(size)}"
             return _answer(size, STILL_DOMINANT, True, games, said, percent(STILL_DOMINANT))
-        size = standing([share for one in shares for share in one], stick)
+        size = standing([share for one in shares for share in one], stakes)
         bar, rival = (CLEAR_SKILL, "random") if kind == "skill" else (HOPELESS, "the others")
         said = f"Against {rival}, {name} now takes {as_rate(size)}"
         return _answer(size, bar, False, games, said, percent(bar))
@@ -162,16 +162,16 @@ class _Retest(NamedTuple):
         if kind == "length":  # its spread has no interval, so a stopped run says nothing
             verdict = UNKNOWN if self.run.cancelled else YES if same[0].level == FINE else NO
             return Answer(verdict, f"{same[0].headline} {same[0].detail}", games)
-        stick = yardstick(game, sample.played)
+        stakes = game.stakes.seen_in(sample.played)
         even, was = (
             t["seats"][0]["even"] if "seats" in t else 0 for t in (sections[0].tables, found.tables)
         )
-        room = min(balance.UNFAIR * stick.scale, SHRUNK * abs(before.value - was))
+        room = min(balance.UNFAIR * stakes.whole, SHRUNK * abs(before.value - was))
         room = balance.LOPSIDED if kind == "solo" else room
         above = size.value > even
         bar = even + room * (1 if above else -1)
         answer = _answer(
-            size, bar, above, games, said, f"{stick.amount(room).lstrip('+')} from even"
+            size, bar, above, games, said, f"{stakes.amount(room).lstrip('+')} from even"
         )
         if answer.verdict == YES and not even - room < size.low <= size.high < even + room:
             return answer._replace(verdict=UNKNOWN, more_games=games)  # it may lean the other way

@@ -15,10 +15,11 @@ from ...engine.pieces import Rows
 from ...games import load
 from ...support.errors import TabletopError, whole_number
 from ...support.words import counted
+from ...support.work import Progress
 from ..report.findings import amount, columns, who_played
 from ..simulation.measures import Measure, all_measures, difference
 from ..simulation.results import MAX_GAMES, Results, caveat, line_up
-from ..simulation.running import Cancel, Progress, Run
+from ..simulation.running import Cancel, Run
 from ..simulation.tracing import Trace, games_for
 from .comparison import FEWEST_GAMES
 from .parameters import (

@@ -17,10 +17,11 @@ from ...engine.pieces import Row, Rows
 from ...games import load
 from ...support.errors import TabletopError, quote, suggest, whole_number
 from ...support.words import counted
+from ...support.work import Progress
 from ..report.findings import amount, columns, who_played
 from ..simulation.measures import all_measures
 from ..simulation.results import MAX_GAMES, caveat, line_up
-from ..simulation.running import Cancel, Progress, Run
+from ..simulation.running import Cancel, Run
 from ..simulation.tracing import games_for
 from .parameters import cards_of, find_parameter, parameters, turned
 

@@ -24,7 +24,6 @@ from ...engine.state import State
 from ..simulation.failures import cause
 from ..simulation.playing import Recorder, rotated, side_of
 from ..simulation.tracing import SETUP, Record, Trace, Tracer, card_rows
-from .yardstick import payoff
 
 PILOT_GAMES, PILOT_DECISIONS = 40, 2000
 OWN_COPY = 0.85  # of the sides that see a kind of card, the share that must have drawn their own
@@ -121,7 +120,8 @@ class Reruns:
                 continue
             if end and not end.unfinished:
                 side = use.finder if name in held else use.holder
-                rerun.worth[name] = payoff(self.game, played, side) - payoff(self.game, end, side)
+                stakes, seat = self.game.stakes, self.game.sides[side][0]
+                rerun.worth[name] = stakes.payoff(played, side) - stakes.payoffs(end)[seat]
         return rerun
 
 

@@ -3,10 +3,9 @@
 from collections import Counter
 
 from ...support.statistics import Estimate, mean, percentile, rate
-from ...support.words import percent
-from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, amount, as_rate, columns
+from ...support.words import as_rate, percent
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, amount, columns
 from .verdicts import weigh
-from .yardstick import payoff, yardstick
 
 UNFAIR = 0.05  # from an even share, at which a real advantage is a problem
 LOPSIDED = 0.3  # from a half, at which a game against no rival is easy or hard
@@ -21,7 +20,7 @@ def seats(sample: Sample) -> Section:
     sides = len(game.sides)
     if not finished:
         return Section([], {})
-    if game.objective == "score":
+    if game.stakes.by_score:
         return _seat_scores(sample)
     if sides == 1:
         return _solo(sample)
@@ -111,8 +110,8 @@ def _solo(sample: Sample) -> Section:
 def _seat_scores(sample: Sample) -> Section:
     """For a game that is played for its score: each seat's against the table's average."""
     game, finished = sample.game, sample.finished
-    stick, sides = yardstick(game, finished), range(len(game.sides))
-    scores = [[payoff(game, one, side) for side in sides] for one in finished]
+    stakes, sides = game.stakes.seen_in(finished), range(len(game.sides))
+    scores = [[game.stakes.payoff(one, side) for side in sides] for one in finished]
     example = sample.example(finished)
     if len(sides) == 1:
         size = mean([row[0] for row in scores])
@@ -122,14 +121,14 @@ def _seat_scores(sample: Sample) -> Section:
         found = Finding("score", "Seat 1", FINE, headline, detail, size, sample.who, example, 0.2)
         return Section([found], {})
     tests = len(sides) if len(sides) > 2 else 1
-    leads = [stick.change([r[at] - sum(r) / len(r) for r in scores], tests) for at in sides]
+    leads = [stakes.mean_change([r[at] - sum(r) / len(r) for r in scores], tests) for at in sides]
     side = max(sides, key=lambda at: (round(abs(leads[at].value), 9), leads[at]))
     size, name = leads[side], side_names(sample)[side]
-    level, more = _level(size, 0, tests, stick.scale)
+    level, more = _level(size, 0, tests, stakes.whole)
     kind, headline = "seat-advantage", f"{name} has {_edge(size, 0, level, more)}."
     if level == FINE:
         kind, headline = "seats", "No seat is clearly ahead."
-    detail = f"{name} scores {stick.words(size)} a game against the table's average."
+    detail = f"{name} scores {stakes.words(size)} a game against the table's average."
     found = Finding(kind, name, level, headline, detail, size, sample.who, example, 0.2, "", more)
     return Section([found], {})
 
@@ -178,7 +177,7 @@ def length(sample: Sample) -> Section:
 def endings(sample: Sample) -> Section:
     findings = []
     for kind, word, limit in (("draws", "drawn", MANY_DRAWS), ("unfinished", "", MANY_UNFINISHED)):
-        if word and (sample.game.one_side or sample.game.objective == "score"):
+        if word and (sample.game.one_side or sample.game.stakes.by_score):
             continue  # an end with no winner is then a loss, or nothing at all
         hits = [
             not one.winners and not one.unfinished if word else one.unfinished

@@ -9,7 +9,7 @@ from ...engine.game import Game
 from ...engine.pieces import Row
 from ...support.errors import TabletopError
 from ...support.statistics import Estimate, possible
-from ...support.words import counted, percent, signed
+from ...support.words import as_points, as_rate, counted, percent, signed
 from ..simulation.failures import GameError, cause
 from ..simulation.measures import difference, overall_measures
 from ..simulation.played import Played
@@ -17,7 +17,7 @@ from ..simulation.playing import play_games
 from ..simulation.running import Run
 from ..simulation.tracing import Trace, card_rows
 from .card_use import ABSENT, DEAD, FEWEST, CardUse
-from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section
 from .inquiry import STRONG, Inquiry
 
 NOTABLE = 0.10  # the worth from which a card gets a note
@@ -27,7 +27,7 @@ FEWEST_REMOVED = 20
 
 class CardChecks:
     def __init__(self, inquiry: Inquiry, cards: dict[str, CardUse]) -> None:
-        self.inquiry, self.cards, self.stick = inquiry, cards, inquiry.stick
+        self.inquiry, self.cards, self.stakes = inquiry, cards, inquiry.stakes
         self.removals: dict[str, str] = {}  # what taking each dead card out of the sheet does
         self.needed: dict[str, str] = {}  # the error that the game raises without a card
         self.removed = 0  # games
@@ -79,7 +79,7 @@ class CardChecks:
         return Section(list(found.values()), {"cards": rows} if rows else {}, notes)
 
     def _swinging(self, fresh: Sample, card: CardUse) -> Finding | None:
-        inquiry, name, scale = self.inquiry, card.name, self.stick.scale
+        inquiry, name, scale = self.inquiry, card.name, self.stakes.whole
         size, plain = inquiry.worth(name), inquiry.worth(name, 1)
         if size.n < FEWEST or name in inquiry.skipped or plain.low <= 0 <= plain.high:
             return None
@@ -98,7 +98,8 @@ class CardChecks:
         if card.held:
             whose, instead = "the first side to draw it", ", with another card drawn in its place"
         detail = (
-            f"It changes the {self.stick.name} of {whose} by {self.stick.words(size)}, against "
+            f"It changes the {self.stakes.mean_name} of {whose} by {self.stakes.words(size)}, "
+            f"against "
             f"the same {size.n:,} fresh games rerun without it{instead}. "
             f"It is used in {percent(card.appears().value)} of games."
         )
@@ -117,7 +118,7 @@ class CardChecks:
         )
 
     def _dead(self, fresh: Sample, name: str) -> Finding | None:
-        card, scale = self.inquiry.cards[name], self.stick.scale
+        card, scale = self.inquiry.cards[name], self.stakes.whole
         size, verdict, within_reach = self.inquiry.disuse(name)
         bar = DEAD if within_reach else ABSENT
         if size.value >= 1.2 * bar or size.high >= max(4 * bar, DEAD):
@@ -134,9 +135,11 @@ class CardChecks:
         kind, level, more = "dead-card", PROBLEM if verdict.past else NOTE, verdict.more_games
         headline = f"{name} {'is' if verdict.past else 'may be'} dead: it is {used}."
         if card.held and within_reach:
-            kept = self.stick.change(card.finds + self.cards[name].finds)
+            kept = self.stakes.mean_change(card.finds + self.cards[name].finds)
             if kept.high >= HARMLESS * scale:
-                detail += f" Drawing it changes the {self.stick.name} by {self.stick.words(kept)}."
+                detail += (
+                    f" Drawing it changes the {self.stakes.mean_name} by {self.stakes.words(kept)}."
+                )
                 level, headline = NOTE, f"{name} may be dead: it is {used}."
             if kept.value >= NOTABLE * scale:
                 kind, level, more = "held-card", FINE, 0
@@ -157,7 +160,7 @@ class CardChecks:
     def _row(self, card: CardUse, finding: Finding | None) -> Row:
         row, sizes = card.row(), dict[str, Estimate]()
         if len(card.signs) >= FEWEST:
-            sizes["lift"] = self.stick.change(card.signs, len(self.cards))
+            sizes["lift"] = self.stakes.mean_change(card.signs, len(self.cards))
         if len(self.inquiry.worths.get(card.name, ())) > 1:
             sizes["worth"] = self.inquiry.worth(card.name)
         for name in ("lift", "worth"):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ...engine.chance import Seeded
 from ...engine.game import Game
+from ...engine.objective import Objective
 from ...engine.pieces import Row
 from ...support.statistics import Estimate, rate
 from ..simulation.played import Played
 from ..simulation.tracing import Trace, Use, card_rows
-from .yardstick import Yardstick, payoff
 
 DEAD = 0.05  # used by fewer than this share of those who could
 ABSENT = 0.005  # used in fewer than this share of games
@@ -95,10 +95,10 @@ def card_use(
         for name, use in one.cards.items():
             cards[name].seen.append((played, use))
             if use.finder >= 0:
-                share = payoff(game, played, use.finder)
+                share = game.stakes.payoff(played, use.finder)
                 cards[name].finds.append(share - usual[played.rotation][use.finder])
             if use.used:
-                share = payoff(game, played, use.holder)
+                share = game.stakes.payoff(played, use.holder)
                 cards[name].lifts.append(share - usual[played.rotation][use.holder])
     return cards
 
@@ -107,7 +107,7 @@ def _usual(game: Game, played: list[Played]) -> dict[int, list[float]]:
     """By rotation and side, so that a card is not credited with its seat's or its bot's wins."""
     groups: dict[int, list[list[float]]] = {}
     for one in played:
-        payoffs = [payoff(game, one, side) for side in range(len(game.sides))]
+        payoffs = [game.stakes.payoff(one, side) for side in range(len(game.sides))]
         groups.setdefault(one.rotation, []).append(payoffs)
     return {
         rotation: [sum(side) / len(shares) for side in zip(*shares, strict=True)]
@@ -129,13 +129,13 @@ def looks_dead(card: CardUse) -> bool:
     return len(card.seen) < max(FEWEST, 4 * ABSENT * card.games) and card.appears().low < ABSENT
 
 
-def suspects(cards: dict[str, CardUse], stick: Yardstick) -> Suspects:
+def suspects(cards: dict[str, CardUse], stakes: Objective) -> Suspects:
     dead = sorted(filter(looks_dead, cards.values()), key=lambda card: len(card.lifts))
-    lifts = {c: stick.change(c.signs) for c in cards.values() if len(c.signs) >= FEWEST}
-    least, strong, weak = SUSPICIOUS * stick.scale, dict[CardUse, float](), {}
+    lifts = {c: stakes.mean_change(c.signs) for c in cards.values() if len(c.signs) >= FEWEST}
+    least, strong, weak = SUSPICIOUS * stakes.whole, dict[CardUse, float](), {}
     for card, lift in lifts.items():
         # A rescue is used only when behind, but finding it still helps.
-        for size in (lift, stick.change(card.finds)):
+        for size in (lift, stakes.mean_change(card.finds)):
             error = (size.high - size.low) / 4
             # One standard error less than it looks. An event may favour either side.
             helps = (abs(size.value) if card.befalls else size.value) - error

@@ -15,7 +15,7 @@ from ...engine.match import Match
 from ...engine.pieces import Row, Rows
 from ...support.markup import html
 from ...support.statistics import Estimate
-from ...support.words import counted, percent, signed
+from ...support.words import counted, percent
 from ..simulation.played import Played
 from ..simulation.playing import play_match, rotated
 from ..simulation.results import caveat
@@ -225,20 +225,6 @@ def who_played(bots: Sequence[Bot]) -> str:
 
 def amount(value: float, is_rate: bool) -> str:
     return percent(value) if is_rate else f"{value:,.{1 if abs(value) >= 10 else 2}f}"
-
-
-def as_rate(size: Estimate) -> str:
-    return f"{percent(size.value)} (95% interval {percent(size.low)} to {percent(size.high)})"
-
-
-def in_points(change: float) -> str:
-    value = signed(100 * change)
-    return f"{value} point{'s' * (value[1:] != '1')}"
-
-
-def as_points(size: Estimate) -> str:
-    low, high = signed(100 * size.low), signed(100 * size.high)
-    return f"{in_points(size.value)} (95% interval {low} to {high})"
 
 
 def columns(size: Estimate, name: str) -> Row:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...engine.chance import derive
+from ...engine.objective import Objective
 from ...support.statistics import Estimate
 from ..simulation.running import Run
 from ..simulation.tracing import Tracer
@@ -10,7 +11,6 @@ from .ablation import Rerun, Reruns
 from .card_use import ABSENT, DEAD, FEWEST, CardUse, Suspects, card_use
 from .findings import Sample
 from .verdicts import Verdict, weigh
-from .yardstick import Yardstick
 
 STRONG = 0.15  # the worth, either way, at which a card is a problem
 RERUN_COST = 0.8  # of a whole game
@@ -21,8 +21,8 @@ MOST_RERUNS = 400  # of one card in one round, in a report of the usual size or 
 class Inquiry:
     """All that it knows comes from seeds that played no part in picking the suspects."""
 
-    def __init__(self, sample: Sample, suspects: Suspects, stick: Yardstick, held: frozenset[str]):
-        self.sample, self.suspects, self.stick, self.held = sample, suspects, stick, held
+    def __init__(self, sample: Sample, suspects: Suspects, stakes: Objective, held: frozenset[str]):
+        self.sample, self.suspects, self.stakes, self.held = sample, suspects, stakes, held
         self.reruns: list[Rerun] = []
         self.cards: dict[str, CardUse] = {}  # in the fresh games
         self.worths: dict[str, list[float]] = {card.name: [] for card in suspects.swinging}
@@ -32,10 +32,10 @@ class Inquiry:
         self.dead_tests = len(suspects.dead) * len(ROUNDS) // 2
 
     def worth(self, name: str, tests: int = 0) -> Estimate:
-        return self.stick.change(self.worths[name], tests or self.tests)
+        return self.stakes.mean_change(self.worths[name], tests or self.tests)
 
     def strength(self, card: CardUse) -> Verdict:
-        size, scale = self.worth(card.name), self.stick.scale
+        size, scale = self.worth(card.name), self.stakes.whole
         bar, games = STRONG * scale * (1 if size.value >= 0 else -1), size.n / card.rerunnable
         return weigh(size, bar, size.value >= 0, 0.03 * scale, self.tests, round(games))
 
@@ -72,7 +72,7 @@ class Inquiry:
 
         def promise(card: CardUse) -> float:
             size = self.worth(card.name, 1)
-            return abs(size.value) + min(size.high - size.low, 0.6 * self.stick.scale) / 2
+            return abs(size.value) + min(size.high - size.low, 0.6 * self.stakes.whole) / 2
 
         cards = [card for card in self.suspects.swinging if card.name not in self.skipped]
         cards = [c for c in cards if len(self.worths[c.name]) < 2 or self.strength(c).more_games]

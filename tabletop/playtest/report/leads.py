@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from ...engine.chance import Seeded
 from ...support.statistics import Estimate, gap, rate
-from ...support.words import percent
+from ...support.words import as_points, as_rate, percent
 from ..simulation.played import Played
 from ..simulation.tracing import Trace
-from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section, as_points, as_rate
+from .findings import FINE, NOTE, PROBLEM, Finding, Sample, Section
 from .verdicts import weigh
 
 Trail = Sequence[tuple[int, ...]]
@@ -86,11 +86,7 @@ def leads(sample: Sample, watched: Sequence[Trace]) -> Section:
     kept = [one for one in watched if len(one.trail) > 2 and len(one.trail[0]) > 1]
     games = [(one.played, _course(one)) for one in kept]
     courses = [course for _, course in games]
-    if (
-        sample.game.objective == "score"
-        or len(kept) < FEWEST
-        or leader_wins(courses, HALF).n < FEWEST
-    ):
+    if sample.game.stakes.by_score or len(kept) < FEWEST or leader_wins(courses, HALF).n < FEWEST:
         return Section([], {})
     made_up = by_chance([_starter_first(one) for one in kept], kept[0].played.seed)
     rows = []

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 
 from ...bots.base import Bot, GreedyBot
 from ...bots.search import SearchBot
@@ -16,13 +16,13 @@ from ...engine.chance import Seeded
 from ...engine.log import Log
 from ...engine.pieces import Row, Rows
 from ...engine.state import shares
-from ...support.statistics import Z95, Estimate, gap, mean, rate, student, swing
-from ...support.words import counted, listed, percent
+from ...support.statistics import Z95, Estimate, deviation, gap, mean, rate, student, swing
+from ...support.words import as_points, as_rate, counted, listed, percent
 from ..simulation.playing import side_of
 from ..simulation.tracing import Trace, Tracer
 from .balance import side_names
 from .card_use import card_use
-from .findings import FINE, NOTE, Example, Finding, Sample, Section, as_points, as_rate
+from .findings import FINE, NOTE, Example, Finding, Sample, Section
 from .real_games import RealGame, RealGames
 
 MOST_CHOICES = 6000  # that the bot is asked about, spread over the games
@@ -103,7 +103,7 @@ class _Beside:
         usual = [one.stats["turns"] for one in self.sample.finished]
         count, middle, bots = len(turns), fmean(turns), mean(usual)
         # A few games that happen to be alike prove nothing, so they vary at least as the bots' do.
-        half = max(Z95 * stdev(usual), student(count) * stdev(turns) if count > 1 else 0)
+        half = max(Z95 * deviation(usual), student(count) * deviation(turns))
         half /= sqrt(count)
         size = Estimate(middle, max(0.0, middle - half), middle + half, count)
         difference = gap(size, bots)

@@ -15,7 +15,6 @@ from ..simulation.running import Run
 from .findings import FINE, Finding, Section
 from .sizing import usual_size
 from .strategies import Duel, fares, standing
-from .yardstick import yardstick
 
 EFFORT, LEAST_EFFORT = 0.3, 0.03  # for a report of the usual size, and for the smallest
 FEWEST_GAMES, MOST_GAMES = 40, 400  # against each rival
@@ -64,11 +63,11 @@ def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section
     played = run.play_all([(duel, each) for duel in duels], counts_as=n - n // 2)
     if run.cancelled:
         return greedy, Section([], {})
-    stick = yardstick(game, played[0])
+    stakes = game.stakes.seen_in(played[0])
     sizes = [
-        standing(d.shares(games, stick), stick) for d, games in zip(duels, played, strict=True)
+        standing(d.shares(games, stakes), stakes) for d, games in zip(duels, played, strict=True)
     ]
-    results = [fares(size, stick, d.pair[1].name) for d, size in zip(duels, sizes, strict=True)]
+    results = [fares(size, stakes, d.pair[1].name) for d, size in zip(duels, sizes, strict=True)]
     better = sizes[0].low > 0.5
     headline = "The players taught themselves this game."
     if not better:

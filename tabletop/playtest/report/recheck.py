@@ -7,17 +7,18 @@ from ...bots.base import Bot, GreedyBot
 from ...bots.search import Search, SearchBot
 from ...engine.chance import derive
 from ...engine.game import Game
+from ...engine.objective import Objective
 from ...engine.pieces import Move
 from ...engine.state import State
 from ...support.statistics import gap
+from ...support.words import as_rate
 from ..simulation.running import Run, Work
 from ..simulation.tracing import NOT_A_USE, Trace, Tracer
 from .ablation import Rerun, Reruns
 from .card_use import DEAD, card_use
-from .findings import NOTE, Finding, as_rate
+from .findings import NOTE, Finding
 from .inquiry import RERUN_COST, Inquiry
 from .sizing import SIMULATION_COST
-from .yardstick import Yardstick
 
 BUDGET = 32  # for a bot that searches at every decision
 WEIGHING = 64  # for one that searches at a few
@@ -91,7 +92,7 @@ def recheck(
     for finding, watched in zip(dead, results, strict=False):
         _dead(game, finding, watched, len(dead))
     for finding in swinging:
-        _swinging(finding, results[-1], len(swinging), inquiry.stick)
+        _swinging(finding, results[-1], len(swinging), inquiry.stakes)
     return sum(map(len, results))
 
 
@@ -104,9 +105,9 @@ def _dead(game: Game, finding: Finding, watched: list[Trace], tests: int) -> Non
     _tell(finding, verdict, f"search:{WEIGHING}", f"it was used by {as_rate(size)}")
 
 
-def _swinging(finding: Finding, reruns: list[Rerun], tests: int, stick: Yardstick) -> None:
+def _swinging(finding: Finding, reruns: list[Rerun], tests: int, stakes: Objective) -> None:
     name = finding.subject
-    size = stick.change([one.worth[name] for one in reruns if name in one.worth], tests)
+    size = stakes.mean_change([one.worth[name] for one in reruns if name in one.worth], tests)
     if not size.n:
         return
     sign, apart = 1 if finding.size.value > 0 else -1, gap(finding.size, size)
@@ -114,7 +115,7 @@ def _swinging(finding: Finding, reruns: list[Rerun], tests: int, stick: Yardstic
         verdict = AGREES
     else:
         verdict = UNSURE if apart.low <= 0 <= apart.high else DEPENDS
-    _tell(finding, verdict, f"search:{BUDGET}", f"it was worth {stick.words(size)}")
+    _tell(finding, verdict, f"search:{BUDGET}", f"it was worth {stakes.words(size)}")
 
 
 def _tell(finding: Finding, verdict: str, bot: str, fact: str) -> None:

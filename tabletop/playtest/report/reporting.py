@@ -10,11 +10,12 @@ from ...engine.chance import check_seed, derive
 from ...engine.game import Game
 from ...games import load
 from ...support.errors import whole_number
+from ...support.work import Progress
 from ..simulation.failures import GameError
 from ..simulation.journal import Journal, Place
 from ..simulation.played import Played
 from ..simulation.results import line_up
-from ..simulation.running import Cancel, Progress, Run
+from ..simulation.running import Cancel, Run
 from ..simulation.tracing import Trace, Tracer
 from . import balance, recheck
 from .ablation import Rerun, held_cards
@@ -28,7 +29,6 @@ from .players import needs_training, train_players
 from .real_games import RealGames, Saves, read_saves
 from .sizing import SIMULATION_COST, game_cost, usual_size
 from .strategies import Duel, round_robin, skill, strategies
-from .yardstick import yardstick
 
 MAX_GAMES = 100_000
 # The other parts' work, as multiples of the main run's.
@@ -125,8 +125,8 @@ class _Study:
             held = held_cards(tracer)
         except GameError:  # these are the run's own first games, so it has the failure already
             held = frozenset()
-        stick, cards = yardstick(self.game, sample.played), card_use(self.game, watched, held)
-        inquiry = Inquiry(sample, suspects(cards, stick), stick, held)
+        stakes, cards = self.game.stakes.seen_in(sample.played), card_use(self.game, watched, held)
+        inquiry = Inquiry(sample, suspects(cards, stakes), stakes, held)
         self.cards = CardChecks(inquiry, cards)
         self._show()
         for _ in inquiry.rounds(run, self.seed, for_cards):
@@ -157,10 +157,10 @@ class _Study:
         self.games = sum(map(len, played))
         if watched:
             sample = Sample(self.game, self.tracer.bots, [one.played for one in watched])
-            stick = yardstick(self.game, sample.played)
+            stakes = self.game.stakes.seen_in(sample.played)
             duels, rungs = list(zip(self.rungs + self.duels, rest, strict=True)), len(self.rungs)
             self.sections = overview(sample, watched)
-            self.sections += [skill(duels[:rungs], stick), strategies(duels[rungs:], stick)]
+            self.sections += [skill(duels[:rungs], stakes), strategies(duels[rungs:], stakes)]
 
     def _report(self) -> Report:
         sections, games = self.sections, self.games

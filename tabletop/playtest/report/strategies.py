@@ -7,13 +7,14 @@ from ...bots.base import Bot, GreedyBot
 from ...bots.playout import play_out
 from ...engine.chance import Seeded
 from ...engine.game import Game
+from ...engine.objective import Objective
 from ...support.statistics import Estimate, rate
+from ...support.words import as_rate
 from ..simulation.failures import each_game
 from ..simulation.played import Played
 from ..simulation.playing import Recorder, first_seed
-from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, as_rate, columns
+from .findings import FINE, NOTE, PROBLEM, Example, Finding, Section, columns
 from .verdicts import weigh
-from .yardstick import Yardstick, payoff
 
 CLEAR_SKILL = 0.6  # below this against random play, choices hardly matter
 DOMINANT = 0.6  # against its hardest rival, at which a strategy is a problem
@@ -50,17 +51,19 @@ class Duel:
             return 1 - theirs if one.rotation else mine
         return 0.5 + (mine - theirs) / 2
 
-    def shares(self, played: Sequence[Played], stick: Yardstick) -> list[float]:
+    def shares(self, played: Sequence[Played], stakes: Objective) -> list[float]:
         """By score, each pair of games gives one: a half, and the first bot's lead to scale."""
-        if not stick.by_score:
+        if not stakes.by_score:
             return [self.share(one) for one in played]
         sides = range(len(self.game.sides))
         leads = [
-            sum((-1) ** (side + one.rotation) * payoff(self.game, one, side) for side in sides)
+            sum(
+                (-1) ** (side + one.rotation) * self.game.stakes.payoff(one, side) for side in sides
+            )
             for one in played
         ]
         pairs = zip(leads[::2], leads[1::2], strict=False)
-        return [0.5 + (one + other) / len(sides) / (2 * stick.scale) for one, other in pairs]
+        return [0.5 + (one + other) / len(sides) / (2 * stakes.whole) for one, other in pairs]
 
     def example(self, played: Sequence[Played], winner: int = 0) -> Example:
         won = (one for one in played if abs(self.share(one) - winner) > 0.5)
@@ -74,20 +77,20 @@ def round_robin(game: Game, seed: int) -> list[Duel]:
     return [Duel(game, one, other, first_seed(seed + at)) for at, (one, other) in pairs]
 
 
-def standing(shares: Sequence[float], stick: Yardstick, tests: int = 1) -> Estimate:
-    if not stick.by_score:
+def standing(shares: Sequence[float], stakes: Objective, tests: int = 1) -> Estimate:
+    if not stakes.by_score:
         return rate(shares, tests)
-    lead = stick.change([(share - 0.5) * 2 * stick.scale for share in shares], tests)
-    value, low, high = (0.5 + number / (2 * stick.scale) for number in lead[:3])
+    lead = stakes.mean_change([(share - 0.5) * 2 * stakes.whole for share in shares], tests)
+    value, low, high = (0.5 + number / (2 * stakes.whole) for number in lead[:3])
     return Estimate(value, low, high, 2 * lead.n)
 
 
-def fares(size: Estimate, stick: Yardstick, against: str) -> str:
-    if len(stick.game.sides) > 1 and not stick.by_score:
+def fares(size: Estimate, stakes: Objective, against: str) -> str:
+    if len(stakes.game.sides) > 1 and not stakes.by_score:
         return f"wins {as_rate(size)} against {against}"
-    value, low, high = ((share - 0.5) * 2 * stick.scale for share in size[:3])
-    lead = stick.words(Estimate(value, low, high, size.n))
-    return f"changes the {stick.name} by {lead}, compared with {against}"
+    value, low, high = ((share - 0.5) * 2 * stakes.whole for share in size[:3])
+    lead = stakes.words(Estimate(value, low, high, size.n))
+    return f"changes the {stakes.mean_name} by {lead}, compared with {against}"
 
 
 def has_choices(game: Game) -> bool:
@@ -104,14 +107,14 @@ def has_choices(game: Game) -> bool:
     return False
 
 
-def skill(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> Section:
+def skill(duels: Sequence[tuple[Duel, list[Played]]], stakes: Objective) -> Section:
     findings, rows = [], []
     for duel, played in duels:
         if len(played) < 2:
             continue
         better, worse = (one.name for one in duel.pair)
-        shares = duel.shares(played, stick)
-        size, level = standing(shares, stick), FINE
+        shares = duel.shares(played, stakes)
+        size, level = standing(shares, stakes), FINE
         pays = weigh(size, 0.5, True, 0.01).past
         if worse != "random":
             headline = "Looking ahead pays." if pays else "No clear gain from search."
@@ -123,20 +126,20 @@ def skill(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> Secti
             headline = f"Skill matters{' a great deal' * (size.low > 0.8)}."
         else:
             headline = "Too few games to tell whether skill matters."
-        detail = f"{better.capitalize()} {fares(size, stick, worse)}."
+        detail = f"{better.capitalize()} {fares(size, stakes, worse)}."
         who, example = f"{better} against {worse}", duel.example(played)
         findings.append(Finding("skill", better, level, headline, detail, size, who, example, 0.08))
         rows.append({"pairing": who, **columns(size, "wins")})
-    return Section(findings, {"skill": rows} if rows and not stick.by_score else {})
+    return Section(findings, {"skill": rows} if rows and not stakes.by_score else {})
 
 
-def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> Section:
+def strategies(duels: Sequence[tuple[Duel, list[Played]]], stakes: Objective) -> Section:
     if not duels or not all(len(played) > 1 for _, played in duels):
         return Section([], {})
     shares: dict[str, dict[str, list[float]]] = {}
     examples: dict[tuple[str, str], Example] = {}
     for duel, played in duels:
-        first = duel.shares(played, stick)
+        first = duel.shares(played, stakes)
         for at in (0, 1):
             one, other = style_name(duel.pair[at]), style_name(duel.pair[1 - at])
             shares.setdefault(one, {})[other] = [1 - share if at else share for share in first]
@@ -144,21 +147,21 @@ def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> 
     count = len(shares)
     tests = count if count > 2 else 1
     overall = {
-        one: standing([share for games in against.values() for share in games], stick, tests)
+        one: standing([share for games in against.values() for share in games], stakes, tests)
         for one, against in shares.items()
     }
     ranked = sorted(overall, key=lambda name: -overall[name].value)
     pairings = {
-        (one, other): standing(shares[one][other], stick, tests)
+        (one, other): standing(shares[one][other], stakes, tests)
         for one in ranked
         for other in shares[one]
     }
     who = f"greedy's {count} strategies in a round robin"
-    findings = [_best(ranked, overall, pairings, who, examples[ranked[0], ranked[1]], stick)]
+    findings = [_best(ranked, overall, pairings, who, examples[ranked[0], ranked[1]], stakes)]
     worst, size = ranked[-1], overall[ranked[-1]]
     if size.high < HOPELESS and count > 2:
         headline = f"The {worst} strategy is not worth playing."
-        detail = f"It {fares(size, stick, 'the others')}."
+        detail = f"It {fares(size, stakes, 'the others')}."
         example = examples[ranked[0], worst]
         findings.append(Finding("weak-strategy", worst, NOTE, headline, detail, size, who, example))
     tables = {
@@ -168,7 +171,7 @@ def strategies(duels: Sequence[tuple[Duel, list[Played]]], stick: Yardstick) -> 
             for (one, other), size in pairings.items()
         ],
     }
-    return Section(findings, {} if stick.by_score else tables)
+    return Section(findings, {} if stakes.by_score else tables)
 
 
 USUAL = "all-round"  # greedy with no style
@@ -184,7 +187,7 @@ def _best(
     pairings: dict[tuple[str, str], Estimate],
     who: str,
     example: Example,
-    stick: Yardstick,
+    stakes: Objective,
 ) -> Finding:
     best, size = ranked[0], overall[ranked[0]]
     closest = min(ranked[1:], key=lambda other: pairings[best, other].value)
@@ -199,8 +202,8 @@ def _best(
         kind, level = "dominant-strategy", PROBLEM if past else NOTE
         headline = f"The {best} strategy {'beats' if beats_all else 'may beat'} every other."
     detail = (
-        f"The best, {best}, {fares(size, stick, 'the others')}. "
-        f"It {fares(against, stick, f'its hardest rival, {closest}')}."
+        f"The best, {best}, {fares(size, stakes, 'the others')}. "
+        f"It {fares(against, stakes, f'its hardest rival, {closest}')}."
     )
     weight = against.value - 0.43
     return Finding(kind, best, level, headline, detail, size, who, example, weight, "", more)

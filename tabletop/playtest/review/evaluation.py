@@ -6,13 +6,13 @@ from operator import sub
 from typing import NamedTuple
 
 from ...bots.lookahead import play_until, roll_out
-from ...bots.search import Search, mean_and_error
+from ...bots.search import Search
 from ...engine.chance import Chance, Seeded, derive
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State, result, sample
 from ...solver.open_games import BestPlay
-from ...support.statistics import Z95
+from ...support.statistics import Z95, mean_and_error
 
 SAMPLES = 48  # short simulations in a reading
 PLAYOUTS = 40  # games played to the end from one position
@@ -45,10 +45,10 @@ def total(readings: Sequence[Reading]) -> Reading:
 
 def prospects(state: State, chance: Chance, until: int) -> Sequence[float]:
     """One simulation: each seat's chance of winning, or its final score if it plays for that."""
-    if state.game.objective != "score":
+    if not state.game.stakes.by_score:
         return roll_out(state, chance, until)
     play_until(state, chance, state.game.max_turns)
-    return [float(score) for score in state.scores()]
+    return state.game.stakes.payoffs(state)
 
 
 class Verdict(NamedTuple):

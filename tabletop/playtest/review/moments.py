@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from math import sqrt
+from math import hypot
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...bots.lookahead import best_moves
+from ...bots.unrated import stakes_in
 from ...engine.chance import check_seed
 from ...engine.match import Match
 from ...engine.pieces import Rows
@@ -15,8 +16,8 @@ from ...support.errors import TabletopError, quote, whole_number
 from ...support.markup import html
 from ...support.statistics import wilson
 from ...support.words import counted
+from ...support.work import finish
 from .evaluation import PLAYOUTS, Evaluator, Reading, SolvedEvaluator, Verdict, total
-from .scale import scale_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,8 +67,8 @@ class Review:
         self.seat = None if seat is None else whole_number("seat", seat, 0, game.seats - 1)
         self.hidden = game.secrets and not match.over
         self.sides = game.rivals
-        self.scale = scale_of(game)
-        self._notable = NOTABLE * self.scale.whole
+        self.stakes = stakes_in(game)
+        self._notable = NOTABLE * self.stakes.whole
         self.names = [match.state.name(seat) for seat in range(game.seats)]
         self.stood_in: frozenset[int] = frozenset()  # steps where a bot moved for a person
         self.moments: list[Moment] = []
@@ -96,7 +97,7 @@ class Review:
                 yield moment.step / len(self.moments)
 
     def _check(self) -> Iterator[float]:
-        if self.scale.score_unit:  # its readings are whole games already
+        if self.stakes.by_score:  # its readings are whole games already
             return
         positions = len(self.match.steps) - self.match.over
         for at in sorted({positions * number // CHECKS for number in range(CHECKS)}):
@@ -206,7 +207,7 @@ class Review:
                     "decisions": len(judged),
                     "mistakes": len(mistakes),
                     "cost": sum(mistake.cost for mistake in mistakes),
-                    "cost_margin": sqrt(sum(mistake.margin**2 for mistake in mistakes)),
+                    "cost_margin": hypot(*[mistake.margin for mistake in mistakes]),
                 }
             )
         return rows
@@ -259,9 +260,9 @@ class Review:
         return pd.DataFrame(self.swing_rows())
 
     def _repr_html_(self) -> str:
-        change = self.scale.change
+        change = self.stakes.change
         totals = [
-            {"Player": row["name"], f"Luck, in {self.scale.unit}": change(row["luck"])}
+            {"Player": row["name"], f"Luck, in {self.stakes.unit}": change(row["luck"])}
             | {"Clear mistakes": row["mistakes"], "Their cost": change(-row["cost"])}
             for row in self.total_rows()
         ]
@@ -273,9 +274,9 @@ class Review:
         return html(f"A review of {counted(self.match.moves_made, 'move')}", totals, swings)
 
     def __repr__(self) -> str:
-        change = self.scale.change
+        change = self.stakes.change
         luck = ", ".join(f"{row['name']} {change(row['luck'])}" for row in self.total_rows())
-        return f"<Review of {self.match.moves_made} moves. Luck, in {self.scale.unit}: {luck}>"
+        return f"<Review of {self.match.moves_made} moves. Luck, in {self.stakes.unit}: {luck}>"
 
 
 def review(match: Match, seat: int | None = None, seed: int = 0) -> Review:
@@ -284,6 +285,5 @@ def review(match: Match, seat: int | None = None, seed: int = 0) -> Review:
     While a game with secrets is in play, it is reviewed as `seat` sees it, or as a spectator does.
     """
     made = Review(match, seat, seed)
-    for _ in made.work():
-        pass
+    finish(made.work())
     return made

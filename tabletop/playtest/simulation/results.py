@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import cached_property, partial
-from math import fsum, isnan, nan, sqrt
+from math import isnan, nan
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -19,13 +19,14 @@ from ...games import load
 from ...support.errors import TabletopError, whole_number
 from ...support.files import check_writable, write_atomically
 from ...support.markup import html
-from ...support.statistics import Z95, mean, wilson
-from ...support.words import counted
+from ...support.statistics import Z95, deviation, mean, mean_and_error, wilson
+from ...support.words import counted, percent
+from ...support.work import Progress
 from .export import games_csv, history_csv
 from .journal import Journal, Place
 from .played import Played
 from .playing import play_games, play_match, rotated, side_of
-from .running import Cancel, Progress, Run
+from .running import Cancel, Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,9 +80,9 @@ class Results:
             low, high = wilson(wins, len(finished))
             rate = wins / len(finished) if finished else 0.0
             rows.append({"bot": player.name, "rate": rate, "low": low, "high": high})
-            if self.game.objective == "score":
-                sides = self.game.sides
-                size = mean([g.scores[sides[(at - g.rotation) % len(sides)][0]] for g in finished])
+            if self.game.stakes.by_score:
+                stakes, sides = self.game.stakes, len(self.bots)
+                size = mean([stakes.payoff(one, (at - one.rotation) % sides) for one in finished])
                 rows[-1] |= {"score": size.value, "score_low": size.low, "score_high": size.high}
         return rows
 
@@ -113,22 +114,10 @@ class Results:
                 fmean([one.scores[seat] for seat in sides[(at - one.rotation) % len(sides)]])
                 for one in finished
             ]
-            average = fmean(scores) if scores else nan
-            sd = (
-                sqrt(fsum([(s - average) ** 2 for s in scores]) / (len(scores) - 1))
-                if scores[1:]
-                else nan
-            )
-            half = Z95 * sd / sqrt(len(scores) or 1)
-            rows.append(
-                {
-                    "bot": player.name,
-                    "mean": average,
-                    "sd": sd,
-                    "low": average - half,
-                    "high": average + half,
-                }
-            )
+            average, error = mean_and_error(scores or [nan])
+            sd, half = (deviation(scores), Z95 * error) if len(scores) > 1 else (nan, nan)
+            interval = {"low": average - half, "high": average + half}
+            rows.append({"bot": player.name, "mean": average, "sd": sd, **interval})
         return rows
 
     @cached_property
@@ -179,8 +168,8 @@ class Results:
 
     def _repr_html_(self) -> str:
         rows = [
-            {"Bot": rate["bot"], "Share of the wins": f"{rate['rate']:.1%}"}
-            | {"95% interval": f"{rate['low']:.1%} to {rate['high']:.1%}"}
+            {"Bot": rate["bot"], "Share of the wins": f"{percent(rate['rate'], 1)}"}
+            | {"95% interval": f"{percent(rate['low'], 1)} to {percent(rate['high'], 1)}"}
             | {"Mean score": None if isnan(score["mean"]) else score["mean"]}
             for rate, score in zip(self.rate_rows(), self.score_rows(), strict=True)
         ]
@@ -191,7 +180,7 @@ class Results:
         return html(title, rows, notes)
 
     def __repr__(self) -> str:
-        rates = ", ".join(f"{row['bot']} {row['rate']:.1%}" for row in self.rate_rows())
+        rates = ", ".join(f"{row['bot']} {percent(row['rate'], 1)}" for row in self.rate_rows())
         return f"<{counted(len(self.played), 'game')} of {self.game.name}: {rates}>"
 
 

@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from ...support.errors import TabletopError, whole_number
+from ...support.work import Meter, Progress
 from .failures import GameError, RunError, TerminatedError
 from .signals import catching
 
@@ -24,12 +25,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Work = Callable[[range], list[T]]  # one result for each game number
-Progress = Callable[[int, int], object] | bool | None
 
 BATCH_SECONDS = 0.25
 WARM_UP = 0.15  # seconds of play here before judging how long the rest will take
 WORTH_SHARING = 2.0  # seconds of work below which starting other processes costs more
-QUIET_SECONDS = 2.0  # before progress is shown unasked
 MAX_JOBS = 1024
 
 
@@ -94,7 +93,7 @@ class Run:
         if sys.platform == "emscripten":
             self.jobs = 1
         self.scheduler = scheduler
-        self.progress = _Counter(progress is True) if progress in (None, True) else progress
+        self.meter = Meter(progress, "games")
         self.cancel = cancel
         self.journal = journal
         self.cancelled = False
@@ -108,6 +107,7 @@ class Run:
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
+        self._stack.enter_context(self.meter)
         self._stack.enter_context(catching(self._signalled))
         return self
 
@@ -115,8 +115,9 @@ class Run:
         with self._stack:
             if self._workers:
                 self._workers.close()
-        if isinstance(self.progress, _Counter):
-            self.progress.end(self.cancelled and not self.failure)
+        if self.cancelled and not self.failure and self.meter.progress in (None, True):
+            played = f"{self._done:,} of {self.total:,} games"
+            print(f"Stopped after {played}. The finished games are kept.", file=sys.stderr)
 
     def _signalled(self, number: int) -> None:
         self.cancelled = True
@@ -157,8 +158,7 @@ class Run:
             nonlocal due
             done = sum(len(task.results) for task in tasks)
             self._done = before + (part * done // games if games else part)
-            if callable(self.progress):
-                self.progress(self._done, self.total)
+            self.meter(self._done, self.total)
             if so_far and due <= done < 0.75 * games:
                 due = 2 * done
                 so_far([list(task.results) for task in tasks])
@@ -179,8 +179,7 @@ class Run:
         with self._stoppable():
             for share in work:
                 self._done = before + int(share * counts_as)
-                if callable(self.progress):
-                    self.progress(self._done, self.total)
+                self.meter(self._done, self.total)
                 if self._stopped():
                     break
 
@@ -260,25 +259,3 @@ class Run:
 def _next(tasks: list[_Task]) -> _Task | None:
     waiting = [task for task in tasks if task.given < task.n]
     return min(waiting, key=lambda task: task.given / task.n, default=None)
-
-
-class _Counter:
-    """Progress on standard error, once a run has proved long, where somebody is watching."""
-
-    def __init__(self, always: bool) -> None:
-        self.live = sys.stderr.isatty() or "ipykernel" in sys.modules
-        self.due = time.monotonic() + QUIET_SECONDS if self.live or always else float("inf")
-        self.shown = False
-        self.line = "0 games"
-
-    def __call__(self, done: int, total: int) -> None:
-        self.line = f"{done:,} of {total:,} games"
-        if time.monotonic() >= self.due:
-            self.due, self.shown = time.monotonic() + (0.25 if self.live else 5), True
-            print(self.line, end="\r" if self.live else "\n", file=sys.stderr, flush=True)
-
-    def end(self, cancelled: bool) -> None:
-        if cancelled:
-            print(f"Stopped after {self.line}. The finished games are kept.", file=sys.stderr)
-        elif self.shown:
-            print(self.line, file=sys.stderr)

@@ -1,6 +1,6 @@
 """One device's hold on a room: it reads the others' changes, and stores its own at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from ...bots import BotLike
@@ -9,8 +9,8 @@ from ...engine.match import Match, replay
 from ...engine.pieces import Row
 from ...hosting.codes import new_code
 from ...support.errors import TabletopError
-from ..record import Played, Record, Seat
-from ..referee import CODE_LENGTH, Referee, secret_seed
+from ..record import CHOSEN, Played, Record, Seat
+from ..referee import CODE_LENGTH, Referee, StaleError, secret_seed
 from ..seats import GUEST, PERSON, bot_name, bots_in_seats, seat_names
 from .store import ROOM_DAYS, Listing, Rooms
 
@@ -43,7 +43,7 @@ def new_room(rooms: Rooms, game: Game, seats: Sequence[BotLike], host: str, page
         for who, kind in zip(seats, seat_names(seats), strict=True)
     ]
     record = Record(places, match.seed, match.steps[0].luck, since=rooms.clock())
-    record.standing = Referee(record, match, [], 0).standing()
+    record.standing = Referee(record, match, {}, 0).standing()
     return Listing(new_code(CODE_LENGTH), 1, rooms.clock(), host, page, None, record)
 
 
@@ -67,8 +67,12 @@ def host_room(
     return room.code
 
 
+def _how(moves: list[Played]) -> dict[int, str]:
+    return {at: move.how for at, move in enumerate(moves, 1) if move.how != CHOSEN}
+
+
 class Room:
-    """`now` is the room as it was last read or written. It is replaced, and never changed.
+    """A session's store in a file. `now` is the room as last read or written, and never changes.
 
     `options` are for this device alone, so they may change the game's words and nothing else.
     """
@@ -82,6 +86,7 @@ class Room:
         *,
         teacher: bool = False,
         options: Row | None = None,
+        own_bots: Mapping[str, BotLike] | None = None,
     ) -> None:
         found = rooms.find(code)
         settings = rooms.settings(found.code) if found else {}
@@ -90,27 +95,48 @@ class Room:
             raise TabletopError(GONE)
         if settings["game"] != kind.name:
             raise TabletopError("That room is for another game. Open its link as you were sent it.")
-        self.rooms, self.device = rooms, device
+        self.rooms, self.device, self.own_bots = rooms, device, own_bots or {}
         self.code, self.pairing = found.code, found.pairing
         self.is_host = teacher or device == found.host
         self.gone = False
         self.revision, record, moves = stored
         settings["options"] |= options or {}
         luck = {"seed": record.seed, "setup": record.luck, "moves": [move[:2] for move in moves]}
-        self.now = Referee(record, replay(kind, settings | luck), moves, rooms.clock())
+        self.now = Referee(record, replay(kind, settings | luck), _how(moves), rooms.clock())
         self.present = rooms.present(self.code)
+
+    def seats(self) -> list[BotLike]:
+        seats: list[BotLike] = []
+        for seat in self.now.record.seats:
+            if seat.human:
+                seats.append(PERSON if seat.device == self.device else GUEST)
+            else:
+                seats.append(self.own_bots.get(seat.own_bot, seat.kind))
+        return seats
+
+    def shown(self) -> tuple[Match, int | None]:
+        """A copy, which in a round of secret choices runs ahead to this device's."""
+        now, held = self.now, self.now.record.held_by(self.device)
+        seat = next((one for one in now.waiting_for() if one in held), None)
+        facing = None if seat is None else now.facing(seat)
+        match = facing or now.match
+        return match.rewound(match.moves_made), seat if facing else None
+
+    def start_from(self, revision: int) -> None:
+        """A room's tickets are the same on every device."""
 
     def refresh(self) -> None:
         revision = self.rooms.revision(self.code)
         self.gone = revision is None
         if revision not in (None, self.revision) and (stored := self.rooms.read(self.code)):
             revision, record, moves = stored
-            self.now = Referee(record, self._caught_up(record, moves), moves, self.rooms.clock())
+            match = self._caught_up(record, moves)
+            self.now = Referee(record, match, _how(moves), self.rooms.clock())
             self.revision = revision
         self.present = self.rooms.present(self.code)
 
     def _caught_up(self, record: Record, moves: list[Played]) -> Match:
-        match, known = self.now.match, self.now.moves
+        match, known = self.now.match, self.now.moves()
         if record.seed != match.seed:
             match, known = Match(match.game, record.seed, record.luck), []
         pairs = enumerate(zip(known, moves, strict=False))
@@ -153,3 +179,9 @@ class Room:
     def in_charge(self) -> bool:
         """One of the devices that are there moves the bots and watches the clock, for all."""
         return self.device == min(self.present, default=None)
+
+    def watch_the_clock(self) -> None:
+        deadline = self.now.deadline()
+        if deadline and self.in_charge() and self.rooms.clock() >= deadline:
+            with suppress(StaleError):
+                self.change(Referee.time_out)

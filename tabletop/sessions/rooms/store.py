@@ -113,7 +113,7 @@ class Rooms:
 
     def write(self, code: str, revision: int, after: Referee) -> bool:
         """False, and no change, unless `revision` is the stored one."""
-        moves = json.dumps(after.moves)
+        moves = json.dumps(after.moves())
         save = after.save() if after.match.over else None
         with self.file.transaction():
             if not self.write_record(code, revision, after.record):

@@ -12,6 +12,7 @@ from tabletop.games.beer_race.components import VERBS, Action, Components
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.routes import Planner, mean_time
 from tabletop.games.beer_race.rules import Race
+from tabletop.support.words import percent
 
 SAFE = 0.9  # the page warns when the chance of getting home is lower
 TIGHT = 4  # or when fewer TU than this are spare, on an average journey
@@ -119,7 +120,7 @@ def describe(race: Race, move: Move, planner: Planner) -> Row:
     if race.phase in (t.ACT, t.ABOARD) and race.day == box.last_day:
         home = home_chance_after(race, move, planner)
         if home < SAFE:
-            warning = f"Afterwards, your chance of getting home in time is {home:.0%}."
+            warning = f"Afterwards, your chance of getting home in time is {percent(home)}."
             warning += f" Ending elsewhere costs {box.away_penalty} VP."
             fields |= {"risky": True, "note": f"{fields.get('note', '')} {warning}".strip()}
     return fields

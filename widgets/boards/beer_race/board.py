@@ -8,7 +8,7 @@ from tabletop.games.beer_race.narration import face
 from tabletop.games.beer_race.rules import Race
 from tabletop.sessions.views import SeatView
 
-from ...kit.page import Panel
+from ...kit.frames import Panel
 from ...table.board import Board, OpenPass
 from . import advice
 from .charts import level_curves, score_by_source, score_sheet, vp_race

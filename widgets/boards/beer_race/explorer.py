@@ -16,9 +16,10 @@ from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
 from tabletop.support.charts import ChartSpec, bars, chart, line
 from tabletop.support.errors import TabletopError, quote, suggest, whole_number
+from tabletop.support.words import percent
 
 from ...kit import blocks as b
-from ...kit.page import Blocks
+from ...kit.frames import Blocks
 
 WAYS = ("Bike", "Public transport", "Hitchhiking")
 HORIZON = 12  # TU shown in a route's chart
@@ -125,9 +126,8 @@ def way_home(game: Game, start: str, left: int = 8, lift_faces: int | None = Non
         chances = [row[at] for row in planner.home_chances(racer, 0)]
         if any(chances) or number == len(WAYS):  # no lift goes into the middle of Brussels
             traces.append(line(number, name, range(len(chances)), chances))
-    reading = (
-        f"With {left} TU left, the surest mix is in time with a chance of {chances[left]:.1%}."
-    )
+    surest = percent(chances[left], 1)
+    reading = f"With {left} TU left, the surest mix is in time with a chance of {surest}."
     layout = {"yaxis": {"tickformat": ".0%", "range": [-0.03, 1.03]}}
     return ChartSpec(
         f"Home from {start}", reading, "TU left", "Chance of being in time", traces, layout

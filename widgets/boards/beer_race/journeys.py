@@ -213,7 +213,7 @@ def trail_map(races: Sequence[Match] | Match, seat: int | None = None) -> ChartS
     legs = {leg: max(0.5, round(2 * widest * count / most) / 2) for leg, count in used.items()}
     by_way = [sum(n for (kind, *_), n in used.items() if kind == way) for way in range(len(WAYS))]
     shares = ", ".join(
-        f"{w.lower()} {n / (trips or 1):.0%}" for w, n in zip(WAYS, by_way, strict=True)
+        f"{w.lower()} {percent(n / (trips or 1))}" for w, n in zip(WAYS, by_way, strict=True)
     )
     reading = f"{counted(trips, 'trip')}: {shares}." if trips else "Nobody has set out yet."
     table = [

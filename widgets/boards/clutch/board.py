@@ -7,7 +7,7 @@ from tabletop.games.clutch.rules import Meet
 from tabletop.sessions.views import SeatView
 from tabletop.support.words import counted
 
-from ...kit.page import Panel
+from ...kit.frames import Panel
 from ...table.board import Board, OpenPass
 from .charts import hp_r_curves, trade_off
 from .describing import blowup_risk, describe

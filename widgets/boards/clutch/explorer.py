@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tabletop.games.clutch.duel import Build
 from tabletop.games.clutch.game import Clutch
+from tabletop.support.words import percent
 
 from ...kit import blocks as b
-from ...kit.numbers import fine_percent
-from ...kit.page import Block, Blocks
+from ...kit.frames import Block, Blocks
 from .charts import survival_curves
 
 RACES = 8
@@ -25,7 +25,7 @@ def exactly(chance: Fraction) -> str:
     """A percentage that is 0 or 100 only when it is certain, and the fraction."""
     if chance.denominator == 1:
         return f"{100 * chance}%"
-    return f"{fine_percent(chance)} ({chance})"
+    return f"{percent(chance, 1)} ({chance})"
 
 
 def top_hp(game: Clutch) -> int:

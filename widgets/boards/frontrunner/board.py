@@ -8,9 +8,10 @@ from tabletop.games.frontrunner.components import ElectionCard
 from tabletop.games.frontrunner.game import Frontrunner
 from tabletop.games.frontrunner.rules import Election
 from tabletop.sessions.views import SeatView
+from tabletop.support.words import percent
 
 from ...kit import blocks as b
-from ...kit.page import Blocks, Panel
+from ...kit.frames import Blocks, Panel
 from ...table.board import Board
 from .charts import electoral_votes, state_swings
 from .explorer import Explorer
@@ -57,7 +58,8 @@ class FrontrunnerBoard(Board):
             b.text(f"The states in play are {', '.join(box.codes)}.", "quiet"),
             b.text(
                 f"Not every card is used. Shuffled into a pile like this game's, a strategy card "
-                f"reaches someone's hand in {min(1, dealt / deck):.0%} of games. If you make sure "
+                f"reaches someone's hand in {percent(min(1, dealt / deck))} of games. If you make "
+                f"sure "
                 "of yours, your events also come before any other.",
                 "quiet",
             ),

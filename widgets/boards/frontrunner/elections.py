@@ -108,7 +108,7 @@ def electoral_map(elections: Sequence[Match], turn: int | None = None) -> ChartS
         marks(tipping, mode="markers", hoverinfo="skip")
         | {"marker": ring | {"line": {"color": "#8a5a00", "width": widths}}},
         marks(playing, mode="text", hoverinfo="text", textfont={"color": "#1d2433", "size": 10})
-        | {"text": [f"{tile['code']}\n{held[tile['code']]:.0%}" for tile in playing]}
+        | {"text": [f"{tile['code']}\n{percent(held[tile['code']])}" for tile in playing]}
         | {"hovertext": [f"{r['State']} tips it in {r['Tips it (%)']:.0f}%" for r in table]},
     ]
     leaders = ", ".join(f"{name} {percent(p)}" for name, p in list(tips.items())[:3]) or "none"

@@ -11,7 +11,7 @@ from tabletop.games.frontrunner.rules import Election
 from tabletop.support.charts import COLOURS, ChartSpec, bars, level
 
 from ...kit import blocks as b
-from ...kit.page import Blocks
+from ...kit.frames import Blocks
 
 
 def final_markers(game: Game, behind: int, yours: int, theirs: int) -> dict[int, Fraction]:

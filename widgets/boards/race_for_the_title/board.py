@@ -12,7 +12,7 @@ from tabletop.games.race_for_the_title.views import averages, working
 from tabletop.sessions.views import SeatView
 
 from ...kit.blocks import odds_rows
-from ...kit.page import Panel
+from ...kit.frames import Panel
 from ...table.board import Board
 from .charts import deck_growth, kits, league_race
 from .explorer import Explorer

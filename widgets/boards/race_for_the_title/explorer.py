@@ -16,7 +16,7 @@ from tabletop.support.charts import COLOURS, GREY, ChartSpec, bars, chart, level
 from tabletop.support.errors import whole_number
 
 from ...kit import blocks as b
-from ...kit.page import Block, Blocks
+from ...kit.frames import Block, Blocks
 from ...kit.rolls import ROLLS, Mark, roll_grid
 
 MARKS = {

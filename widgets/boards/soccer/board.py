@@ -9,7 +9,7 @@ from tabletop.games.soccer.rules import IDLE_TURNS, Fixture
 from tabletop.sessions.views import MatchLike, SeatView
 from tabletop.support.charts import ChartSpec, chart
 
-from ...kit.page import Panel
+from ...kit.frames import Panel
 from ...table.board import Board
 from .charts import expected_goals, match_timeline, team_strength
 from .explorer import Explorer

@@ -6,7 +6,7 @@ from tabletop.games.soccer.duel import beats, winning_rolls
 from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart
 
 from ...kit import blocks as b
-from ...kit.page import Block, Blocks
+from ...kit.frames import Block, Blocks
 from ...kit.rolls import ROLLS, Mark, roll_grid
 
 MARKS = {

@@ -56,7 +56,7 @@ class Bridge:
         for stream in (lite.stdout_stream, lite.stderr_stream):
             stream.publish_stream_callback = self.say
         # An exported replay holds plotly.js. The site has it apart from plotly, already gzipped.
-        vars(import_module("widgets.kit.scripts"))["plotly_js"] = lambda: fetch(plotly).to_bytes()
+        import_module("widgets.kit.scripts").take_plotly_from(lambda: fetch(plotly).to_bytes())
 
     def say(self, kind: str, content: object, buffers: Sequence[bytes] | None = None) -> None:
         self.post(json.dumps([kind, content]), *map(self.to_js, buffers or ()))

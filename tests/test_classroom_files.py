@@ -10,7 +10,7 @@ import pytest
 
 from tabletop import TabletopError
 from tabletop.apps.server.door import Door
-from tabletop.classroom.inbox import Inbox
+from tabletop.classroom.classes import Classes
 
 FIXTURE = Path(__file__).parent / "fixtures" / "classroom-v1"
 
@@ -21,23 +21,18 @@ def test_a_classroom_of_format_1_opens(tmp_path):
         database.executescript((FIXTURE / "results.sql").read_text())
     door = Door(tmp_path)
     assert [door.role(code, "") for code in ("abc234", "TEACHER234")] == ["pupil", "teacher"]
-    assert Inbox(tmp_path / "results.sqlite").codes("soccer") == ["second"]
+    classes = Classes(tmp_path / "results.sqlite")
+    assert [(one.lesson, classes.codes(one.id)) for one in classes.all()] == [
+        ("soccer", ["second"])
+    ]
 
 
-def test_thirty_results_sent_at_once_all_arrive(tmp_path):
-    path, names = tmp_path / "results.sqlite", [str(n) for n in range(30)]
+def test_thirty_pupils_who_join_at_once_all_get_a_name_of_their_own(tmp_path):
+    path = tmp_path / "results.sqlite"
+    begun = Classes(path).start("soccer", 1)
     with ThreadPoolExecutor(30) as pupils:
-        list(pupils.map(lambda name: Inbox(path).send("soccer", name, name), names))
-    assert sorted(Inbox(path).codes("soccer")) == sorted(names)
-
-
-def test_a_second_result_replaces_the_first_and_clearing_is_for_one_lesson(tmp_path):
-    inbox = Inbox(tmp_path / "results.sqlite")
-    for lesson, code in [("soccer", "old"), ("soccer", "new"), ("clutch", "other")]:
-        inbox.send(lesson, "same pupil", code)
-    assert inbox.codes("soccer") == ["new"]
-    inbox.clear("soccer")
-    assert (inbox.codes("soccer"), inbox.codes("clutch")) == ([], ["other"])
+        joined = list(pupils.map(lambda n: Classes(path).join(begun.id, str(n)), range(30)))
+    assert len({pupil.name for pupil in joined}) == Classes(path).sizes()[begun.id] == 30
 
 
 def test_damaged_files_are_named_and_left_alone(tmp_path):
@@ -46,5 +41,5 @@ def test_damaged_files_are_named_and_left_alone(tmp_path):
     with pytest.raises(TabletopError, match="--new-codes"):
         Door(tmp_path)
     with pytest.raises(TabletopError, match=r"results\.sqlite"):
-        Inbox(tmp_path / "results.sqlite").codes("soccer")
+        Classes(tmp_path / "results.sqlite").all()
     assert {file.read_text() for file in tmp_path.iterdir()} == {"not what it should be"}

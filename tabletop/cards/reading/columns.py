@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ..support.errors import TabletopError, quote, suggest
-from .reading.cells import MAX_COPIES, MAX_TEXT, Spoilt
-from .reading.headings import key
-from .reading.numbers import whole
+from ...support.errors import TabletopError, quote, suggest
+from .cells import MAX_COPIES, MAX_TEXT, Spoilt
+from .headings import key
+from .numbers import whole
 
 TICKS = {"true": 1, "yes": 1, "x": 1, "false": 0, "no": 0}
 

@@ -14,7 +14,6 @@ class Visitor(NamedTuple):
     role: str
     folder: str = ""  # the server's data
     address: str = ""  # the server's, as other devices reach it
-    join_code: str = ""  # what lets another device in
     page: str = ""  # the notebook that they opened
     school: bool = True  # False among friends, where the teacher is the host
 

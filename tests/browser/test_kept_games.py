@@ -1,5 +1,7 @@
 """Reloads, second tabs and refused storage, at the table."""
 
+from pathlib import Path
+
 from tests.browser.harness import play_by_clicking, press
 from tests.browser.test_table_page import after, hand, saved
 from tests.games.test_beer_race_board import ALCOHOL
@@ -89,3 +91,16 @@ def test_chocolate_once_chosen_is_all_that_is_ever_shown(voila, visit):
         assert not ALCOHOL.findall(page.evaluate("[...shown].join()"))
     tab.open(voila, "beer-race", "?theme=beer")
     assert "Beers" in page.inner_text(".tt-top h2")
+
+
+def test_what_the_first_release_kept_is_moved_into_a_record_once(voila, visit):
+    kept = (Path(__file__).parents[1] / "fixtures" / "kept-game-v1.txt").read_text()
+    tab = visit()
+    page = tab.open(voila, "index")
+    page.evaluate("(kept) => localStorage.setItem('tabletop:frontrunner', kept)", kept)
+    tab.open(voila, "frontrunner")
+    page.wait_for_function("localStorage.getItem('tabletop:frontrunner') === null")
+    page.reload()
+    press(page, "Continue your last game")
+    press(page, "Your games")
+    page.get_by_text("Seed 11.").wait_for()

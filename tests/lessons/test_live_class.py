@@ -33,7 +33,7 @@ class School:
         self.classes = Classes(folder / "results.sqlite")
 
     def be(self, name, role=PUPIL):
-        who = Visitor(name, role, str(self.folder), "http://192.0.2.7:8866", "ABC234")
+        who = Visitor(name, role, str(self.folder), "http://192.0.2.7:8866")
         self.monkeypatch.setenv(visitor.VARIABLE, who.environment()[visitor.VARIABLE])
 
     def teacher(self, query="?lesson=frontrunner&seed=7"):

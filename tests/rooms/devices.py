@@ -24,7 +24,7 @@ class Server:
 
     def open(self, who, game, query="", role=PUPIL, **table):
         page = f"{getattr(game, 'name', game)}.ipynb"
-        visitor = Visitor(who, role, str(self.folder), "http://rooms.test", "JOIN", page)
+        visitor = Visitor(who, role, str(self.folder), "http://rooms.test", page)
         self.monkeypatch.setenv(VARIABLE, visitor.environment()[VARIABLE])
         widget = RoomsPage() if game == "rooms" else Table(game, pace=0, **table)
         self.devices.append(device := Device(widget))

@@ -98,15 +98,19 @@ def button(
     primary: bool = False,
     disabled: bool = False,
     single: bool = False,
+    of: object = None,
 ) -> Block:
-    """With `single`, a double click counts once."""
-    action = None if disabled else Action(label, run)
+    """With `single`, a double click counts once.
+
+    In a list, say what it is `of`, so that a late click cannot land on the row that took its place.
+    """
+    action = None if disabled else Action(label if of is None else f"{label} {of}", run)
     return {
         "type": "button",
         "label": label,
         "action": action,
         "primary": primary,
-        "single": single,
+        "single": single or of is not None,
     }
 
 

@@ -1,9 +1,11 @@
 """A page that knows its visitor's browser: its address, its theme, and the work that it keeps."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl
 
 from tabletop.engine.pieces import Row
+from tabletop.hosting.watch import Watch
 
 from .page import Page
 from .records import Record, Records, new_name
@@ -15,6 +17,7 @@ class VisitedPage(Page):
     records: Records | None = None  # set it before `draw`
     address: str | None = None  # the query that the tab should have, so that a reload returns here
     live = False  # whether the browser says that it is there, and reloads to mend a broken line
+    _watch: Watch | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +41,15 @@ class VisitedPage(Page):
         self.records.put(name, mine.text, mine.about)
         if self.records.open == mine.name:
             self.records.open = name
+
+    def watch(self, look: Callable[[], object], every: float) -> None:
+        """Redraw whenever `look` gives something new, until the page is closed."""
+        self._watch = Watch(look, self.redraw, every)
+
+    def close(self) -> None:
+        if self._watch:
+            self._watch.stop()
+        super().close()
 
     def draw(self) -> None:
         if self._arrived:

@@ -8,7 +8,7 @@ from tabletop.engine.game import Game
 from tabletop.support.errors import TabletopError, quote
 
 from ..kit import blocks as b
-from ..kit.frames import Action, Block, Blocks
+from ..kit.frames import Block, Blocks
 from ..kit.records import Record, Records, new_name
 from .bench import Bench, changes
 
@@ -69,9 +69,7 @@ class VersionsPanel:
         self.deleted = None
 
     def _row(self, record: Record) -> Block:
-        def button(label: str, run: Callable[[], object]) -> Block:
-            return b.button(label, run) | {"action": Action(f"{label} {record.name}", run)}
-
+        button = partial(b.button, of=record.name)
         day = time.strftime("%d %b %Y", time.localtime(record.at)).lstrip("0")
         return b.stack(
             b.heading(str(record.about.get("title") or "Unnamed edits")),

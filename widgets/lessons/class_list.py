@@ -9,7 +9,8 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.frames import Action, Block, Blocks
+from ..kit.asking import Asking
+from ..kit.frames import Block, Blocks
 from .dashboard import title
 
 
@@ -17,7 +18,7 @@ class ClassList:
     def __init__(self, classes: Classes, show: Callable[[Class], object]) -> None:
         self.classes, self.show = classes, show
         self.label = ""
-        self.deleting = 0
+        self.asking = Asking()
 
     def start(self, lesson: Lesson, rehearsal: bool = False, self_paced: bool = False) -> None:
         label, self.label = "Rehearsal" if rehearsal else self.label, ""
@@ -50,26 +51,20 @@ class ClassList:
         ]
 
     def _entry(self, one: Class, size: int) -> Block:
-        def button(label: str, run: Callable[[], object]) -> Block:
-            """Named for its class, as the list may change under the teacher's finger."""
-            return b.button(label, run) | {"action": Action(f"{label} {one.id}", run)}
-
         def reopen() -> None:
             self.classes.steer(one.id, ended=False)
             self.show(one)
 
         state = "ended" if one.ended else f"open, with the code {one.code}"
+        warning, delete = (
+            "This deletes its pupils' work for good.",
+            partial(self.classes.delete, one.id),
+        )
         buttons = [
-            button("View", partial(self.show, one)),
-            button("Reopen", reopen) if one.ended else None,
-            button("Delete", partial(setattr, self, "deleting", one.id)),
+            b.button("View", partial(self.show, one), of=one.id),
+            b.button("Reopen", reopen, of=one.id) if one.ended else None,
+            self.asking.button("Delete", warning, delete, "Yes, delete it", of=one.id),
         ]
-        if self.deleting == one.id:
-            buttons = [
-                b.text("This deletes its pupils' work for good.", "bad"),
-                button("No, keep it", partial(setattr, self, "deleting", 0)),
-                button("Yes, delete it", partial(self.classes.delete, one.id)),
-            ]
         return b.stack(
             b.heading(title(one)),
             b.text(f"{find(one.lesson).title} {counted(size, 'pupil')}; {state}."),

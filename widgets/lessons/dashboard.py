@@ -17,10 +17,11 @@ from tabletop.support.words import counted
 from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
+from ..kit.asking import Asking
 from ..kit.frames import Action, Block, Blocks, Download
 from . import findings
 from .live_class import WORDS, LiveClass
-from .parts import Confirm, live, part
+from .parts import live, part
 from .results import left_out
 
 BEAT = 0.7  # seconds between the simulated pupils' moves
@@ -34,12 +35,7 @@ class Dashboard:
         self.classes, self.id, self.lesson, self.leave = classes, opened.id, lesson, leave
         self.rehearsing = Job(self._rehearse()) if opened.rehearsal else None
         self.form: Row = {"pupil": 0}
-        self.removing = Confirm(
-            "Remove this pupil",
-            "This deletes their work for good.",
-            lambda: classes.remove(self.form["pupil"]),
-            "Yes, remove them",
-        )
+        self.asking = Asking()
 
     def _rehearse(self) -> Generator[Pause, None, None]:
         rehearsal = Rehearsal(self.classes, self.lesson, self.id)
@@ -171,10 +167,13 @@ class Dashboard:
         names = {0: "Nobody"} | {one.pupil.id: one.pupil.name for one in everyone}
         if self.form["pupil"] not in names:
             self.form["pupil"] = 0
+        remove = partial(self.classes.remove, self.form["pupil"])
+        warning = "This deletes their work for good."
+        removing = self.asking.button("Remove this pupil", warning, remove, "Yes, remove them")
         return [
             b.table(rows),
             b.row(b.choice("Pupil to remove", self.form, "pupil", names)),
-            self.removing.block() if self.form["pupil"] else None,
+            b.row(removing) if self.form["pupil"] else None,
         ]
 
     def _export(self, view: LiveClass) -> Download:

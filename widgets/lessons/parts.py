@@ -59,29 +59,3 @@ def bullets(title: str, lines: Sequence[str]) -> Block:
 
 def terms(entries: Mapping[str, str]) -> Block:
     return part("terms", entries=list(entries.items()))
-
-
-class Confirm:
-    """A button that asks before it does something that cannot be undone."""
-
-    def __init__(
-        self, label: str, warning: str, run: Callable[[], object], yes: str = "Yes, clear it"
-    ) -> None:
-        self.label, self.warning, self.run, self.yes = label, warning, run, yes
-        self.asking = False
-
-    def _answer(self, asking: bool, agreed: bool = False) -> None:
-        self.asking = asking
-        if agreed:
-            self.run()
-
-    def block(self) -> Block:
-        if not self.asking:
-            return b.row(b.button(self.label, lambda: self._answer(True)))
-        return b.stack(
-            b.text(self.warning, "bad"),
-            b.row(
-                b.button("No, keep it", lambda: self._answer(False)),
-                b.button(self.yes, lambda: self._answer(False, agreed=True)),
-            ),
-        )

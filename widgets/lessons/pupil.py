@@ -14,12 +14,12 @@ from tabletop.classroom.work import Work, held_at
 from tabletop.engine.chance import check_seed
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
-from tabletop.hosting.watch import Watch
 from tabletop.lessons import load_lesson
 from tabletop.lessons.lesson import Lesson
 from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
+from ..kit.asking import Asking
 from ..kit.frames import Block, Blocks
 from ..kit.records import Record
 from ..kit.traits import held
@@ -27,7 +27,7 @@ from ..kit.visited import VisitedPage
 from . import attempts
 from .attempts import BrowserKeeper
 from .exploring import Simulate
-from .parts import Confirm, part, tabs
+from .parts import part, tabs
 from .playing import Play, Pool, Predict
 from .seat import Seat
 from .step import Setting, Step
@@ -56,19 +56,9 @@ class LessonPage(VisitedPage):
         self.records = self._shelf = attempts.shelf_for(lesson)
         self._setting = Setting()
         self._seat: Seat | None = None
-        self._watch: Watch | None = None
         self._seed_given = seed is not None
         self._unsure_who = False
-        self._again = Confirm(
-            "Start this lesson again",
-            "This clears your prediction, results and answers.",
-            lambda: self._keeper.again(),
-        )
-        self._hand_over = Confirm(
-            "Hand this device to another pupil",
-            "This clears the page, and the next pupil is counted as well as you.",
-            lambda: self._keeper.again(same_pupil=False),
-        )
+        self._asking = Asking()
         self._drawn: Work | None = None
         self._steps: dict[str, Step] = {}
         self._typing: dict[str, Callable[..., object]] = {}
@@ -94,18 +84,13 @@ class LessonPage(VisitedPage):
         else:
             raise TabletopError(f"{quote(value)} is not open. {suggest(value, self._reached())}")
 
-    def close(self) -> None:
-        if watch := getattr(self, "_watch", None):
-            watch.stop()
-        super().close()
-
     # Whose work this is, and where it is kept.
 
     def arrive(self, query: dict[str, str]) -> None:
         """With no seed in the link, a reload goes back to the work in hand."""
         seed: object = self._work.lesson.seed
         if self._classes:
-            self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
+            self.watch(self._news, LOOK_EVERY)
             linked = self._classes.with_code(query.get("join", ""))
             if not linked or linked.lesson != self._work.lesson.name:
                 linked = self._running(query.get("seed"))
@@ -281,10 +266,22 @@ class LessonPage(VisitedPage):
             "seed",
             then=lambda: self._open(self._form["seed"]),
         )
+        again = self._asking.button(
+            "Start this lesson again",
+            "This clears your prediction, results and answers.",
+            self._keeper.again,
+            "Yes, clear it",
+        )
+        hand_over = self._asking.button(
+            "Hand this device to another pupil",
+            "This clears the page, and the next pupil is counted as well as you.",
+            partial(self._keeper.again, same_pupil=False),
+            "Yes, clear it",
+        )
         return b.fold(
             f"Seed {lesson.seed} · start again · about",
             b.row(seed) if alone else None,
-            self._again.block(),
-            self._hand_over.block() if alone else None,
+            b.row(again),
+            b.row(hand_over) if alone else None,
             b.text(f"{lesson.credit} This lesson is unofficial.", "quiet"),
         )

@@ -14,9 +14,9 @@ from tabletop.lessons.lesson import Lesson
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
+from ..kit.asking import Asking
 from ..kit.frames import Action, Block, Blocks
 from . import findings
-from .parts import Confirm
 from .pasted import Pasted
 
 
@@ -30,11 +30,7 @@ class ClassResults:
         self.made_up: list[str] = []
         self.news = ""
         self.revealed = False
-        self.clearing = Confirm(
-            "Clear for the next class",
-            "This removes every result for this lesson.",
-            self._clear,
-        )
+        self.asking = Asking()
         self._codes: list[str] = []
         self._pool = Pool(lesson, [])
 
@@ -62,6 +58,10 @@ class ClassResults:
         pool, box = self.pool, self.pasted.box(Action("add", self._add))
         count = f"{counted(len(pool.results), 'pupil')} counted"
         count += f", {counted(len(pool.left_out), 'code')} left out" * bool(pool.left_out)
+        warning = "This removes every result for this lesson."
+        clearing = self.asking.button(
+            "Clear for the next class", warning, self._clear, "Yes, clear it"
+        )
         tallies = findings.questions(pool)
         return [
             box,
@@ -80,7 +80,7 @@ class ClassResults:
             b.stack(b.heading("Questions", 2), tallies) if tallies else None,
             None if self._codes else b.button("Rehearse with a simulated class", self._rehearse),
             left_out(pool),
-            self.clearing.block() if self._codes else None,
+            b.row(clearing) if self._codes else None,
         ]
 
     def _reveal(self) -> Block:

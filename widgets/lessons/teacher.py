@@ -11,7 +11,6 @@ from tabletop.engine.chance import check_seed, fresh_seed
 from tabletop.engine.pieces import Row
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
-from tabletop.hosting.watch import Watch
 from tabletop.lessons import USUAL_SEED, find, load_lesson, names
 from tabletop.lessons.guide import guide_to
 from tabletop.lessons.lesson import PLANS, Lesson
@@ -61,14 +60,8 @@ class TeacherPage(VisitedPage):
         self._list = ClassList(self._classes, self._open_class) if self._classes else None
         self._dashboard: Dashboard | None = None
         self._projector = False
-        self._watch: Watch | None = None
         self._show(lesson)
         self.draw()
-
-    def close(self) -> None:
-        if watch := getattr(self, "_watch", None):
-            watch.stop()
-        super().close()
 
     def _show(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -99,7 +92,7 @@ class TeacherPage(VisitedPage):
     def arrive(self, query: dict[str, str]) -> None:
         opened = None
         if classes := self._classes:
-            self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
+            self.watch(self._news, LOOK_EVERY)
             if self._shelf.open.isdecimal() or "project" in query:
                 self._projector = "project" in query
                 wanted = query.get("project", self._shelf.open)

@@ -9,8 +9,9 @@ from tabletop.sessions.session import Session
 from tabletop.sessions.together import early
 from tabletop.support.words import counted, listed
 
+from ..kit import blocks as b
 from ..kit.frames import Block
-from .parts import button_for, part
+from .parts import part
 
 Change = Callable[[Callable[[Referee], object]], None]
 
@@ -82,7 +83,7 @@ def undo_request(room: Room, change: Change) -> Block | None:
 
     def button(label: str, agrees: bool) -> Block:
         answer = partial(change, lambda now: now.answer(room.device, request, agrees))
-        return button_for(request, label, answer, primary=agrees)
+        return b.button(label, answer, primary=agrees, of=request)
 
     moves = counted(now.match.moves_made - left, "move")
     text = f"{_names(now, [asker])} asks to go back {moves}."

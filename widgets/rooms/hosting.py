@@ -11,9 +11,10 @@ from tabletop.sessions.rooms.store import ROOM_DAYS
 from tabletop.sessions.seats import GUEST, USUAL
 
 from ..kit import blocks as b
+from ..kit.asking import Asking
 from ..kit.frames import Block, Blocks
 from .company import Change
-from .parts import Asking, button_for, invitation, part
+from .parts import invitation, part
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -52,7 +53,7 @@ class Hosting:
             own,
             self._pairing(),
             kept,
-            self._asking.button(room.code, "Close the room", warning, close),
+            self._asking.button("Close the room", warning, close, of=room.code),
         )
         return [lobby if invitations else None, more]
 
@@ -77,8 +78,8 @@ class Hosting:
         free = "Free the seat" if seat.device else "New link" if seat.human else "Invite a guest"
         who = (seat.name or "nobody yet") if seat.human else f"{seat.own_bot or seat.kind} bot"
         buttons = [
-            button_for(subject, free, partial(refill, GUEST)),
-            button_for(subject, "Hand it to a bot", refill) if seat.human else None,
+            b.button(free, partial(refill, GUEST), of=subject),
+            b.button("Hand it to a bot", refill, of=subject) if seat.human else None,
         ]
         return {"key": subject, "cells": [name, who], "items": buttons}
 

@@ -11,19 +11,19 @@ from tabletop.engine.pieces import Row
 from tabletop.games import load, names
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
-from tabletop.hosting.watch import Watch
 from tabletop.sessions.record import Record
 from tabletop.sessions.rooms.pairing import Pairing, Pairings
 from tabletop.sessions.rooms.store import RESULT_DAYS, ROOM_DAYS, Listing, Result, Rooms
 from tabletop.support.words import counted, listed
 
 from ..kit import blocks as b
+from ..kit.asking import Asking
 from ..kit.frames import Block, Blocks, Download
 from ..kit.visited import VisitedPage
 from ..table.guests import HOW
 from ..table.themes import LASTING, lasting_theme, themed
 from .pairing_form import PairingForm
-from .parts import Asking, button_for, invitation, part
+from .parts import invitation, part
 
 LOOK_EVERY = 1.0  # seconds
 RESULTS_SHOWN = 60
@@ -37,7 +37,6 @@ class RoomsPage(VisitedPage):
         self._titles: dict[str, str] = {}  # in this page's theme
         self._asking = Asking()
         self._form: PairingForm | None = None
-        self._watch: Watch | None = None
         self.draw()
 
     def arrive(self, query: dict[str, str]) -> None:
@@ -47,16 +46,11 @@ class RoomsPage(VisitedPage):
         if (rooms := self._rooms) and self._visitor:
             if self._visitor.role == TEACHER and self._visitor.school:
                 self._form = PairingForm(Pairings(rooms), self._visitor)
-            self._watch = Watch(self._news, self.redraw, LOOK_EVERY)
+            self.watch(self._news, LOOK_EVERY)
 
     def _news(self) -> object:
         assert self._rooms
         return self._rooms.file.stamp(), time.monotonic() // 10  # people leave with no word
-
-    def close(self) -> None:
-        if watch := getattr(self, "_watch", None):
-            watch.stop()
-        super().close()
 
     def blocks(self) -> Blocks:
         title = b.heading("Play together", 1)
@@ -131,10 +125,10 @@ class RoomsPage(VisitedPage):
             else None,
             b.text(count, "lead"),
             b.row(
-                button_for(pairing.id, label, fill, primary=True) if empty else None,
+                b.button(label, fill, primary=True, of=pairing.id) if empty else None,
                 self._download(pairing.id, played) if played else None,
                 self._asking.button(
-                    pairing.id, "Delete it all", warning, partial(pairings.delete, pairing)
+                    "Delete it all", warning, partial(pairings.delete, pairing), of=pairing.id
                 ),
             ),
             self._room_list(tables) if tables else None,
@@ -153,7 +147,7 @@ class RoomsPage(VisitedPage):
                     partial(self._rooms.close, room.code),
                     "An unfinished game is lost.",
                 )
-                items.append(self._asking.button(room.code, "Close it", warning, close))
+                items.append(self._asking.button("Close it", warning, close, of=room.code))
             cells = [_how_it_stands(record), _scores(record, present)]
             title = [] if room.pairing and visitor.role == TEACHER else [self._title(record)]
             rows.append({"key": room.code, "cells": [*title, *cells], "items": items})
@@ -168,7 +162,7 @@ class RoomsPage(VisitedPage):
                 {
                     "key": key,
                     "cells": cells,
-                    "items": [button_for(key, "Save", partial(self._save, one))],
+                    "items": [b.button("Save", partial(self._save, one), of=key)],
                 }
             )
         older = len(results) - len(rows)
@@ -184,7 +178,7 @@ class RoomsPage(VisitedPage):
 
     def _download(self, subject: object, results: list[Result]) -> Block:
         label = "Download the finished games"
-        return button_for(subject, label, partial(self._archive, results))
+        return b.button(label, partial(self._archive, results), of=subject)
 
     def _save(self, result: Result) -> Download:
         assert self._rooms

@@ -10,7 +10,6 @@ from ..kit import blocks as b
 from ..kit.frames import Block
 from ..table.board import board_for
 from ..table.themes import LASTING, themed
-from .parts import button_for
 
 FULL = "The usual game"
 
@@ -60,7 +59,7 @@ class PairingForm:
                 b.choice("Length", self, "preset", presets) if len(presets) > 1 else None,
                 b.choice("Time for each move", self, "clock", {s: clock_label(s) for s in CLOCKS}),
                 b.switch("Hints", self, "hints"),
-                button_for(self.made, "Pair the class", self._pair, primary=True),
+                b.button("Pair the class", self._pair, primary=True, of=self.made),
             ),
             boxed=True,
         )

@@ -24,7 +24,7 @@ from ..table.panel import REVIEW, TablePanel
 from ..table_tabs import tabs_for
 from . import company
 from .hosting import Hosting
-from .parts import button_for, part
+from .parts import part
 
 EAGER, IDLE = 0.025, 0.2  # seconds between looks: while others are to move, and otherwise
 THINKING = 0.05  # seconds of a bot's thought between two looks
@@ -214,7 +214,7 @@ class RoomPanel(TablePanel):
         rematch = partial(self.session.change, lambda now: now.ask_for_rematch(room.device, number))
         can_ask = session.people and not agreed and not room.gone
         buttons = [
-            button_for(number, "Rematch", rematch, primary=True) if can_ask else None,
+            b.button("Rematch", rematch, primary=True, of=number) if can_ask else None,
             *result["buttons"][1:],
             b.button("Download the save", self._save, single=True),
         ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from tabletop.engine.pieces import Row
 
 from ..kit import blocks as b
-from ..kit.frames import Action, Blocks
+from ..kit.frames import Blocks
 from ..kit.records import Record, new_name
 from .kept_games import DEALT, FINISHED, LIMITS, KeptGames
 
@@ -66,11 +66,7 @@ class GameList:
             "title": str(about.get("title", "")),
             "text": str(about.get("text", "")),
             "open": name == self.records.open,
-            # Named by the record, so that a late click cannot reach the game that took its row.
-            "buttons": [
-                b.button(label, run, single=True) | {"action": Action(f"{label} {name}", run)}
-                for label, run in runs.items()
-            ],
+            "buttons": [b.button(label, run, of=name) for label, run in runs.items()],
         }
 
     def _review(self, name: str) -> None:

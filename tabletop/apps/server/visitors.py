@@ -55,8 +55,8 @@ class Guarded(web.RequestHandler):
 
     def _visitor(self, name: str, role: str) -> Visitor:
         assert self.door
-        folder, code = str(self.door.folder), self.door.codes[PUPIL]
-        return Visitor(name, role, folder, self.settings["address"], code, school=self.school)
+        folder = str(self.door.folder)
+        return Visitor(name, role, folder, self.settings["address"], school=self.school)
 
     def admit(self, code: str) -> str:
         """Let in whoever gave a right code. Returns what is wrong, if anything."""

@@ -7,7 +7,6 @@ from typing import cast
 
 from tabletop.engine.chance import Chance, Seeded
 from tabletop.engine.game import Game
-from tabletop.engine.odds import outcomes
 from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
 from tabletop.games.beer_race.components import Action, Components, Place
@@ -20,6 +19,7 @@ from tabletop.support.words import percent
 
 from ...kit import blocks as b
 from ...kit.frames import Blocks
+from .journeys import onward, tries_at
 
 WAYS = ("Bike", "Public transport", "Hitchhiking")
 HORIZON = 12  # TU shown in a route's chart
@@ -67,19 +67,7 @@ def journey_time(
 
 def _arrivals(race: Race, leg: Action) -> dict[int, Fraction]:
     """The chance of arriving after each time within the horizon, from the rules' own one try."""
-
-    def one_try(chance: Chance) -> tuple[bool, int]:
-        trial = race.copy()
-        racer, trial.dusk = trial.racers[trial.active], 1000
-        return actions.carry_out(trial, racer, leg, chance), racer.clock
-
-    tries = outcomes(one_try)
-    waiting, arrived = {0: Fraction(1)}, dict[int, Fraction]()
-    for now in range(HORIZON):
-        for (moved, time), p in tries.items():
-            if now in waiting and now + time <= HORIZON:
-                then = arrived if moved else waiting
-                then[now + time] = then.get(now + time, Fraction(0)) + waiting[now] * p
+    arrived = onward({0: Fraction(1)}, tries_at(race, leg), HORIZON)
     return dict(sorted(arrived.items()))
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from tabletop.engine.chance import Chance
 from tabletop.engine.game import Game
@@ -47,7 +47,7 @@ class Journey(NamedTuple):
         return html(WAYS[t.ACTIONS.index(self.way)], " → ".join(self.stops), spread)
 
 
-def _tries(race: Race, leg: Action) -> Tries:
+def tries_at(race: Race, leg: Action) -> Tries:
     def one_try(chance: Chance) -> tuple[bool, int]:
         trial = race.copy()
         racer, trial.dusk = trial.racers[trial.active], 1000
@@ -56,14 +56,14 @@ def _tries(race: Race, leg: Action) -> Tries:
     return dict(outcomes(one_try))
 
 
-def _onward(waiting: dict[int, float], tries: Tries) -> dict[int, float]:
+def onward(waiting: dict[int, Any], tries: Tries, horizon: int) -> dict[int, Any]:
     """From the chance of each time of setting out, that of each time of arriving."""
-    arrived: dict[int, float] = {}
-    for now in range(HORIZON):
+    arrived: dict[int, Any] = {}
+    for now in range(horizon):
         for (moved, time), p in tries.items():
-            if now in waiting and now + time <= HORIZON:
+            if now in waiting and now + time <= horizon:
                 then = arrived if moved else waiting
-                then[now + time] = then.get(now + time, 0) + waiting[now] * float(p)
+                then[now + time] = then.get(now + time, 0) + waiting[now] * p
     return arrived
 
 
@@ -90,14 +90,14 @@ def journey(game: Game, start: str, end: str, way: str, offer: int = 0) -> Journ
         best = {leg.to: leg for wanted in (BIKE, kind) for leg in ways if leg.kind == wanted}
         for to, leg in best.items():
             if (leg.kind, leg.time) not in known:
-                known[leg.kind, leg.time] = _tries(race, leg)
+                known[leg.kind, leg.time] = tries_at(race, leg)
             tries = known[leg.kind, leg.time]
             if arrives := sum(p for (moved, _), p in tries.items() if moved):
                 mean = Fraction(sum(time * p for (_, time), p in tries.items())) / arrives
                 heappush(paths, (spent + mean, [*stops, to], [*legs, tries]))
     times = {0: 1.0}
     for tries in paths[0][2] if paths else ():
-        times = _onward(times, tries)
+        times = onward(times, tries, HORIZON)
     if not paths or not times:
         raise TabletopError(f"No {way} route joins {start} and {end} within {HORIZON} TU.")
     spread = Distribution(dict(sorted(times.items())), max(0, 1 - sum(times.values())), "TU")

@@ -65,7 +65,7 @@ def roll_out(state: State, chance: Chance, until: int) -> Sequence[float]:
 def payoffs(state: State, chance: Chance, until: int) -> Sequence[float]:
     """What each seat plays for: as `roll_out`, or the scores on that scale in a game for score."""
     game = state.game
-    if not game.stakes.by_score:
+    if not game.played_for.by_score:
         return roll_out(state, chance, until)
     if game.writes_rate:
         play_until(state, chance, game.max_turns)

@@ -160,7 +160,7 @@ class Search:
         """The moves that were tried: the one to play, and then the others, best first."""
         best = self.best()
         level, error = mean_and_error(best.results)
-        least, most = self.state.game.stakes.limits
+        least, most = self.state.game.played_for.limits
         weighed = []
         for line in [best] + [line for line in self.lines if line is not best]:
             behind, gap_error = (0.0, 0.0) if line is best else best.lead(line)

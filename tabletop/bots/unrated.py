@@ -49,10 +49,10 @@ class Survey:
         self.choices = any(len(state.moves()) > 1 for state in self.positions)
         self.decisions = len(positions) / len(self.ends)
         self.turns = max(1.0, fmean(end.turns for end in self.ends))
-        lead = game.stakes.lead
+        lead = game.played_for.lead
         leads = [lead(end, seat) for end in self.ends for seat in seats]
         self.middle, self.spread = fmean(leads), deviation(leads) or 1.0
-        self.stakes = game.stakes.spread_by(leads)
+        self.stakes = game.played_for.spread_by(leads)
         moving = sum(lead(state, 0) != lead(positions[0], 0) for state in some)
         self.lucky = self._lucky(some)
         # What it costs to copy a state and make a move, and to try every move of a decision.
@@ -60,7 +60,7 @@ class Survey:
         self.step += WATCHING * isinstance(positions[0], SecretState)
         self.trial = self.step * fmean([self.trials(state.moves()) for state in some] or [1])
         # A simulation of a long game stops early, if the score tells how that game is going.
-        alone = game.one_side and not game.stakes.by_score
+        alone = game.one_side and not game.played_for.by_score
         self.stops = self.decisions > SHORT and moving > len(some) / 4 and not alone
         self.careful = self.decisions * self.trial < 4 * SIMULATION
         onward = 0 if self.stops else self.trial if self.careful else self.step
@@ -130,7 +130,9 @@ class Survey:
         if state.over or game.one_side:
             return result(state)
         doubt = self.spread * sqrt(max(0.25, 1 - state.turns / self.turns))
-        odds = [logistic(1.7 * game.stakes.lead(state, side[0]) / doubt) for side in game.rivals]
+        odds = [
+            logistic(1.7 * game.played_for.lead(state, side[0]) / doubt) for side in game.rivals
+        ]
         return game.by_seat([one / sum(odds) for one in odds])
 
     def play_on(self, state: State, chance: Chance) -> None:
@@ -146,7 +148,7 @@ class Survey:
 
 
 def _try(state: State, move: Move, chance: Chance) -> tuple[float, float]:
-    seat, stakes = state.seat, state.game.stakes
+    seat, stakes = state.seat, state.game.played_for
     state.apply(move, chance)
     return stakes.lead(state, seat), stakes.verdict(state, seat)
 
@@ -158,4 +160,4 @@ def survey(game: Game) -> Survey:
 
 def stakes_in(game: Game) -> Objective:
     """With a score's scale taken from random play, for when no better games are at hand."""
-    return survey(game).stakes if game.stakes.by_score else game.stakes
+    return survey(game).played_for if game.played_for.by_score else game.played_for

@@ -71,7 +71,7 @@ class Game(Fixed):
             self.sides = (tuple(range(self.players)),)
         if self.objective not in OBJECTIVES:
             raise TabletopError(f"objective must be 'win' or 'score', not {quote(self.objective)}.")
-        self.stakes: Objective = OBJECTIVES[self.objective](self)
+        self.played_for: Objective = OBJECTIVES[self.objective](self)
         if self.search_style and self.search_style not in self.styles:
             nearest = suggest(self.search_style, self.styles)
             raise TabletopError(f"search_style {quote(self.search_style)} is no style. {nearest}")
@@ -113,8 +113,8 @@ class Game(Fixed):
                 chance, after = Spread(trials), dealt[trials % len(dealt)].copy()
                 after.apply(move, chance)
                 # Against rivals, a loss shows in their scores.
-                verdict = max(self.stakes.verdict(after, seat), -int(self.one_side))
-                total += self.stakes.lead(after, seat) + 1000 * verdict
+                verdict = max(self.played_for.verdict(after, seat), -int(self.one_side))
+                total += self.played_for.lead(after, seat) + 1000 * verdict
                 trials += 1
                 if not chance.picks and trials == len(dealt):  # no luck, so no more to learn
                     break

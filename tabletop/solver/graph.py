@@ -38,7 +38,7 @@ class Ending(NamedTuple):
 
 def payoff(state: State) -> Payoff:
     """What each seat has if the game stops here."""
-    pays = state.game.stakes.payoffs(state)
+    pays = state.game.played_for.payoffs(state)
     return tuple(Fraction(pay).limit_denominator(1000) for pay in pays)
 
 
@@ -81,7 +81,7 @@ class Graph:
         self._chance = Enumerating()
         self._few_paths = range(1, min(SURVEY_AFTER, max_paths))
         self._sizes = (0, 0)  # the bytes of a typical state and its key
-        self._for_score = game.stakes.by_score
+        self._for_score = game.played_for.by_score
         self._plain = not (self.timed or detail or self._for_score)  # the state's key will do
         if start is None:
             self.root = self._add(NOBODY, None)

@@ -38,7 +38,7 @@ class Measure:
 
 def lead(game: Game, pays: Payoff) -> Fraction:
     """What the first side plays for: its share of the win, its score, or its lead in score."""
-    if not game.stakes.by_score:
+    if not game.played_for.by_score:
         return pays[0]
     first, *rest = [sum(pays[s] for s in side) / Fraction(len(side)) for side in game.sides]
     return first - sum(rest)
@@ -46,7 +46,7 @@ def lead(game: Game, pays: Payoff) -> Fraction:
 
 def payoff_range(graph: Graph, limits: Limits) -> tuple[float, float] | None:
     """The least and the most that a seat can end with, if that is known."""
-    if not graph.game.stakes.by_score:
+    if not graph.game.played_for.by_score:
         return 0.0, 1.0
     if limits.score_range is None and not is_open(graph):
         return 0.0, 0.0  # there is no frontier to put a value on
@@ -57,12 +57,12 @@ def measures(graph: Graph, span: tuple[float, float], first: Measure | None) -> 
     """Each seat's payoff in a graph that has no choices left, or whose choices `first` makes."""
     game, found = graph.game, [first] if first else []
     pays = {end.payoff for end in graph.endings.values()} | set(graph.standing.values())
-    if not game.stakes.by_score:  # the frontier may hold endings that have not been met
+    if not game.played_for.by_score:  # the frontier may hold endings that have not been met
         pays |= {drawn(game)}
         pays |= {tuple(Fraction(s in side) for s in range(game.seats)) for side in game.rivals}
     seats, chain = [], None if first else graph
     for seat in range(game.seats):
-        for known in found if not game.stakes.by_score or not is_open(graph) else ():
+        for known in found if not game.played_for.by_score or not is_open(graph) else ():
             if line := _line({(known.bounds.aim.worth(p), p[seat]) for p in pays}):
                 seats.append(Measure(known.bounds, known.exact, *line))
                 break
@@ -98,7 +98,7 @@ def best_play(
     def aim() -> Aim | None:
         if (span := payoff_range(graph, limits)) is None:
             return None
-        if game.stakes.by_score and len(game.sides) == 2:
+        if game.played_for.by_score and len(game.sides) == 2:
             span = span[0] - span[1], span[1] - span[0]
         return Aim(partial(lead, game), frozenset({NOBODY, *game.sides[0]}), drawn(game), span)
 

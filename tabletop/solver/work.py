@@ -106,7 +106,7 @@ def too_large(game: Game, error: TooLargeError, limits: Limits) -> TooLargeError
         )
         if reads_turns(game, rules):
             advice.append("The rules read `turns`, so each turn's positions count apart.")
-    if game.stakes.by_score and limits.score_range is None:
+    if game.played_for.by_score and limits.score_range is None:
         advice.append("If positions have no end, give score_range=(least, most) to bound the rest.")
     return TooLargeError(f"{game.heading()} is too large to solve. {error} {' '.join(advice)}")
 

@@ -129,7 +129,8 @@ def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
     page.wait_for_selector(".tt-result")
     press(page, "Rules")  # takes a package that the page did not start with
     page.wait_for_selector(".tt-panel .tt-prose h2")
-    assert [url for url in extras if "/mistune-" in url] == extras != []
+    fetched = {url.rpartition("/")[2].partition("-")[0] for url in extras}
+    assert fetched == {"jinja2", "markupsafe", "mistune"}  # the first two wrote the replay
 
 
 def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):

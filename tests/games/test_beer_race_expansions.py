@@ -250,7 +250,7 @@ def test_an_event_applies_to_everyone_on_its_day_alone():
     for trains, start in ((False, 24), (True, 56 + 3)):
         table.play("rest", "rest")
         for racer in table.race.racers:
-            kinds = {move.kind for move in table.race.actions_open(racer)}
+            kinds = {move.kind for move in table.race.trips_open(racer)}
             assert ("public-transport" in kinds, racer.clock) == (trains, start)
 
 

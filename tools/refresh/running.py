@@ -16,10 +16,7 @@ ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What a long run prints as it goes, which depends on the machine's speed.
-PROGRESS = {
-    "stderr": re.compile(r"[\d,]+ of [\d,]+ games"),
-    "stdout": re.compile(r"\rSolving: .*? to stop\.|\r +\r"),
-}
+PROGRESS = re.compile(r"\r[^\r\n]*/s\] *|\r *\r")
 PRELUDE = f"import sys; sys.path.append({str(ROOT)!r}); import tools.refresh.kernel as _refresh"
 
 Notebook = Any
@@ -61,7 +58,7 @@ def _saved_outputs(client: Any, cell: Any, stills: list[tuple[Any, Still]]) -> l
         if output.output_type == "error":
             raise StaleError(f"{output.ename}: {output.evalue}, in\n{cell.source}")
         if output.output_type == "stream":
-            output.text = PROGRESS[output.name].sub("", output.text)
+            output.text = PROGRESS.sub("", output.text)
         if output.get("name") == "stderr":
             if output.text.strip():
                 raise StaleError(f"It warns: {output.text}")

@@ -180,7 +180,7 @@ def round_robin(report: Report) -> ChartSpec:
 
 def unit(report: Report) -> tuple[int, str]:
     """What a lift or a worth is multiplied by to be shown, and what it then counts."""
-    stakes = report.game.stakes
+    stakes = report.game.played_for
     return stakes.times, stakes.unit if stakes.by_score else "points of win rate"
 
 

@@ -31,7 +31,7 @@ def outcome(match: Match, people: Sequence[int] = (), stand_in_from: int | None 
     winners = " and ".join(names[seat] for seat in match.winners)
     if match.unfinished:
         title = f"Stopped unfinished after {match.stats['turns']} turns"
-    elif game.one_side and not game.stakes.by_score:
+    elif game.one_side and not game.played_for.by_score:
         who = "You" if people else "The team" if game.players > 1 else names[0]
         won = set(match.winners) & set(game.sides[0])
         verb = ("win" if won else "lose") + "s" * (not people)

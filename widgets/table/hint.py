@@ -14,7 +14,7 @@ SHOWN = 3
 def advise(match: Match) -> Generator[float, None, Rows]:
     """In a game for score, each `chance` is a mean score, and has a `unit`."""
     rows = yield from _best_moves(match)
-    if match.game.stakes.by_score:
+    if match.game.played_for.by_score:
         found = survey(match.game)
         for row in rows:
             row["unit"] = match.game.unit

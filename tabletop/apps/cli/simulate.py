@@ -82,7 +82,7 @@ def show(results: Results, as_json: bool) -> None:
         return
     players = counted(game.players, "player")
     print(f"{game.heading()}, {players}, {counted(len(played), 'game')}, seed {results.seed}\n")
-    by_score = game.stakes.by_score
+    by_score = game.played_for.by_score
     print_table(
         [
             {

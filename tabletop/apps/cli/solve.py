@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
         return
     within = f"to within {float(error):.1g}" if error else "exactly"
     print(f"{game.heading()}: {positions:,} positions, solved {within}\n")
-    what = game.stakes.mean_name
+    what = game.played_for.mean_name
     print_table([{"seat": seat + 1, what: _number(v)} for seat, v in enumerate(value)])
     if args.bots:
         print(f"\nA game lasts {more['mean_turns']:.4f} turns on average.")

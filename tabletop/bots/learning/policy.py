@@ -52,7 +52,7 @@ class Policy:
         values = [0.0] * len(columns)
         values[0] = 1.0
         for name, value in self.reader.read(
-            view_of(state, seat), state.game.stakes.lead(state, seat)
+            view_of(state, seat), state.game.played_for.lead(state, seat)
         ).items():
             at = columns.get(name)
             if at is not None:
@@ -83,7 +83,7 @@ class Policy:
         return self._moves[move.key]
 
     def weigh(self, state: State, moves: list[Move], luck: Chance) -> Choice:
-        view, now = self.see(state), state.game.stakes.lead(state, state.seat)
+        view, now = self.see(state), state.game.played_for.lead(state, state.seat)
         outcomes = survey(state.game).outcomes(state, moves, luck)
         features = [
             [*self._features(move), (GAIN, (ahead - now) / self.unit), (END, end)]

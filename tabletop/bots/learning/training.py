@@ -119,8 +119,8 @@ class Trainer:
         return made, steps * found.step
 
     def _payoff(self, state: State, seat: int) -> float:
-        lead = self.game.stakes.lead(state, seat)
-        if self.game.stakes.by_score:
+        lead = self.game.played_for.lead(state, seat)
+        if self.game.played_for.by_score:
             return lead
         margin = logistic((lead - self.survey.middle) / self.survey.spread * 2)
         return (1 - MARGIN) * result(state)[seat] + MARGIN * margin
@@ -151,7 +151,7 @@ class Trainer:
     def _advantages(self, recent: list[Made], views: Floats, flags: Floats) -> Floats:
         """How much better each choice turned out than its position promised."""
         won = np.array([made.won for made in recent], float)
-        if self.game.stakes.by_score:
+        if self.game.played_for.by_score:
             won = (won - won.min()) / (np.ptp(won) or 1)
         telling = views.var(axis=0) + ~flags.astype(bool)
         telling[0] = np.inf

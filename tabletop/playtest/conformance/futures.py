@@ -93,7 +93,7 @@ def _part_ways(one: State, other: State, seed: int) -> bool:
 
 
 def _name(state: State) -> Hashable:
-    scores = tuple(state.scores()) if state.game.stakes.by_score else ()
+    scores = tuple(state.scores()) if state.game.played_for.by_score else ()
     return (frozenset(state.winners), scores) if state.over else (state.seat, state.key())
 
 

@@ -103,7 +103,7 @@ class _Retest(NamedTuple):
         if dead:
             said = f"{name} is now used in {as_rate(card.appears())} of games"
             return _answer(card.appears(), ABSENT, False, games, said, percent(ABSENT))
-        stakes = game.stakes.seen_in([one.played for one in watched])
+        stakes = game.played_for.seen_in([one.played for one in watched])
         size = stakes.mean_change([one.worth[name] for one in reruns if name in one.worth])
         if card.appears().high < DEAD and not card.lifts:
             return Answer(YES, f"{name} is now never used, which may be too far.", games)
@@ -127,7 +127,7 @@ class _Retest(NamedTuple):
         games = sum(map(len, runs))
         if not runs or min(map(len, runs)) < 2:
             return Answer(UNKNOWN, "Too few games were played.", games)
-        stakes = game.stakes.seen_in(runs[0])
+        stakes = game.played_for.seen_in(runs[0])
         shares = [
             [1 - s if style_name(duel.pair[1]) == name else s for s in duel.shares(played, stakes)]
             for duel, played in zip(duels, runs, strict=True)
@@ -162,7 +162,7 @@ class _Retest(NamedTuple):
         if kind == "length":  # its spread has no interval, so a stopped run says nothing
             verdict = UNKNOWN if self.run.cancelled else YES if same[0].level == FINE else NO
             return Answer(verdict, f"{same[0].headline} {same[0].detail}", games)
-        stakes = game.stakes.seen_in(sample.played)
+        stakes = game.played_for.seen_in(sample.played)
         even, was = (
             t["seats"][0]["even"] if "seats" in t else 0 for t in (sections[0].tables, found.tables)
         )

@@ -120,7 +120,7 @@ class Reruns:
                 continue
             if end and not end.unfinished:
                 side = use.finder if name in held else use.holder
-                stakes, seat = self.game.stakes, self.game.sides[side][0]
+                stakes, seat = self.game.played_for, self.game.sides[side][0]
                 rerun.worth[name] = stakes.payoff(played, side) - stakes.payoffs(end)[seat]
         return rerun
 

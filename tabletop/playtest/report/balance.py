@@ -20,7 +20,7 @@ def seats(sample: Sample) -> Section:
     sides = len(game.sides)
     if not finished:
         return Section([], {})
-    if game.stakes.by_score:
+    if game.played_for.by_score:
         return _seat_scores(sample)
     if sides == 1:
         return _solo(sample)
@@ -110,8 +110,8 @@ def _solo(sample: Sample) -> Section:
 def _seat_scores(sample: Sample) -> Section:
     """For a game that is played for its score: each seat's against the table's average."""
     game, finished = sample.game, sample.finished
-    stakes, sides = game.stakes.seen_in(finished), range(len(game.sides))
-    scores = [[game.stakes.payoff(one, side) for side in sides] for one in finished]
+    stakes, sides = game.played_for.seen_in(finished), range(len(game.sides))
+    scores = [[game.played_for.payoff(one, side) for side in sides] for one in finished]
     example = sample.example(finished)
     if len(sides) == 1:
         size = mean([row[0] for row in scores])
@@ -177,7 +177,7 @@ def length(sample: Sample) -> Section:
 def endings(sample: Sample) -> Section:
     findings = []
     for kind, word, limit in (("draws", "drawn", MANY_DRAWS), ("unfinished", "", MANY_UNFINISHED)):
-        if word and (sample.game.one_side or sample.game.stakes.by_score):
+        if word and (sample.game.one_side or sample.game.played_for.by_score):
             continue  # an end with no winner is then a loss, or nothing at all
         hits = [
             not one.winners and not one.unfinished if word else one.unfinished

@@ -95,10 +95,10 @@ def card_use(
         for name, use in one.cards.items():
             cards[name].seen.append((played, use))
             if use.finder >= 0:
-                share = game.stakes.payoff(played, use.finder)
+                share = game.played_for.payoff(played, use.finder)
                 cards[name].finds.append(share - usual[played.rotation][use.finder])
             if use.used:
-                share = game.stakes.payoff(played, use.holder)
+                share = game.played_for.payoff(played, use.holder)
                 cards[name].lifts.append(share - usual[played.rotation][use.holder])
     return cards
 
@@ -107,7 +107,7 @@ def _usual(game: Game, played: list[Played]) -> dict[int, list[float]]:
     """By rotation and side, so that a card is not credited with its seat's or its bot's wins."""
     groups: dict[int, list[list[float]]] = {}
     for one in played:
-        payoffs = [game.stakes.payoff(one, side) for side in range(len(game.sides))]
+        payoffs = [game.played_for.payoff(one, side) for side in range(len(game.sides))]
         groups.setdefault(one.rotation, []).append(payoffs)
     return {
         rotation: [sum(side) / len(shares) for side in zip(*shares, strict=True)]

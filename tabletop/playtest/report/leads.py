@@ -86,7 +86,11 @@ def leads(sample: Sample, watched: Sequence[Trace]) -> Section:
     kept = [one for one in watched if len(one.trail) > 2 and len(one.trail[0]) > 1]
     games = [(one.played, _course(one)) for one in kept]
     courses = [course for _, course in games]
-    if sample.game.stakes.by_score or len(kept) < FEWEST or leader_wins(courses, HALF).n < FEWEST:
+    if (
+        sample.game.played_for.by_score
+        or len(kept) < FEWEST
+        or leader_wins(courses, HALF).n < FEWEST
+    ):
         return Section([], {})
     made_up = by_chance([_starter_first(one) for one in kept], kept[0].played.seed)
     rows = []

@@ -63,7 +63,7 @@ def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section
     played = run.play_all([(duel, each) for duel in duels], counts_as=n - n // 2)
     if run.cancelled:
         return greedy, Section([], {})
-    stakes = game.stakes.seen_in(played[0])
+    stakes = game.played_for.seen_in(played[0])
     sizes = [
         standing(d.shares(games, stakes), stakes) for d, games in zip(duels, played, strict=True)
     ]

@@ -125,7 +125,10 @@ class _Study:
             held = held_cards(tracer)
         except GameError:  # these are the run's own first games, so it has the failure already
             held = frozenset()
-        stakes, cards = self.game.stakes.seen_in(sample.played), card_use(self.game, watched, held)
+        stakes, cards = (
+            self.game.played_for.seen_in(sample.played),
+            card_use(self.game, watched, held),
+        )
         inquiry = Inquiry(sample, suspects(cards, stakes), stakes, held)
         self.cards = CardChecks(inquiry, cards)
         self._show()
@@ -157,7 +160,7 @@ class _Study:
         self.games = sum(map(len, played))
         if watched:
             sample = Sample(self.game, self.tracer.bots, [one.played for one in watched])
-            stakes = self.game.stakes.seen_in(sample.played)
+            stakes = self.game.played_for.seen_in(sample.played)
             duels, rungs = list(zip(self.rungs + self.duels, rest, strict=True)), len(self.rungs)
             self.sections = overview(sample, watched)
             self.sections += [skill(duels[:rungs], stakes), strategies(duels[rungs:], stakes)]

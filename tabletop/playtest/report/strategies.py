@@ -58,7 +58,8 @@ class Duel:
         sides = range(len(self.game.sides))
         leads = [
             sum(
-                (-1) ** (side + one.rotation) * self.game.stakes.payoff(one, side) for side in sides
+                (-1) ** (side + one.rotation) * self.game.played_for.payoff(one, side)
+                for side in sides
             )
             for one in played
         ]

@@ -45,10 +45,10 @@ def total(readings: Sequence[Reading]) -> Reading:
 
 def prospects(state: State, chance: Chance, until: int) -> Sequence[float]:
     """One simulation: each seat's chance of winning, or its final score if it plays for that."""
-    if not state.game.stakes.by_score:
+    if not state.game.played_for.by_score:
         return roll_out(state, chance, until)
     play_until(state, chance, state.game.max_turns)
-    return state.game.stakes.payoffs(state)
+    return state.game.played_for.payoffs(state)
 
 
 class Verdict(NamedTuple):

@@ -61,7 +61,7 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
         read = _finished(partial(share, side))
         whose = "The team's" if game.cooperative else f"Seat {side + 1}'s"
         found[f"seat_{side + 1}"] = Measure(f"{whose} wins", True, read)
-    for side in range(sides * (game.stakes.by_score)):
+    for side in range(sides * (game.played_for.by_score)):
         read = _finished(partial(score, side))
         whose = "The team's" if game.cooperative else f"Seat {side + 1}'s"
         found[f"score_{side + 1}"] = Measure(f"{whose} {game.unit}", False, read)
@@ -69,7 +69,7 @@ def overall_measures(game: Game, bots: Sequence[Bot] = ()) -> dict[str, Measure]
         for at in range(sides if sides > 2 else 1):
             read = _finished(partial(bot_share, at))
             found[f"bot_{at + 1}"] = Measure(f"Wins of bot {at + 1}, {bots[at].name}", True, read)
-            if game.stakes.by_score:
+            if game.played_for.by_score:
                 read, whose = _finished(partial(bot_score, at)), f"bot {at + 1}, {bots[at].name}"
                 found[f"bot_score_{at + 1}"] = Measure(f"Score of {whose}", False, read)
     found["turns"] = Measure("Turns", False, _finished(lambda one: one.stats["turns"]))

@@ -80,8 +80,8 @@ class Results:
             low, high = wilson(wins, len(finished))
             rate = wins / len(finished) if finished else 0.0
             rows.append({"bot": player.name, "rate": rate, "low": low, "high": high})
-            if self.game.stakes.by_score:
-                stakes, sides = self.game.stakes, len(self.bots)
+            if self.game.played_for.by_score:
+                stakes, sides = self.game.played_for, len(self.bots)
                 size = mean([stakes.payoff(one, (at - one.rotation) % sides) for one in finished])
                 rows[-1] |= {"score": size.value, "score_low": size.low, "score_high": size.high}
         return rows

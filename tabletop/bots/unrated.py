@@ -160,4 +160,4 @@ def survey(game: Game) -> Survey:
 
 def stakes_in(game: Game) -> Objective:
     """With a score's scale taken from random play, for when no better games are at hand."""
-    return survey(game).played_for if game.played_for.by_score else game.played_for
+    return survey(game).stakes if game.played_for.by_score else game.played_for

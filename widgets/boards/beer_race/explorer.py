@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import cast
 
-from tabletop.engine.chance import Chance, Seeded
+from tabletop.engine.chance import Chance
 from tabletop.engine.game import Game
 from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
-from tabletop.games.beer_race.components import Action, Components, Place
+from tabletop.games.beer_race.components import Action, Components
 from tabletop.games.beer_race.game import BeerRace
 from tabletop.games.beer_race.racer import Racer
 from tabletop.games.beer_race.rules import Race
@@ -19,29 +19,14 @@ from tabletop.support.words import percent
 
 from ...kit import blocks as b
 from ...kit.frames import Blocks
-from .journeys import onward, tries_at
+from .journeys import WAYS, onward, place_named, plain_race, tries_at
 
-WAYS = ("Bike", "Public transport", "Hitchhiking")
 HORIZON = 12  # TU shown in a route's chart
 
 
-def _place(box: Components, name: str) -> Place:
-    if name not in box.place_at:
-        raise TabletopError(f"There is no place {quote(name)}. {suggest(name, box.place_at)}")
-    return box.places[box.place_at[name]]
-
-
 def _legs(box: Components, start: str, end: str) -> list[Action]:
-    to = _place(box, end).number
-    return [leg for leg in _place(box, start).legs if leg.to == to]
-
-
-def _alone(game: Game) -> Race:
-    """A race with the usual rules: no event, character or card is in force."""
-    race = cast(Race, game.deal(Seeded(0)))
-    for racer in race.racers:
-        racer.rules, racer.clock = race.box.rules.copy(), 0
-    return race
+    to = place_named(box, end).number
+    return [leg for leg in place_named(box, start).legs if leg.to == to]
 
 
 def journey_time(
@@ -53,7 +38,7 @@ def journey_time(
     """
     if way not in t.ACTIONS[:3]:
         raise TabletopError(f"There is no way {quote(way)}. {suggest(way, t.ACTIONS[:3])}")
-    race = _alone(game)
+    race = plain_race(game)
     racer, race.dusk = race.racers[race.active], whole_number("limit", limit, 1, 1000)
     for start, end in pairwise(places):
         legs = [leg for leg in _legs(race.box, start, end) if t.ACTIONS[leg.kind] == way]
@@ -74,7 +59,7 @@ def _arrivals(race: Race, leg: Action) -> dict[int, Fraction]:
 @chart
 def route_times(game: Game, start: str, end: str, lift_faces: int | None = None) -> ChartSpec:
     """The exact chance of each journey time between two neighbours, for each way to travel."""
-    race = _alone(game)
+    race = plain_race(game)
     if lift_faces is not None:
         race.racers[race.active].rules[t.LIFT_FACES] = whole_number("lift_faces", lift_faces, 0, 6)
     times = {leg.kind: _arrivals(race, leg) for leg in _legs(race.box, start, end)}
@@ -102,7 +87,7 @@ def route_times(game: Game, start: str, end: str, lift_faces: int | None = None)
 def way_home(game: Game, start: str, left: int = 8, lift_faces: int | None = None) -> ChartSpec:
     """The chance of getting home within each time, by each way alone and by the surest mix."""
     box, planner = cast(BeerRace, game).box, cast(BeerRace, game).planner
-    at, left = _place(box, start).number, whole_number("left", left, 0, box.days[-1])
+    at, left = place_named(box, start).number, whole_number("left", left, 0, box.days[-1])
     traces = []
     for number, name in enumerate([*WAYS, "The surest mix"]):
         racer = Racer()
@@ -131,7 +116,7 @@ class Explorer:
 
     def blocks(self) -> Blocks:
         game, box = self.game, self.game.box
-        near = sorted({box.places[leg.to].name for leg in _place(box, self.start).legs})
+        near = sorted({box.places[leg.to].name for leg in place_named(box, self.start).legs})
         self.end = self.end if self.end in near else near[0]
         return [
             b.heading("Bike, train or thumb?"),

@@ -10,14 +10,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from tabletop.engine.chance import Chance
+from tabletop.engine.chance import Chance, Seeded
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.odds import outcomes
 from tabletop.engine.pieces import Row, Rows
 from tabletop.games.beer_race import actions
 from tabletop.games.beer_race import terms as t
-from tabletop.games.beer_race.components import Action
+from tabletop.games.beer_race.components import Action, Components, Place
 from tabletop.games.beer_race.rules import Race
 from tabletop.solver.distribution import Distribution
 from tabletop.support.charts import COLOURS, GREY, ChartSpec, chart, level, line
@@ -26,8 +26,8 @@ from tabletop.support.markup import html
 from tabletop.support.words import counted, percent
 
 from ...kit import fans
-from .explorer import WAYS, _alone, _place
 
+WAYS = ("Bike", "Public transport", "Hitchhiking")
 BIKE = 0
 HORIZON = 120  # TU. What takes longer is the distribution's `error`
 DASHES = ("solid", "9px,4px", "3px,3px")  # the same at any width
@@ -45,6 +45,20 @@ class Journey(NamedTuple):
         times = self.times
         spread = f"At best {min(times)} TU, and {float(times.mean):.1f} on average."
         return html(WAYS[t.ACTIONS.index(self.way)], " → ".join(self.stops), spread)
+
+
+def place_named(box: Components, name: str) -> Place:
+    if name not in box.place_at:
+        raise TabletopError(f"There is no place {quote(name)}. {suggest(name, box.place_at)}")
+    return box.places[box.place_at[name]]
+
+
+def plain_race(game: Game) -> Race:
+    """A race with the usual rules: no event, character or card is in force."""
+    race = cast(Race, game.deal(Seeded(0)))
+    for racer in race.racers:
+        racer.rules, racer.clock = race.box.rules.copy(), 0
+    return race
 
 
 def tries_at(race: Race, leg: Action) -> Tries:
@@ -74,12 +88,12 @@ def journey(game: Game, start: str, end: str, way: str, offer: int = 0) -> Journ
     """
     if way not in t.ACTIONS[:3]:
         raise TabletopError(f"There is no way {quote(way)}. {suggest(way, t.ACTIONS[:3])}")
-    race, kind = _alone(game), t.ACTIONS.index(way)
+    race, kind = plain_race(game), t.ACTIONS.index(way)
     rules, places = race.racers[race.active].rules, race.box.places
     rules[t.LIFT_FACES] = min(6, rules[t.LIFT_FACES] + whole_number("offer", offer, 0, 6))
     known: dict[tuple[int, int], Tries] = {}
-    goal, seen = _place(race.box, end).number, set[int]()
-    first = _place(race.box, start).number
+    goal, seen = place_named(race.box, end).number, set[int]()
+    first = place_named(race.box, start).number
     paths: list[tuple[Fraction, list[int], list[Tries]]] = [(Fraction(0), [first], [])]
     while paths and paths[0][1][-1] != goal:
         spent, stops, legs = heappop(paths)

@@ -41,7 +41,26 @@ def split(name: str) -> tuple[Path, str]:
 def game_in(name: str | os.PathLike[str]) -> type[Game]:
     """Runs a file afresh, and gives its game: `pig.py`, or `pig.py:Pig` where it has several."""
     path, wanted = split(os.fspath(name))
-    space = _run(path)
+    return _game_of(run_file(path), path, wanted)
+
+
+def game_as_it_was(kind: type[Game], folder: Path) -> type[Game]:
+    """The same game, from a folder with copies of what its `sources` once were."""
+    path = Path(_files[kind]["__file__"])
+    newer = {name: sys.modules.pop(name) for name in _modules_in(path.parent)}
+    sys.path.insert(0, str(folder))
+    try:
+        space = run_file(path, read_file(folder / path.name, MAX_BYTES))
+    finally:
+        sys.path.remove(str(folder))
+        for name in _modules_in(folder):
+            del sys.modules[name]
+        sys.modules.update(newer)
+    same = [key for key, one in space.items() if getattr(one, "name", None) == kind.name]
+    return _game_of(space, path, kind.__name__ if kind.__name__ in same else "")
+
+
+def _game_of(space: dict[str, Any], path: Path, wanted: str) -> type[Game]:
     games = {
         key: kind
         for key, kind in space.items()
@@ -69,8 +88,26 @@ def game_in(name: str | os.PathLike[str]) -> type[Game]:
     return kind
 
 
-def _run(path: Path) -> dict[str, Any]:
-    source = read_file(path, MAX_BYTES)
+def _modules_in(folder: Path) -> dict[str, Path]:
+    """Those that have been imported from beside a user's file, with their files."""
+    found = {}
+    for name, module in list(sys.modules.items()):
+        top, file = name.partition(".")[0], str(getattr(module, "__file__", None))
+        local = file.startswith((f"{folder / top}.py", f"{folder / top}{os.sep}"))
+        if local and file.endswith(".py") and top not in ("tabletop", "widgets"):
+            found[name] = Path(file)
+    return found
+
+
+def sources(kind: type[Game]) -> dict[str, bytes]:
+    """A game's file and its modules as they were run, by their paths from its folder."""
+    found: dict[str, bytes] = _files.get(kind, {}).get("__sources__", {})
+    return found
+
+
+def run_file(path: Path, source: bytes | None = None) -> dict[str, Any]:
+    """All that a user's file defines."""
+    source = read_file(path, MAX_BYTES) if source is None else source
     if len(source) > MAX_BYTES:
         raise TabletopError(f"{path.name} is too large: over {MAX_BYTES:,} bytes.")
     path = path.resolve()
@@ -89,6 +126,9 @@ def _run(path: Path) -> dict[str, Any]:
         raise TabletopError(explain(error)) from error
     finally:
         sys.modules.pop(module.__name__, None)
+    files = [file for file in _modules_in(path.parent).values() if file.exists()]
+    code = {file.relative_to(path.parent).as_posix(): file.read_bytes() for file in files}
+    vars(module)["__sources__"] = code | {path.name: source}
     return vars(module)
 
 

@@ -1,20 +1,20 @@
 """The shipped notebooks, with pages for a designer's game and for installed games among them."""
 
 import json
-import re
 import shutil
-import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from widgets.kit import scripts
 
 from ..cards.sheet import Sheet
 from ..engine.game import Game
 from ..games import known, load, names
-from ..own_games import beside, game_in, notebook_of, split
+from ..own_games import beside, game_in, notebook_of, sources, split
 from ..support import resources
-from ..support.errors import TabletopError
+from ..support.errors import TabletopError, quote
 from ..support.files import write_atomically
 from ..support.markup import render
 
@@ -47,25 +47,35 @@ def write_table(path: Path, game: Game, file: str) -> None:
 
 
 def files_of(game: Game, path: Path) -> list[Path]:
-    """A game's file, with what it needs from beside it: its sheets, modules and named files."""
+    """A game's file, with what it imports or declares: sheets, a board's script, and `FILES`."""
     folder = path.resolve().parent
     sheets = [one.default for one in game.SHEETS.values() if isinstance(one, Sheet)]
     found = [path, *[Path(one) for one in sheets if isinstance(one, str | Path)]]
+    found += declared_files(folder, getattr(game, "FILES", ()))
     for file in found:
         if not file.resolve().is_relative_to(folder):
             raise TabletopError(f"{file} must be in the same folder as {path.name}, to go with it.")
-    for name, module in list(sys.modules.items()):
-        top, file = name.partition(".")[0], Path(getattr(module, "__file__", None) or "/")
-        local = file == folder / f"{top}.py" or file.is_relative_to(folder / top)
-        found += [file] * (local and top not in ("tabletop", "widgets"))
+    found += [folder / name for name in sources(type(game))]
     for value in beside(type(game)).values():
         script = getattr(value, "script", None) if isinstance(value, type) else None
-        found += [script, script.with_suffix(".css")] if isinstance(script, Path) else []
-    for source in [one for one in found if one.suffix == ".py"]:
-        texts = re.findall(r"""["']([\w ./-]{1,100}\.\w{1,5})["']""", source.read_text("utf-8"))
-        found += [folder / text for text in texts if not text.startswith(".")]
+        if isinstance(script, Path) and script.is_file():
+            imported = [scripts.ROOT / module.name for module in scripts.bundle(script)]
+            own = [one for one in imported if not one.is_relative_to(scripts.ROOT)]
+            found += [*own, *[one.with_suffix(".css") for one in own]]
     inside = {one.resolve() for one in found if one.is_file()}
     return sorted(one for one in inside if one.is_relative_to(folder))
+
+
+def declared_files(folder: Path, patterns: Iterable[str | Path] | str) -> list[Path]:
+    found = []
+    for pattern in [patterns] if isinstance(patterns, str) else patterns:
+        named = folder / pattern
+        files = [named] if named.exists() or Path(pattern).anchor else [*folder.glob(str(pattern))]
+        files = [file for file in files if file.is_file()]
+        if not files:
+            raise TabletopError(f"FILES names {quote(str(pattern))}, and there is no such file.")
+        found += files
+    return found
 
 
 @contextmanager

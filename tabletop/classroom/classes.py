@@ -16,10 +16,13 @@ from .schema import FILE, results_file
 CODE_LENGTH = 6
 MAX_CLASSES = 500
 MAX_PUPILS = 300  # in one class
-ATTEMPTS_KEPT = 10  # of each pupil
+MAX_ATTEMPTS = 50  # of each pupil
 MAX_LABEL = 40
 RUNNING = 3 * 3600  # seconds after the teacher's last touch for which a class draws pupils in
 STEERING = {"ended", "paused", "hold", "revealed", "solutions", "showing"}
+# Doubts about who is at a device: it has been given the class's code again, it has been in another
+# class since, or its pupil has been removed.
+CODE_AGAIN, MOVED_ON, REMOVED = "code again", "moved on", "removed"
 
 
 class Class(NamedTuple):
@@ -60,6 +63,7 @@ class Standing(NamedTuple):
     pupil: Pupil
     saved: float
     progress: Progress
+    attempts: int = 1
 
 
 class Classes:
@@ -117,7 +121,7 @@ class Classes:
 
     def delete(self, class_id: int) -> None:
         self.file.write("DELETE FROM classes WHERE id = ?", class_id)
-        self.file.read("PRAGMA wal_checkpoint(TRUNCATE)")  # or the log would keep pupils' words
+        self.file.erase_deleted()
 
     def change_codes(self) -> None:
         with self.file.transaction():
@@ -140,7 +144,7 @@ class Classes:
     def join(self, class_id: int, visitor: str, simulated: bool = False) -> Pupil:
         """The pupil that this browser is in the class: a new one, the first time."""
         with self.file.transaction():
-            if known := self._at_device(class_id, visitor):
+            if known := self.at_device(class_id, visitor):
                 return known
             if not simulated and self._classes("id = ? AND ended", class_id):
                 raise TabletopError("That class has ended. Ask your teacher for today's code.")
@@ -151,20 +155,59 @@ class Classes:
             insert = "INSERT INTO pupils (class_id, name, code, simulated) VALUES (?, ?, ?, ?)"
             self.file.write(insert, class_id, nickname(names), code, simulated)
             [pupil] = self._pupils("code = ?", code)
-            self.file.write("INSERT INTO devices VALUES (?, ?, ?)", visitor, class_id, pupil.id)
+            self._seat(pupil, visitor, forget_others=not simulated)
             return pupil
+
+    def _seat(self, pupil: Pupil, visitor: str, forget_others: bool = True) -> None:
+        """A device may have changed hands between classes, so it is one pupil's at a time."""
+        if forget_others:
+            others = "FROM devices WHERE visitor = ? AND class_id != ?"
+            doubting = f"REPLACE INTO doubts SELECT visitor, class_id, ? {others}"
+            self.file.write(doubting, MOVED_ON, visitor, pupil.class_id)
+            self.file.write(f"DELETE {others}", visitor, pupil.class_id)
+        self.file.write("REPLACE INTO devices VALUES (?, ?, ?)", visitor, pupil.class_id, pupil.id)
+        self._settle(pupil.class_id, visitor)
+
+    def doubt(self, class_id: int, visitor: str) -> str:
+        query = "SELECT doubt FROM doubts WHERE visitor = ? AND class_id = ?"
+        return next((doubt for (doubt,) in self.file.read(query, visitor, class_id)), "")
+
+    def give_code(self, class_id: int, visitor: str) -> None:
+        """Someone has typed the class's code at this device. It may be the next pupil."""
+        if self.at_device(class_id, visitor):
+            self.file.write("REPLACE INTO doubts VALUES (?, ?, ?)", visitor, class_id, CODE_AGAIN)
+        elif self.doubt(class_id, visitor) == REMOVED:
+            self._settle(class_id, visitor)
+
+    def answer_doubt(self, class_id: int, visitor: str, same_pupil: bool) -> None:
+        with self.file.transaction():
+            if self.doubt(class_id, visitor) in (CODE_AGAIN, MOVED_ON):
+                self._settle(class_id, visitor)
+                if not same_pupil:
+                    forget = "DELETE FROM devices WHERE visitor = ? AND class_id = ?"
+                    self.file.write(forget, visitor, class_id)
+
+    def _settle(self, class_id: int, visitor: str) -> None:
+        self.file.write("DELETE FROM doubts WHERE visitor = ? AND class_id = ?", visitor, class_id)
+
+    def open_to(self, visitor: str) -> list[Class]:
+        """The open classes that a browser has been in, and then any other that is running."""
+        been_in = (
+            "NOT ended AND id IN (SELECT class_id FROM devices WHERE visitor = ? "
+            "UNION SELECT class_id FROM doubts WHERE visitor = ?)"
+        )
+        own, running = self._classes(been_in, visitor, visitor), self.running()
+        return sorted({*own, *running}, key=lambda c: (c not in running, c not in own, -c.id))
 
     def resume(self, pupil: Pupil, visitor: str) -> None:
         """Make a browser this pupil's. A name that it was given, and never used, is dropped."""
         with self.file.transaction():
-            was = self._at_device(pupil.class_id, visitor)
-            self.file.write(
-                "REPLACE INTO devices VALUES (?, ?, ?)", visitor, pupil.class_id, pupil.id
-            )
+            was = self.at_device(pupil.class_id, visitor)
+            self._seat(pupil, visitor)
             if was and not self.file.read("SELECT 1 FROM devices WHERE pupil = ?", was.id):
                 attempt = self.latest(was.id)
                 if not attempt or (attempt.number == 1 and not attempt.work["committed"]):
-                    self.remove(was.id)
+                    self.file.write("DELETE FROM pupils WHERE id = ?", was.id)
 
     def pupil(self, pupil_id: int) -> Pupil | None:
         return next(iter(self._pupils("id = ?", pupil_id)), None)
@@ -179,7 +222,12 @@ class Classes:
         self.file.write("UPDATE pupils SET projected = ? WHERE id = ?", words, pupil_id)
 
     def remove(self, pupil_id: int) -> None:
-        self.file.write("DELETE FROM pupils WHERE id = ?", pupil_id)
+        """Their devices stay out until they are given the class's code again."""
+        with self.file.transaction():
+            barring = "REPLACE INTO doubts SELECT visitor, class_id, ? FROM devices WHERE pupil = ?"
+            self.file.write(barring, REMOVED, pupil_id)
+            self.file.write("DELETE FROM pupils WHERE id = ?", pupil_id)
+        self.file.erase_deleted()
 
     # Work.
 
@@ -198,39 +246,45 @@ class Classes:
                 "WHERE pupil = ? AND number = ? AND revision = ?"
             )
             return bool(self.file.write(update, *now, *which, attempt.revision))
-        with self.file.transaction():
-            old = "DELETE FROM attempts WHERE pupil = ? AND number <= ?"
-            self.file.write(old, pupil_id, attempt.number - ATTEMPTS_KEPT)
-            insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, 1, ?, ?, ?)"
-            return bool(self.file.write(insert, *which, *now))
+        insert = "INSERT OR IGNORE INTO attempts VALUES (?, ?, 1, ?, ?, ?)"
+        return bool(self.file.write(insert, *which, *now))
+
+    def attempts(self, pupil_id: int) -> list[Progress]:
+        query = "SELECT progress FROM attempts WHERE pupil = ? ORDER BY number"
+        return [Progress(*json.loads(one)) for (one,) in self.file.read(query, pupil_id)]
 
     def standings(self, class_id: int) -> list[Standing]:
-        """Each pupil once, with their last attempt, in the order that they joined."""
+        """Each pupil once, with all their attempts in one, in the order that they joined."""
         rows = self.file.read(
-            "SELECT pupils.*, saved, progress, max(number) FROM pupils "
-            "JOIN attempts ON pupil = id WHERE class_id = ? GROUP BY id ORDER BY id",
+            "SELECT pupils.*, saved, progress FROM pupils "
+            "JOIN attempts ON pupil = id WHERE class_id = ? ORDER BY id, number",
             class_id,
         )
-        return [
-            Standing(Pupil(*pupil), saved, Progress(*json.loads(progress)))
-            for *pupil, saved, progress, _ in rows
-        ]
+        found: dict[int, Standing] = {}
+        for *fields, saved, text in rows:
+            pupil, progress, attempts = Pupil(*fields), Progress(*json.loads(text)), 1
+            if earlier := found.get(pupil.id):
+                progress, attempts = progress.after(earlier.progress), earlier.attempts + 1
+            found[pupil.id] = Standing(pupil, saved, progress, attempts)
+        return list(found.values())
 
-    def news_for(self, pupil_id: int) -> list[Any]:
-        """Changes whenever this pupil's page should, and not when a classmate's does."""
+    def news_for(self, class_id: int, visitor: str) -> list[Any]:
+        """Changes whenever this device's page should, and not when a classmate's does."""
         return self.file.read(
-            "SELECT steered, asking, max(number), sum(revision) FROM pupils "
-            "JOIN classes ON classes.id = class_id LEFT JOIN attempts ON pupil = pupils.id "
-            "WHERE pupils.id = ?",
-            pupil_id,
+            "SELECT steered, doubt, pupils.*, max(number), sum(revision) FROM classes "
+            "LEFT JOIN doubts ON doubts.class_id = classes.id AND doubts.visitor = ? "
+            "LEFT JOIN devices ON devices.class_id = classes.id AND devices.visitor = ? "
+            "LEFT JOIN pupils ON pupils.id = devices.pupil "
+            "LEFT JOIN attempts ON attempts.pupil = pupils.id WHERE classes.id = ?",
+            *(visitor, visitor, class_id),
         )
 
     def known_as(self, visitor: str) -> str:
         """A browser's name in a class that is running, if it is in one."""
-        pupils = (self._at_device(one.id, visitor) for one in self.running())
+        pupils = (self.at_device(one.id, visitor) for one in self.running())
         return next((pupil.name for pupil in pupils if pupil), "")
 
-    def _at_device(self, class_id: int, visitor: str) -> Pupil | None:
+    def at_device(self, class_id: int, visitor: str) -> Pupil | None:
         where = "id = (SELECT pupil FROM devices WHERE visitor = ? AND class_id = ?)"
         return next(iter(self._pupils(where, visitor, class_id)), None)
 

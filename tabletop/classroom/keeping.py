@@ -6,7 +6,7 @@ from typing import Any
 from ..engine.pieces import Row
 from ..lessons.lesson import Lesson
 from ..support.errors import TabletopError
-from .classes import Attempt, Classes
+from .classes import MAX_ATTEMPTS, Attempt, Classes
 from .codes import IDENTIFIERS
 from .progress import Progress
 from .work import MAX_WORDS, Work
@@ -77,6 +77,11 @@ class ClassKeeper(Keeper):
         work = Work(self.lesson)
         work.identifier = self.pupil_id % IDENTIFIERS
         return work
+
+    def again(self, same_pupil: bool = True) -> None:
+        if self.number >= MAX_ATTEMPTS:
+            raise TabletopError(f"A class keeps {MAX_ATTEMPTS} attempts of yours. Go on with this.")
+        super().again(same_pupil)
 
     def latest(self) -> Attempt | None:
         return self.classes.latest(self.pupil_id)

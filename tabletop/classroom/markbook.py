@@ -17,7 +17,7 @@ def markbook(lesson: Lesson, standings: Sequence[Standing]) -> bytes:
     headings = ["Pupil", "Step", "Prediction", "Guess", *[f"{p}: total" for p in lesson.plans]]
     headings += [f"Q{at + 1} {about}" for at in range(QUESTIONS) for about in ABOUT_EACH]
     rows = [_row(lesson, standing) for standing in standings]
-    return grid_bytes([*headings, "Explanation"], rows, "csv", "")
+    return grid_bytes([*headings, "Explanation", "Attempts"], rows, "csv", "")
 
 
 def _row(lesson: Lesson, standing: Standing) -> list[object]:
@@ -31,10 +31,12 @@ def _row(lesson: Lesson, standing: Standing) -> list[object]:
         if progress.marks and (bits := progress.marks[at]):
             mistakes = "; ".join(mistakes_in(lesson, question, bits))
             right = "yes" if bits & RIGHT else "no"
-            row += [_as_typed(progress.answers[at]), right, progress.misses[at], mistakes]
+            answer = progress.answers[at]  # an earlier release kept even one that was no try
+            answer = _as_typed(answer) if question.mark(answer).tried else ""
+            row += [answer, right, progress.misses[at], mistakes]
         else:
             row += [None] * len(ABOUT_EACH)
-    return [*row, _as_typed(progress.words)]
+    return [*row, _as_typed(progress.words), standing.attempts]
 
 
 def _as_typed(text: str) -> str:

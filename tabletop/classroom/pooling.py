@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..engine.chance import Seeded, derive
@@ -18,7 +19,7 @@ class LeftOut(NamedTuple):
 
 
 class Pool:
-    """Each identifier counts once, with its last code."""
+    """Each identifier counts once, with its last code. One that is quoted again is not later."""
 
     def __init__(self, lesson: Lesson, codes: Sequence[str]) -> None:
         self.lesson = lesson
@@ -27,6 +28,7 @@ class Pool:
         self.marks: dict[int, list[int]] = {}  # by identifier, from the codes that have them
         self.elsewhere: dict[int, set[int]] = {}  # identifiers, by the other scene that they played
         counted: dict[int, Result] = {}
+        seen: set[Result] = set()
         for code in codes:
             result = decode(code)
             if result is None:
@@ -35,11 +37,14 @@ class Pool:
                 self.left_out.append(LeftOut(code, why))
                 if result.lesson == lesson.number and result.scene != self._scene:
                     self.elsewhere.setdefault(result.scene, set()).add(result.identifier)
+            elif result in seen and result != counted[result.identifier]:
+                self.left_out.append(LeftOut(code, "A repeat: the later code counts."))
             else:
+                seen.add(result)
                 earlier, marks = counted.get(result.identifier), marks_in(code)
                 if earlier != result:
                     self.marks.pop(result.identifier, None)
-                if marks and marks != self.marks.get(result.identifier):
+                if _adds_to(marks, self.marks.get(result.identifier, [])):
                     self.marks[result.identifier] = marks
                     earlier = None if earlier == result else earlier  # news, and no repeat
                 if earlier:
@@ -80,6 +85,11 @@ class Pool:
         """How many pupils' own rounds spoke for a plan that is not the better one."""
         spoke_for = [self.lesson.better(result.first, result.second) for result in self.results]
         return sum([option not in (self.lesson.best(), NEITHER) for option in spoke_for])
+
+
+def _adds_to(marks: list[int], known: list[int]) -> bool:
+    """An attempt only gains bits as it goes, but for a right answer that is then made wrong."""
+    return any(new & ~old for new, old in zip_longest(marks, known, fillvalue=0))
 
 
 def _unreadable(code: str) -> str:

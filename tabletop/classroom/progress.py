@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..lessons.marks import RIGHT
+from .codes import decode, encode
 from .work import STEPS, Work, held_at
 
 STUCK_TRIES = 3
@@ -27,8 +28,24 @@ class Progress(NamedTuple):
             work.code() if work.finished else "",
             [work.marks.get(key, 0) for key in keys],
             [work.misses.get(key, 0) for key in keys],
-            [work.checked.get(key, "") for key in keys],
+            [work.answered.get(key, "") for key in keys],
             work.words,
+        )
+
+    def after(self, earlier: "Progress") -> "Progress":
+        """Starting again undoes no mistake, and no prediction, as the answer may be out by then."""
+        prediction, code = earlier.prediction or self.prediction, self.code or earlier.code
+        if prediction and (result := decode(code)):
+            code = encode(result._replace(choice=prediction[0], guess=prediction[1]))
+        both = self._replace(prediction=prediction, code=code, words=self.words or earlier.words)
+        if not (self.marks and earlier.marks):
+            tried = self if self.marks else earlier
+            return both._replace(marks=tried.marks, misses=tried.misses, answers=tried.answers)
+        marks = zip(self.marks, earlier.marks, strict=True)
+        return both._replace(
+            marks=[new | old & ~RIGHT if new else old for new, old in marks],
+            misses=[new + old for new, old in zip(self.misses, earlier.misses, strict=True)],
+            answers=[new or old for new, old in zip(self.answers, earlier.answers, strict=True)],
         )
 
     def trouble(self, quiet_for: float, hold: str) -> str:

@@ -68,6 +68,13 @@ THIRD = [
     """CREATE TABLE codes (
         class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, code TEXT NOT NULL
     )""",
+    # Why a browser is not simply taken for the pupil that it last was. See classes.py.
+    """CREATE TABLE doubts (
+        visitor TEXT NOT NULL,
+        class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+        doubt TEXT NOT NULL,
+        PRIMARY KEY (visitor, class_id)
+    )""",
     "DELETE FROM results WHERE cleared",
     """UPDATE results SET seed = coalesce(
         seed, (SELECT seed FROM seeds WHERE seeds.lesson = results.lesson), 1

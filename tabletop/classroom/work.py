@@ -12,7 +12,7 @@ from ..support.errors import TabletopError, quote, whole_number
 from .codes import IDENTIFIERS, Result, encode, scene_of
 from .rounds import Round
 
-MAX_WORDS = 2_000  # characters of a pupil's own explanation
+MAX_WORDS = 10_000  # characters of a pupil's own explanation
 STEPS = ("Predict", "Play", "Pool", "Simulate", "Work it out", "Explain", "Go further")
 
 
@@ -39,6 +39,7 @@ class Work:
         self.picked: dict[str, list[str]] = {}  # cells and paths, by picture
         self.typed: dict[str, str] = {}  # by question
         self.checked: dict[str, str] = {}  # what was last marked
+        self.answered: dict[str, str] = {}  # the last that was a try, which "dunno" is not
         self.tried: list[str] = []
         self.marks: dict[str, int] = {}  # see marks.py
         self.misses: dict[str, int] = {}
@@ -117,9 +118,10 @@ class Work:
 
     def check(self, question: Question, typed: str) -> None:
         key, typed = question.key, typed[:MAX_LENGTH]
-        mark, again = question.mark(typed), typed.strip() == self.checked.get(key, "").strip()
+        mark, again = question.mark(typed), typed.strip() == self.answered.get(key, "").strip()
         self.checked[key] = self.typed[key] = typed
         if mark.tried:
+            self.answered[key] = typed
             self.tried += [key] * (key not in self.tried)
             self.marks[key] = marks.after(self.marks.get(key, 0), question, typed)
             self.misses[key] = self.misses.get(key, 0) + (not mark.right and not again)
@@ -148,6 +150,7 @@ class Work:
             "picked": self.picked,
             "typed": self.typed,
             "checked": self.checked,
+            "answered": self.answered,
             "tried": self.tried,
             "marks": self.marks,
             "misses": self.misses,
@@ -190,6 +193,8 @@ class Work:
         self.words = str(kept["words"])[:MAX_WORDS]
         self.real_dice, self.compared = bool(kept["real_dice"]), bool(kept["compared"])
         if "marks" in kept:
+            answered = kept.get("answered", self.checked)
+            self.answered = {key: str(text)[:MAX_LENGTH] for key, text in answered.items()}
             self.identifier = whole_number("The identifier", kept["identifier"], 0, IDENTIFIERS - 1)
             for found, name, most in (
                 (self.marks, "marks", marks.STATES - 1),

@@ -200,9 +200,14 @@ class Match:
             "moves": [[step.move.key, step.luck] for step in self.steps if step.move],
         }
 
+    def outcome(self) -> str:
+        """A save notes this, so that edited rules cannot replay it to another result unseen."""
+        end = f"won by seats {sorted(self.winners)}" if self.over else "not over"
+        return f"{' to '.join(map(str, self.scores))}, {end}"
+
     def dumps(self) -> str:
         """The text of a save."""
-        return saves.seal(self.record())
+        return saves.seal(self.record() | {"outcome": self.outcome()})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps().encode())

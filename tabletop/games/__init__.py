@@ -69,7 +69,13 @@ def match_in(save: Row, game: Game | type[Game] | None = None) -> Match:
     kind = find(game or save["game"])
     if kind.name != save["game"]:
         raise TabletopError(f"This is a save of {quote(save['game'])}, not of {kind.name!r}.")
-    return replay(kind, save)
+    match = replay(kind, save)
+    if (was := save.get("outcome", match.outcome())) != match.outcome():
+        raise TabletopError(
+            f"The rules have been edited since this game was played. It stood at {quote(was)}, "
+            f"and would now replay to {match.outcome()!r}. Undo the edit to open it."
+        )
+    return match
 
 
 def resume(path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> Match:

@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 PATIENCE = 20  # seconds to wait for another writer
 
+NETWORK_SYSTEMS = (
+    *("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "afs", "9p"),
+    *("ceph", "lustre", "gpfs", "fuse.sshfs", "fuse.glusterfs"),
+)
+
 Formats = Sequence[Sequence[str]]  # the statements that make format 1, then 2 from 1, and so on
 
 
@@ -21,10 +26,25 @@ class StorageError(TabletopError):
     """The file could not be read or written. Nothing of that transaction was kept."""
 
 
+def on_a_network(path: Path) -> bool:
+    """Whether a file is on another machine's drive, where SQLite's write-ahead log is unsafe."""
+    import psutil
+
+    path = path.resolve()
+    drives = [
+        one for one in psutil.disk_partitions(all=True) if path.is_relative_to(one.mountpoint)
+    ]
+    drive = max(drives, key=lambda one: len(one.mountpoint), default=None)
+    if drive is None:
+        return path.drive.startswith("\\\\")  # \\server\share
+    return drive.fstype.lower() in NETWORK_SYSTEMS or "remote" in drive.opts.split(",")
+
+
 class Database:
     """Opened, and brought up to the last of `formats`, when first used.
 
-    A write that has returned outlives `kill -9`. Readers never wait for a writer.
+    A write that has returned outlives `kill -9`. Readers never wait for a writer, except on a
+    network drive.
     """
 
     def __init__(self, path: str | os.PathLike[str], formats: Formats) -> None:
@@ -53,8 +73,16 @@ class Database:
         return int(self.read("PRAGMA data_version")[0][0])
 
     def check(self) -> None:
-        """Fails now if the file is damaged, too new or read-only."""
+        """Fails now if the file is damaged, too new or read-only. It may have been moved, too."""
+        self.read(f"PRAGMA journal_mode = {self._journal()}")
         self.write(f"PRAGMA user_version = {len(self.formats)}")
+
+    def erase_deleted(self) -> None:
+        """Or the log would go on holding what has been deleted."""
+        self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _journal(self) -> str:
+        return "DELETE" if on_a_network(self.path) else "WAL"
 
     def close(self) -> None:
         if self._connection:
@@ -101,7 +129,7 @@ class Database:
         deadline = time.monotonic() + PATIENCE
         while True:  # SQLite does not wait for the lock that this one statement needs
             try:
-                connection.execute("PRAGMA journal_mode = WAL")
+                connection.execute(f"PRAGMA journal_mode = {self._journal()}")
                 break
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
@@ -113,3 +141,4 @@ class Database:
                 for statement in statements:
                     connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {len(self.formats)}")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # a migration may have deleted

@@ -35,6 +35,7 @@ class Seat:
     sealed: list[str] = field(default_factory=list)
     ready: bool = False  # whether the sealed choices are all that it has to make this round
     agrees: bool = False  # to the undo that is asked for, or after the end to a rematch
+    earlier: str = ""  # the name of whoever played here in this game, before a bot took over
 
     @property
     def human(self) -> bool:
@@ -56,6 +57,7 @@ class Record:
     clock: int = 0
     since: float = 0.0  # when the present move's time began
     undo: list[int] | None = None  # the seat that asks, and how many moves would be left
+    asked_at: float = 0.0  # when that was
     news: str = ""  # the last thing that happened to the room, as against the game
     news_at: int = 0  # moves
     standing: Row = field(default_factory=dict)  # public, for lists of rooms

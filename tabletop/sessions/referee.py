@@ -71,9 +71,9 @@ class Referee:
         return f"{self.record.line}.{start}.{seat}.{made + len(self.record.seats[seat].sealed)}"
 
     def deadline(self) -> float | None:
-        """The clock stands while a seat is empty, and does not hurry a bot."""
+        """The clock stands while a seat is empty or an undo is asked, and does not hurry a bot."""
         record = self.record
-        if not record.clock or any(seat.vacant for seat in record.seats):
+        if not record.clock or record.undo or any(seat.vacant for seat in record.seats):
             return None
         timed = any(record.seats[at].human for at in self.waiting_for())
         return record.since + record.clock if timed else None
@@ -132,7 +132,7 @@ class Referee:
         ending = self.stand_in_from or len(self.match.steps)
         if stood_in := sorted(at for at in self.stood_in() if at < ending):
             seating["stood_in"] = stood_in
-        return saves.seal(self.match.record() | seating)
+        return saves.seal(self.match.record() | {"outcome": self.match.outcome()} | seating)
 
     # Moves.
 
@@ -229,7 +229,7 @@ class Referee:
         self._check_holds(device, seat)
         if self.record.undo:
             raise TabletopError("An undo has been asked for already.")
-        self.record.undo = [seat or 0, left]
+        self.record.undo, self.record.asked_at = [seat or 0, left], self.now
         self.answer(device, self.request(), True)
 
     def request(self) -> str:
@@ -272,7 +272,10 @@ class Referee:
             seat.sealed.clear()
 
     def _forget_consent(self) -> None:
-        self.record.undo = None
+        record = self.record
+        if record.undo and record.asked_at:  # the clock goes on from where it stood
+            record.since = min(self.now, record.since + self.now - record.asked_at)
+        record.undo = None
         for seat in self.record.seats:
             seat.agrees = False
 
@@ -292,6 +295,8 @@ class Referee:
             self.match, self.how = self.match.game.start(secret_seed()), {}
             record.seed, record.luck = self.match.seed, self.match.steps[0].luck
             record.number += 1
+            for seat in record.seats:
+                seat.earlier = ""
             self._start_afresh()
 
     # Seats and settings. The room checks that it is the host who changes them.
@@ -302,6 +307,9 @@ class Referee:
             raise TakenError
         if seat.vacant:
             seat.device, seat.name, self.record.since = device, name, self.now
+            seat.earlier = ""
+            if self.record.news == self._freed(self.record.seats.index(seat)):
+                self.record.news = ""
 
     def refill(self, at: int, kind: str, was: Seat) -> None:
         """Free a seat, with a new invitation, or hand it to a bot. `was` is as the host saw it."""
@@ -311,12 +319,17 @@ class Referee:
         if (seats[at].kind, seats[at].code, seats[at].device) != (was.kind, was.code, was.device):
             raise TabletopError("That seat has just changed hands. Look again.")
         seats[at] = Seat(kind, code=new_code(CODE_LENGTH) if kind == GUEST else "")
+        if at in self.people():
+            seats[at].earlier = was.name or was.earlier
         self.record.since = self.now
         if self.record.undo:
             self._forget_consent()
         self._rematch_if_agreed()
-        fate = "is free for a guest" if kind == GUEST else f"has gone to the {kind} bot"
-        self._tell(f"The seat of {self._name(at)} {fate}.")
+        handed = f"The seat of {self._name(at)} has gone to the {kind} bot."
+        self._tell(self._freed(at) if kind == GUEST else handed)
+
+    def _freed(self, seat: int) -> str:
+        return f"The seat of {self._name(seat)} is free for a guest."
 
     def allow_hints(self, hints: bool) -> None:
         self.record.hints = hints

@@ -63,7 +63,8 @@ class Server:
         self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115 - closed with the server
         self.process = subprocess.Popen(
             [str(word).replace("{port}", str(self.port)) for word in command],
-            env=os.environ | (env or {}),
+            # Tests share servers, and each counts on a new browser having no work in it.
+            env=os.environ | {"TABLETOP_WORK": "browser"} | (env or {}),
             cwd=cwd,
             stdin=subprocess.DEVNULL,
             stdout=self.output,

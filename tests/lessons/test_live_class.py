@@ -286,10 +286,11 @@ def test_a_pupil_cannot_make_the_teachers_page_or_fill_the_server(school, monkey
     with pytest.raises(TabletopError, match="teacher's code"):
         TeacherPage()
     keeper = ClassKeeper(pupil.lesson, school.classes, pupil._seat.pupil.id)
-    for _ in range(15):
-        keeper.sync()
-        keeper.again()
-    assert school.classes.file.read("SELECT count(*) FROM attempts") == [(10,)]
+    with pytest.raises(TabletopError, match="keeps 50 attempts"):
+        for _ in range(60):
+            keeper.sync()
+            keeper.again()
+    assert school.classes.file.read("SELECT count(*) FROM attempts") == [(50,)]
     monkeypatch.setattr("tabletop.classroom.classes.MAX_PUPILS", 1)
     assert "class is full" in school.pupil("b").error
 

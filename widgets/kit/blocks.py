@@ -189,9 +189,12 @@ def entry(
     """
 
     def typed(value: Any) -> str:
-        if len(str(value)) > limit:
+        if len(str(value)) <= limit:
+            return str(value)
+        if lines == 1:
             raise TabletopError(f"{label} takes at most {limit:,} characters.")
-        return str(value)
+        (owner if isinstance(owner, dict) else vars(owner))[name] = str(value)[:limit]
+        raise TabletopError(f"That box holds {limit:,} characters, so it has kept only those.")
 
     block = _control("entry", label, owner, name, typed, then) | {"hint": hint, "lines": lines}
     if draft:

@@ -15,6 +15,7 @@ export class Drafts {
     /** @type {Map<string, { value: string, action: Action | null }>} The action is null once sent. */
     this.held = new Map();
     this.timer = 0;
+    this.owner = "";
   }
 
   /**
@@ -24,7 +25,7 @@ export class Drafts {
    */
   type(key, action, value) {
     this.held.set(key, { value, action });
-    attempt(() => sessionStorage.setItem(PREFIX + key, value));
+    attempt(() => sessionStorage.setItem(this.owner + PREFIX + key, value));
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), PAUSE);
   }
@@ -37,7 +38,7 @@ export class Drafts {
   recall(key, action) {
     if (!this.held.has(key)) {
       attempt(() => {
-        const left = sessionStorage.getItem(PREFIX + key);
+        const left = sessionStorage.getItem(this.owner + PREFIX + key);
         if (left !== null) this.type(key, action, left);
       });
     }
@@ -57,7 +58,7 @@ export class Drafts {
     for (const [key, { action }] of this.held) {
       if (action) continue;
       this.held.delete(key);
-      attempt(() => sessionStorage.removeItem(PREFIX + key));
+      attempt(() => sessionStorage.removeItem(this.owner + PREFIX + key));
     }
   }
 }

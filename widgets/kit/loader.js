@@ -20,6 +20,11 @@ async function load(modules) {
 }
 
 export default {
+  // So that JupyterLab's tabletop-stills can find even a widget that has never been in sight.
+  initialize({ model }) {
+    (globalThis.tabletopManagers ??= new Set()).add(model.widget_manager);
+  },
+
   async render({ model, el }) {
     const modules = await load(model.get("modules"));
     return modules.get("kit/page.js").mount({ model, el, modules, load });

@@ -6,6 +6,7 @@ import { receivePlotly } from "./charts.js";
 import { Drafts } from "./drafts.js";
 import { download } from "./files.js";
 import { keepingFocus } from "./focus.js";
+import { keeping, recordsOf } from "./keeping.js";
 import { Lifeline } from "./lifeline.js";
 import { Shelf } from "./records.js";
 import { heldTheme, holdTheme } from "./theme.js";
@@ -15,6 +16,7 @@ const STALLED = "The browser was too busy to start this in time. Run its cell ag
 
 const NOT_KEPT = {
   full: "This browser's storage is full, so a reload would lose your latest work. Delete something old, or save to a file.",
+  disk: "The disk is full or cannot be written, so a reload would lose your latest work. Make room, or save to a file.",
   blocked: "This browser blocks storage, so a reload would lose your work. Save it to a file before you leave.",
 };
 const QUIET = ["tick", "report"]; // sent by the page itself
@@ -51,7 +53,7 @@ export function mount({ model, el, modules, load }) {
       if (!QUIET.includes(action)) page.localError = "";
       clearTimeout(ticker);
       watchdog ??= setTimeout(() => page.set({}, (page.silent = true)), about?.patience ?? PATIENCE);
-      page.post({ id: `${client} ${++sent}`, action, args, report: shelf?.report() }, buffers);
+      page.post({ id: `${client} ${++sent}`, action, args, report: report() }, buffers);
     },
 
     post(message, buffers) {
@@ -81,6 +83,7 @@ export function mount({ model, el, modules, load }) {
         // The address or the storage can change the page, so do not show what is about to be replaced.
         const early = (about.records || query) && about.arrived === false;
         const nodes = [notices(), h("div.tt-stack", early ? "Setting up…" : drawBlocks(page, blocks))];
+        if (shelf && !early) nodes.push(keeping(page, about.records, shelf));
         keepingFocus(root, () => patch(root, nodes));
       } finally {
         drawing = false;
@@ -90,9 +93,16 @@ export function mount({ model, el, modules, load }) {
 
   const lifeline = new Lifeline((message) => page.post(message));
 
+  function report() {
+    if (!shelf || !about.records.folder || shelf.carried) return shelf?.report();
+    shelf.carried = true;
+    return { ...shelf.report(), carried: recordsOf(about.records.owner) };
+  }
+
   function notices() {
     const error = page.localError || about.error;
-    const unkept = shelf?.trouble;
+    const unkept = about.records?.trouble || shelf?.trouble;
+    const kept = !shelf || unkept ? "" : page.waiting ? " Your work is kept, but perhaps not the last thing that you did." : " Your work is kept.";
     const dismiss = () => page.send("dismiss");
     return h(
       "div.tt-notices",
@@ -103,7 +113,7 @@ export function mount({ model, el, modules, load }) {
       (page.silent || lost) &&
         h(
           "div.tt-error.tt-lost",
-          h("p", lost ? `The connection to the server is lost.${about.live ? " The game is safe, and this page will rejoin it." : unkept ? "" : " Your work is kept."}` : "Python is not answering. It is busy, or the connection is lost."),
+          h("p", lost ? `The connection to the server is lost.${about.live ? " The game is safe, and this page will rejoin it." : kept}` : "Python is not answering. It is busy, or the connection is lost."),
           h("button.tt-button", { onclick: () => location.reload() }, "Reload and continue"),
         ),
     );
@@ -150,6 +160,7 @@ export function mount({ model, el, modules, load }) {
     }
     if (about.records?.writer !== shelf?.writer) shelf = about.records ? new Shelf(about.records, query) : undefined;
     shelf?.carryOut(about.records);
+    page.drafts.owner = about.records?.owner ?? "";
   }
 
   function receive(message, buffers) {
@@ -169,6 +180,7 @@ export function mount({ model, el, modules, load }) {
   // A tab out of sight catches up when it is shown, unless it has work to rescue.
   function catchUp(event) {
     if (event.type === "storage") shelf?.notice(event);
+    else if (shelf && about.records.folder) shelf.stale = true; // a disk sends no news
     if (shelf?.stale && !page.waiting && (!document.hidden || shelf.refused.size)) page.send("report");
   }
 

@@ -3,12 +3,21 @@
 /**
  * @typedef {{ name: string, revision: string, base: string | null, text: string | null }} Write
  * @typedef {{ shelf: string, slot: string, writer: string, open: string, writes: Write[],
- *   earlier: string, migrated: boolean }} Orders
- * @typedef {Write & { format: number, replaced: string | null }} Stored
+ *   earlier: string, migrated: boolean, owner: string, folder: string, trouble: string }} Orders
+ * @typedef {Write & { format: number, replaced: string | null, at?: any, about?: object }} Stored
  * @typedef {"" | "full" | "blocked"} Trouble
  */
 
-const FORMAT = 1;
+export const FORMAT = 1;
+
+let askedToPersist = false;
+
+/** Or a browser that is short of space may clear the site. Some ask, so wait for a first click. */
+function persist() {
+  if (askedToPersist || navigator.userActivation?.hasBeenActive === false) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
 
 /**
  * Runs something that uses storage, which a browser may refuse at any time.
@@ -30,7 +39,7 @@ export function attempt(use) {
  * @param {string | null} text
  * @returns {Stored | undefined}
  */
-function parse(text) {
+export function parse(text) {
   try {
     return JSON.parse(text ?? "") ?? undefined;
   } catch {
@@ -55,11 +64,13 @@ export class Shelf {
    * @param {Orders} orders
    * @param {string} query The page's address, as each address has its own open record.
    */
-  constructor({ shelf, slot, writer, earlier }, query) {
-    this.earlier = earlier;
-    this.prefix = `${shelf}/`;
+  constructor({ shelf, slot, writer, earlier, owner }, query) {
+    this.earlier = earlier && owner + earlier;
+    this.prefix = `${owner}${shelf}/`;
     this.writer = writer;
-    this.bookmark = `${shelf} open ${slot} ${query}`;
+    this.bookmark = `${owner}${shelf} open ${slot} ${query}`;
+    /** Whether Python, if it keeps work on its disk, has been given all that this browser has. */
+    this.carried = false;
     /** @type {Trouble} */
     this.trouble = "";
     /** Whether Python's copy is out of date. */
@@ -105,6 +116,7 @@ export class Shelf {
       const record = { ...write, format: FORMAT, replaced: there?.revision ?? null };
       localStorage.setItem(key, JSON.stringify(record));
       this.written.set(write.name, record);
+      persist();
     }
     this.done.push(write.revision);
   }

@@ -1,24 +1,22 @@
-"""Named records in a browser's storage, which several tabs can use at once.
+"""Named records of a person's work, which several tabs can use at once.
 
-A write names the revision that it builds on. records.js refuses it if another tab has written
-since, so no page replaces work that it has not seen.
+They are on the kernel's disk where that is one person's, and otherwise in the browser. A write
+names the revision that it builds on, and is refused if another tab has written since, so no page
+replaces work that it has not seen.
 """
 
+import json
 import secrets
 import time
 from collections.abc import Callable
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from tabletop.engine.pieces import Row
+from tabletop.hosting.database import StorageError
+from tabletop.hosting.own_work import OwnWork, Record, hub_user
 
-
-class Record(NamedTuple):
-    name: str
-    revision: str  # its writer, and that writer's count of writes
-    at: float  # when it was written, in seconds since 1970
-    about: Row  # a little JSON for lists, so that they need not open `text`
-    text: str
+__all__ = ["Record", "Records", "new_name"]
 
 
 def new_name() -> str:
@@ -40,7 +38,9 @@ class Records:
         self.shelf = shelf
         self.slot = slot
         self.open = ""
-        self.trouble = ""  # "full" or "blocked" while the browser is not keeping what is put
+        self.trouble = ""  # "full", "blocked" or "disk" while what is put is not being kept
+        self.disk = OwnWork.current()
+        self._stamp: int | None = None  # of the disk, when it was last read
         self._writer = new_name()
         self._count = count(1)
         self._stored: dict[str, Record] = {}
@@ -95,16 +95,55 @@ class Records:
             "open": self.open,
             "earlier": self.earlier,
             "migrated": self._migrated and not self._unconfirmed,
-            "writes": list(self._unconfirmed.values()),
+            "writes": [] if self.disk else list(self._unconfirmed.values()),
+            "owner": f"{user}@" if (user := hub_user()) else "",
+            "folder": str(self.disk.folder) if self.disk else "",
+            "trouble": self.trouble if self.disk else "",
         }
 
     def hear(self, report: Row) -> list[Record]:
         """Take in the browser's report. Returns this page's records that it refused."""
         if report.get("writer") != self._writer:
             return []
-        self.trouble = str(report.get("trouble", ""))
         self.open = self.open or str(report.get("open") or "")
         self._earlier_text = self._earlier_text or str(report.get("earlier") or "")
+        if self.disk:
+            self.take_in(report.get("carried", ()), once=True)
+            return self.settle()
+        return self._confirm(report)
+
+    def settle(self) -> list[Record]:
+        """Write to the disk, if there is one, and read others' changes. Returns what it refused."""
+        if not self.disk:
+            return []
+        report: Row = {"done": [], "refused": []}
+        try:
+            for name, write in self._unconfirmed.items():
+                if not self.disk.write(self.shelf, write):
+                    report["refused"].append(name)
+                report["done"].append(write["revision"])
+            if (stamp := self.disk.file.stamp()) != self._stamp:
+                report["all"] = [record._asdict() for record in self.disk.on(self.shelf)]
+                self._stamp = stamp
+        except StorageError:
+            report["trouble"] = "disk"
+        return self._confirm(report)
+
+    def exported(self) -> bytes:
+        """All that is on the disk, as keeping.js writes all that is in a browser."""
+        assert self.disk
+        records = [{"shelf": shelf, **one._asdict()} for shelf, one in self.disk.everything()]
+        return json.dumps({"kind": "tabletop work", "format": 1, "records": records}).encode()
+
+    def take_in(self, found: list[Any], once: bool = False) -> None:
+        """Records for any shelf of the disk, from such a file or from a browser."""
+        sound = [(str(one.get("shelf")), record) for one in found if (record := _checked(one))]
+        if self.disk and sound:
+            self.disk.take_in(sound, once)
+            self._stamp = None
+
+    def _confirm(self, report: Row) -> list[Record]:
+        self.trouble = str(report.get("trouble", ""))
         clashes = [self._mine.pop(name) for name in report.get("refused", ()) if name in self._mine]
         settled = {*report.get("done", ()), *(record.revision for record in clashes)}
         self._unconfirmed = {

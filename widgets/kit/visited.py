@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 from tabletop.engine.pieces import Row
 from tabletop.hosting.watch import Watch
 
+from .frames import Download
 from .page import Page
 from .records import Record, Records, new_name
 
@@ -54,7 +55,19 @@ class VisitedPage(Page):
     def draw(self) -> None:
         if self._arrived:
             self.store()
+            if self.records and (refused := self.records.settle()):
+                for mine in refused:
+                    self.clash(mine)
+                self.store()
+                for mine in self.records.settle():
+                    self.clash(mine)
         super().draw()
+        if self.records and self.records.disk:
+            self._actions |= {"export work": self._export, "import work": self.records.take_in}
+
+    def _export(self, name: str) -> Download:
+        assert self.records
+        return Download(str(name), self.records.exported())
 
     def _about(self) -> Row:
         return super()._about() | {

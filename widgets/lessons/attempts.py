@@ -10,8 +10,6 @@ from tabletop.lessons.lesson import Lesson
 from ..kit.records import Record, Records
 from .earlier import unpack
 
-KEPT = 20  # for each lesson
-
 
 class BrowserKeeper(Keeper):
     def __init__(self, lesson: Lesson, records: Records) -> None:
@@ -34,8 +32,6 @@ class BrowserKeeper(Keeper):
         """The browser answers later. If it refuses, the page calls `refused`."""
         self.opened = self.opened or attempt.work
         self.records.open = put(self.records, str(self.lesson.seed), attempt.number, attempt.work)
-        for old in self.records.all()[KEPT:]:
-            self.records.delete(old.name)
         return True
 
     def refused(self) -> None:
@@ -75,6 +71,10 @@ def put(records: Records, seed: str, number: int, work: object) -> str:
 def by_seed(records: Records) -> dict[str, Record]:
     """The last attempt with each seed."""
     sound = [record for record in records.all() if isinstance(record.about.get("attempt"), int)]
+    # An import may have put an older copy beside one, under another name.
+    sound = [
+        one for one in sound if one.name == name_of(one.about.get("seed"), one.about["attempt"])
+    ]
     sound.sort(key=lambda record: record.about["attempt"])
     return {str(record.about.get("seed")): record for record in sound}
 

@@ -118,7 +118,8 @@ class Dashboard:
         columns: dict[str, list[Row]] = {step: [] for step in STEPS}
         for one in view.standings:
             why = why_stuck(one, now)
-            about = {"name": one.pupil.name, "stuck": bool(why)}
+            again = f" (attempt {one.attempts})" if one.attempts > 1 else ""
+            about = {"name": one.pupil.name + again, "stuck": bool(why)}
             columns[held_at(one.progress.step, now.hold)].append(about)
             if why:
                 lower = partial(self.classes.ask_for_help, one.pupil.id, False)

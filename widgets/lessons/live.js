@@ -139,13 +139,17 @@ function curtain(_page, { title, text, again }) {
   );
 }
 
-// The server takes this form, as it counts wrong codes.
-function personalCode() {
+/**
+ * The server takes this form, as it counts wrong codes.
+ * @param {Page} _page
+ * @param {{ label: string }} block
+ */
+function personalCode(_page, { label }) {
   const box = { type: "text", name: "code", maxlength: 40, required: true, autocomplete: "off" };
   return h(
     "form.tt-row",
     { method: "post", action: "/" },
-    h("label.tt-field", h("span", "Began on another device? Type that code"), h("input", box)),
+    h("label.tt-field", h("span", label), h("input", box)),
     h("button.tt-button", "Bring my work here"),
   );
 }

@@ -29,13 +29,17 @@ from .attempts import BrowserKeeper
 from .exploring import Simulate
 from .parts import part, tabs
 from .playing import Play, Pool, Predict
-from .seat import Seat
+from .seat import Seat, whose_device
 from .step import Setting, Step
 from .working import Explain, GoFurther, WorkItOut
 
 STEPS: dict[str, type[Step]] = {
     step.name: step for step in (Predict, Play, Pool, Simulate, WorkItOut, Explain, GoFurther)
 }
+DRAWN_IN = (
+    "Your teacher has started a class on this lesson, and you begin it afresh. What you did before "
+    "is kept in this browser, and will be here when the class has ended."
+)
 LOOK_EVERY = 0.5  # seconds
 LEFT_FOR = 600  # seconds, after which whoever opens the lesson may be somebody else
 TYPING = ("draft ", "typing ", "guess")  # how the names of the actions for typing start
@@ -56,6 +60,9 @@ class LessonPage(VisitedPage):
         self.records = self._shelf = attempts.shelf_for(lesson)
         self._setting = Setting()
         self._seat: Seat | None = None
+        self._class: Class | None = None
+        self._doubt = ""  # about who is at this device, in that class
+        self._drawn_in = False  # by a class that began while they worked alone
         self._seed_given = seed is not None
         self._unsure_who = False
         self._asking = Asking()
@@ -95,7 +102,8 @@ class LessonPage(VisitedPage):
             if not linked or linked.lesson != self._work.lesson.name:
                 linked = self._running(query.get("seed"))
             if linked:
-                return self._join(linked)
+                self._class, self.records = linked, None
+                return
         try:
             self._shelf.migrate(partial(attempts.keep_earlier, self._shelf))
             if not self._seed_given:
@@ -105,7 +113,7 @@ class LessonPage(VisitedPage):
                 seed = check_seed(query.get("seed", seed))
             finally:  # whatever was wrong with the link, the kept work is not lost
                 self._open(seed)
-        return None
+        return
 
     def _likely_seed(self) -> int | None:
         """That of the class in the address, so that its lesson is the only one worked out."""
@@ -125,7 +133,7 @@ class LessonPage(VisitedPage):
 
     def _open(self, seed: object) -> None:
         """The lesson with this seed, and any work that this browser has kept on it."""
-        if self._seat:
+        if self._class:
             raise TabletopError("In a class, the teacher chooses the seed.")
         keeper = BrowserKeeper(self._lesson(check_seed(seed)), self._shelf)
         self._use(keeper)
@@ -136,30 +144,37 @@ class LessonPage(VisitedPage):
                 self._shelf.open = record.name
 
     def _running(self, seed: object) -> Class | None:
-        """A pupil who opens a running class's lesson is in that class, by whatever link."""
+        """A pupil who opens their class's lesson is in that class, by whatever link."""
         if not self._classes or not self._visitor or self._visitor.role == TEACHER:
             return None
-        same = [one for one in self._classes.running() if one.lesson == self._work.lesson.name]
-        return next((one for one in same if seed is None or str(one.seed) == str(seed)), None)
+        classes = self._classes.open_to(self._visitor.name)
+        same = [one for one in classes if one.lesson == self._work.lesson.name]
+        return min(same, key=lambda one: str(one.seed) != str(seed), default=None)
 
-    def _join(self, joined: Class) -> None:
+    def _take_a_seat(self, joined: Class) -> None:
         """Work in a class starts blank, as what the browser keeps was typed in private."""
         assert self._classes and self._visitor
-        self._seat = Seat(self._classes, joined, self._visitor.name)
-        self._use(ClassKeeper(self._lesson(joined.seed), self._classes, self._seat.pupil.id))
+        classes, visitor, seat = self._classes, self._visitor.name, self._seat
+        self._doubt = classes.doubt(joined.id, visitor)
+        if self._doubt or (seat and not classes.get(joined.id)):
+            return
+        here = classes.at_device(joined.id, visitor)
+        if not (seat and here and here.id == seat.pupil.id):
+            self._seat = Seat(classes, joined, visitor)
+            self._use(ClassKeeper(self._lesson(joined.seed), classes, self._seat.pupil.id))
         self.records, self._unsure_who = None, False
 
     def _news(self) -> object:
-        assert self._classes
-        if not self._seat:
+        assert self._classes and self._visitor
+        if not self._class:
             return self._running(self.seed)
         retry = self._setting.unsaved and time.monotonic() // 2
-        return self._classes.news_for(self._seat.pupil.id), retry
+        return self._classes.news_for(self._class.id, self._visitor.name), retry
 
     def store(self) -> None:
         try:
             self._follow_the_teacher()
-            if not (self._seat and self._seat.gone):
+            if not self._doubt and not (self._seat and self._seat.gone):
                 self._keeper.sync()
             self._setting.unsaved = False
         except StorageError:
@@ -168,10 +183,12 @@ class LessonPage(VisitedPage):
             self.error = str(error)
 
     def _follow_the_teacher(self) -> None:
-        if not self._seat:
+        if not self._class:
             with suppress(StorageError):
-                if running := self._running(self._work.lesson.seed):
-                    self._join(running)
+                self._class = self._running(self._work.lesson.seed)
+                self._drawn_in = bool(self._class and self._work.step)
+        if self._class:
+            self._take_a_seat(self._class)
         if seat := self._seat:
             self._setting.in_class = True
             try:
@@ -208,12 +225,15 @@ class LessonPage(VisitedPage):
         if self._drawn is not self._work:
             self._drawn, self._steps, self._typing = self._work, {}, {}
         items: Blocks
-        if seat and (curtain := seat.curtain()):
+        if self._doubt and self._classes and self._class and self._visitor:
+            items = [whose_device(self._classes, self._class, self._visitor.name, self._doubt)]
+        elif seat and (curtain := seat.curtain()):
             items = [curtain]
         elif self._unsure_who:
             items = [self._whose()]
         else:
-            items = [seat.badge() if seat else None, *self._lesson_blocks()]
+            told = b.text(DRAWN_IN, "note") if self._drawn_in and not self._work.step else None
+            items = [seat.badge() if seat else None, told, *self._lesson_blocks()]
         kicker = f"A probability lesson from {lesson.subject}"
         return [part("frame", kicker=kicker, title=lesson.title, items=items)]
 
@@ -268,7 +288,9 @@ class LessonPage(VisitedPage):
         )
         again = self._asking.button(
             "Start this lesson again",
-            "This clears your prediction, results and answers.",
+            "This clears your prediction, results and answers."
+            if alone
+            else "This clears your page. Your teacher still sees your first prediction and tries.",
             self._keeper.again,
             "Yes, clear it",
         )

@@ -2,11 +2,35 @@
 
 from functools import partial
 
-from tabletop.classroom.classes import Class, Classes, Pupil
+from tabletop.classroom.classes import CODE_AGAIN, REMOVED, Class, Classes, Pupil
 
 from ..kit import blocks as b
 from ..kit.frames import Block
 from .parts import live
+
+GONE = ("You are no longer in this class", "Ask your teacher for a code.")
+
+
+def whose_device(classes: Classes, joined: Class, visitor: str, doubt: str) -> Block:
+    """Stands in the lesson's place until it is known who is here. It shows nobody's work."""
+    if doubt == REMOVED:
+        return live("curtain", title=GONE[0], text=GONE[1], again=True)
+    answer = partial(classes.answer_doubt, joined.id, visitor)
+    if doubt == CODE_AGAIN and (pupil := classes.at_device(joined.id, visitor)):
+        return b.stack(
+            b.text(f"{pupil.name} has been working on this device. Is that you?", "lead"),
+            b.row(
+                b.button("No, I am someone else", partial(answer, False), primary=True),
+                b.button(f"Yes, I am {pupil.name}", partial(answer, True)),
+            ),
+            boxed=True,
+        )
+    return b.stack(
+        b.text("This device has been in another class since. Who is here now?", "lead"),
+        live("personalCode", label="To carry on, type your personal code. Your teacher has it"),
+        b.button("I am new to this class", partial(answer, False)),
+        boxed=True,
+    )
 
 
 class Seat:
@@ -24,13 +48,11 @@ class Seat:
     def curtain(self) -> Block | None:
         """What takes the lesson's place, if anything does."""
         if self.gone:
-            title, text = "You are no longer in this class", "Ask your teacher for a code."
+            title, text = GONE
         elif self.joined.ended:
             title, text = "This class has ended", "Your teacher has your work."
         elif self.joined.paused:
-            return live(
-                "curtain", title="Paused", text="Look up at your teacher. Your work is safe."
-            )
+            return live("curtain", title="Paused", text="Look up at your teacher.")
         else:
             return None
         return live("curtain", title=title, text=text, again=True)
@@ -46,7 +68,7 @@ class Seat:
                 "made-up name.",
                 "quiet",
             ),
-            live("personalCode"),
+            live("personalCode", label="Began on another device? Type that code"),
             b.row(b.link(f"Not {pupil.name}? Sign out", "/sign-out")),
         )
         button = b.button("✋ Put my hand down" if pupil.asking else "I'm stuck", ask)

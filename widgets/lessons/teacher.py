@@ -18,13 +18,15 @@ from tabletop.lessons.pictures import Spread
 from tabletop.lessons.questions import Question
 from tabletop.lessons.words import decimal
 from tabletop.support.errors import TabletopError
+from tabletop.support.words import counted
 
 from ..kit import blocks as b
-from ..kit.frames import Block, Blocks, Download
+from ..kit.frames import Action, Block, Blocks, Download
 from ..kit.records import Record, Records
 from ..kit.visited import VisitedPage
+from . import findings
 from .class_list import ClassList
-from .dashboard import Dashboard
+from .dashboard import Dashboard, title
 from .earlier import unpack
 from .links import pupils_link
 from .live_class import LiveClass
@@ -132,7 +134,7 @@ class TeacherPage(VisitedPage):
 
     def _news(self) -> object:
         assert self._classes
-        watching = self._tab == LIVE or self._projector
+        watching = self._tab in (LIVE, RESULTS) or self._projector
         return watching and (self._classes.file.stamp(), time.monotonic() // RECOUNT_EVERY)
 
     def store(self) -> None:
@@ -180,7 +182,7 @@ class TeacherPage(VisitedPage):
         panels: dict[str, Callable[[], Blocks]] = {
             PREPARE: self._prepare,
             LIVE: partial(self._live, view),
-            RESULTS: self._results.blocks,
+            RESULTS: self._pooled,
             KEY: self._key,
         }
         chooser = b.row(
@@ -205,6 +207,29 @@ class TeacherPage(VisitedPage):
         if view and self._dashboard:
             return self._dashboard.blocks(view)
         return self._list.blocks(self.lesson)
+
+    def _pooled(self) -> Blocks:
+        """Those of the class in hand, if there is one, and otherwise of the pasted codes."""
+        view, lesson = self._view(), (self.lesson.name, self.lesson.seed)
+        if self._classes and not (view and (view.now.lesson, view.now.seed) == lesson):
+            running = [one for one in self._classes.running() if (one.lesson, one.seed) == lesson]
+            view = (
+                LiveClass(self._classes, running[0], self.lesson, self._shelf) if running else None
+            )
+        if view is None:
+            return self._results.blocks()
+        tallies = findings.questions(view.pool)
+        return [
+            b.text(f"From the class {title(view.now)}.", "quiet"),
+            b.row(
+                b.heading(f"{counted(len(view.pool.results), 'pupil')} counted", 2), view.reveal()
+            ),
+            *findings.pooled(view.pool, view.now.revealed),
+            b.stack(b.heading("Questions", 2), tallies) if tallies else None,
+            b.fold("Codes from pupils outside this class", *self._results.blocks())
+            if self._results.pasted.codes()
+            else view.pasted.box(Action("add", lambda text: view.pasted.add(str(text)))),
+        ]
 
     def _with_devices(self) -> Blocks:
         if not self._list:

@@ -206,7 +206,10 @@ def _who(record: Record, at: int) -> str:
     if at >= len(record.seats):  # an automatic seat
         return str(record.standing["names"][at])
     seat = record.seats[at]
-    return (seat.name or "an empty seat") if seat.human else f"the {seat.own_bot or seat.kind} bot"
+    if seat.human:
+        return seat.name or "an empty seat"
+    bot = f"the {seat.own_bot or seat.kind} bot"
+    return f"{seat.earlier} (and then {bot})" if seat.earlier else bot
 
 
 def _how_it_stands(record: Record) -> str:

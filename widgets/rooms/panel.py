@@ -30,6 +30,7 @@ EAGER, IDLE = 0.025, 0.2  # seconds between looks: while others are to move, and
 THINKING = 0.05  # seconds of a bot's thought between two looks
 HESITATION = (0.5, 1.6)  # seconds before a pass, as one made at once would show an empty hand
 NEWS_LASTS = 8  # moves
+EDITED = "The game has been edited. This room keeps its old rules, and New game has the new ones."
 
 
 class Exits(NamedTuple):
@@ -134,6 +135,8 @@ class RoomPanel(TablePanel):
     def blocks(self) -> Blocks:
         self._on_screen = self._news()
         if self.room.gone and not self.match.over:
+            if self.dealer.form:
+                return [b.stack(*self.dealer.form.blocks(), boxed=True)]
             return [
                 b.text(GONE, "note"),
                 b.row(b.button("New game", self.exits.new_game, primary=True)),
@@ -157,6 +160,7 @@ class RoomPanel(TablePanel):
             company.undo_request(room, self.session.change),
             b.text(self._trouble, "bad") if self._trouble else None,
             b.text(self.note, "note") if self.note else None,
+            b.text(EDITED, "note") if room.edited_since else None,
             self._second_seat(),
             b.text(news, "note") if news else None,
             *self._hosting.blocks(self._own_settings()),

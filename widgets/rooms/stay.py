@@ -21,6 +21,7 @@ from tabletop.sessions.session import Session
 from tabletop.support.errors import TabletopError
 
 from ..table.panel import TablePanel
+from ..table.setup import Setup
 from ..table.themes import lasting_theme
 from .panel import Exits, RoomPanel
 
@@ -135,10 +136,17 @@ class Stay:
         self.address = f"?{urlencode(query | self._look)}".rstrip("?")
 
     def new_game(self) -> None:
+        """The form opens in the room, which is left only when the new game starts."""
         assert self.panel
-        board, seats = self.panel.board, self.panel.session.seats
-        self.leave()
-        self.home.dealer.new_game(board, seats)
+        panel, home = self.panel, self.home
+
+        def start(game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
+            home.dealer.set_up(game, seats, seed)
+            if GUEST not in seats:
+                self.leave()
+
+        board = home.board if panel.room.edited_since else panel.board
+        panel.dealer.form = Setup(board, panel.session.seats, start, panel.dealer.shut)
 
     def play_on(self, match: Match) -> None:
         """At this device alone, with bots for the guests."""
@@ -157,4 +165,8 @@ class Stay:
             if name != self._kept:
                 self._kept = name
                 match = session.match.rewound(session.match.moves_made)
-                kept.add(name, session.branch(match))
+                seats = [
+                    GUEST if at in room.now.people() and at not in session.people else who
+                    for at, who in enumerate(session.seats)
+                ]
+                kept.add(name, session.branch(match, seats))

@@ -87,7 +87,7 @@ class Dealer:
 
     def new_game(self, board: Board | None = None, seats: Sequence[BotLike] = ()) -> Setup:
         board, seats = board or self.board, seats or self.session.seats
-        self.form = form = Setup(board, seats, self._set_up, self.shut)
+        self.form = form = Setup(board, seats, self.set_up, self.shut)
         return form
 
     def your_games(self, review: Callable[[], None]) -> None:
@@ -130,7 +130,7 @@ class Dealer:
         else:
             self.sit(Session(themed(game, self.theme).start(seed), seats))
 
-    def _set_up(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
+    def set_up(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._start(game, seats, seed)
         self.begun = self.begun or not (self.host and GUEST in seats)
 

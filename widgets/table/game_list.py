@@ -9,15 +9,16 @@ from tabletop.engine.pieces import Row
 from ..kit import blocks as b
 from ..kit.frames import Blocks
 from ..kit.records import Record, new_name
-from .kept_games import DEALT, FINISHED, LIMITS, KeptGames
+from .kept_games import DEALT, MAX_DEALT, KeptGames
 
 POLICY = (
-    f"This browser keeps every game in play, the last {LIMITS[FINISHED]} that were finished, and "
-    f"the last {LIMITS[DEALT]} that were dealt but not begun. Save keeps one for good, as a file."
+    f"Every game is kept until you delete it, but only the last {MAX_DEALT} that were dealt and "
+    "not begun. Save gives you one as a file."
 )
 TROUBLES = {
-    "full": "Its storage is full, so the latest moves are not kept. Delete a game to make room.",
-    "blocked": "It blocks storage, so these last only until the page is closed or reloaded.",
+    "disk": "The disk is full or cannot be written, so the latest moves are not kept.",
+    "full": "The browser is full, so the latest moves are not kept. Delete a game to make room.",
+    "blocked": "The browser blocks storage, so these last until the page is closed or reloaded.",
 }
 
 

@@ -1,4 +1,4 @@
-"""The games that a browser keeps of one kind: a record each, and how long each stays."""
+"""A person's games of one kind, with a record for each."""
 
 from hashlib import sha256
 
@@ -12,7 +12,7 @@ from . import storage
 from .headline import outcome
 
 IN_PLAY, FINISHED, DEALT = "in play", "finished", "dealt"  # a dealt game is one that nobody began
-LIMITS = {FINISHED: 20, DEALT: 5}  # a game in play is never dropped
+MAX_DEALT = 5  # every visit deals one. No other game is ever dropped
 
 
 def summary(session: Session, begun: bool) -> Row:
@@ -57,13 +57,11 @@ class KeptGames:
         """Keep a game that was played elsewhere, unless it is kept already."""
         if not self.records.read(name):
             self.records.put(name, storage.pack(session), summary(session, True))
-            self._prune()
 
     def _prune(self) -> None:
-        for stage, limit in LIMITS.items():
-            for old in self.at(stage)[limit:]:
-                if old.name != self.records.open:
-                    self.records.delete(old.name)
+        for old in self.at(DEALT)[MAX_DEALT:]:
+            if old.name != self.records.open:
+                self.records.delete(old.name)
 
     def at(self, stage: str) -> list[Record]:
         return [record for record in self.records.all() if record.about.get("stage") == stage]

@@ -5,10 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 from ...support import resources
-from ...support.errors import TabletopError, whole_number
+from ...support.errors import TabletopError, quote, suggest, whole_number
+from ...support.files import write_atomically
 from .common import Commands
 
 
@@ -18,6 +20,29 @@ def register(commands: Commands) -> None:
     lab.set_defaults(run=run)
     lab.add_argument("--port", metavar="N")
     lab.add_argument("--no-browser", action="store_true")
+    lab.add_argument(
+        "--restore",
+        action="append",
+        default=[],
+        metavar="NOTEBOOK",
+        help="put one back as it was shipped, such as soccer; yours is kept beside it",
+    )
+
+
+def restore(folder: Path, name: str) -> str:
+    shipped = resources.files(resources.folder("notebooks"))
+    known = [one.removesuffix(".ipynb") for one in shipped if one.endswith(".ipynb")]
+    stem = Path(name).as_posix().removeprefix(f"{folder.name}/").removesuffix(".ipynb")
+    if stem not in known:
+        raise TabletopError(f"No shipped notebook is called {quote(name)}. {suggest(stem, known)}")
+    target, original = folder / f"{stem}.ipynb", shipped[f"{stem}.ipynb"].read_bytes()
+    if (mine := target.read_bytes()) == original:
+        return f"{target} is as it was shipped."
+    copies = (target.with_stem(f"{target.stem}-mine-{number}") for number in count(1))
+    copy = next(one for one in copies if not os.path.lexists(one))
+    write_atomically(copy, mine)
+    write_atomically(target, original)
+    return f"Restored {target}. Yours is now {copy.name}."
 
 
 def copy_notebooks(folder: Path) -> None:
@@ -47,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     copy_notebooks(folder)
+    for name in args.restore:
+        print(restore(folder, name), flush=True)
     resources.offer_template()
     if sys.platform == "win32":  # exec there would give the console back while Jupyter runs
         return subprocess.call(command)

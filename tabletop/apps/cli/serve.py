@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...classroom import schema
+from ...hosting.database import on_a_network
 from ...hosting.visitor import PUPIL, TEACHER
 from ...own_games import notebook_of
 from ...support import resources
@@ -90,7 +91,9 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
             print(f"{game.heading()} is at {start}")
             print(f"Its lab is at {here}/voila/render/playtest.ipynb")
             print("After an edit, reload the page.")
-        if capacity.seats != seats:
+        if capacity.seats != seats and capacity.files is None:
+            print(f"On Windows, {capacity.seats} pupils can join at once, and not {seats}.")
+        elif capacity.seats != seats:
             print(
                 f"This system allows only {capacity.files} open files, so {capacity.seats} pupils "
                 f"can join at once, and not {seats}. For more, raise `ulimit -Hn`."
@@ -141,6 +144,8 @@ def _prepare_classroom(
     door.issuers.append(partial(class_pass, classes))
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # one pupil's playtest must not take every core
     print(f"Codes and results are kept in {folder}")
+    if on_a_network(folder):
+        print("That is a network drive, so saving is slower. --data can name a local folder.")
     return door, classes
 
 

@@ -13,7 +13,7 @@ from . import runtime
 from .notebooks import notebooks
 from .packages import unzipped
 from .repository import Repository
-from .shared import BROWSERS, TEMPLATES, shared_text
+from .shared import BROWSERS, STILLS, TEMPLATES, shared_text
 from .tools import run
 
 FOLDER = "edit"
@@ -57,6 +57,8 @@ def write_editor(
                     _write(scratch / "labextensions" / name.partition(SHARED)[2], data)
     for name in ("package.json", "static/browsers.js"):
         _write(scratch / BROWSERS / name, shared_text(f"{BROWSERS}/{name}").encode())
+    for name in ("package.json", "static/stills.js"):
+        _write(scratch / STILLS / name, shared_text(f"{STILLS}/{name}").encode())
     too_heavy = {notebook.path for notebook in notebooks() if not notebook.runs_in_browser}
     for name, path in resources.files(resources.folder("notebooks")).items():
         data = path.read_bytes()

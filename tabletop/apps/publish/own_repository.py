@@ -1,6 +1,7 @@
 """Makes the repository that holds a designer's game ready for Binder."""
 
 import json
+import re
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 from importlib import metadata
@@ -12,10 +13,16 @@ from ...support import resources
 from ...support.files import write_atomically
 from ..own_notebooks import write_table
 from .packages import OURS, own_files, zipped
-from .shared import BROWSERS, LOOK, shared_file
+from .shared import BROWSERS, LOOK, STILLS, shared_file
 
-# Binder reads the first of these that it finds.
-SETTINGS = ("binder", ".binder", "environment.yml", "requirements.txt", "Pipfile", "Dockerfile")
+# Binder installs from the first of these that it finds, in binder/ if there is one.
+INSTALLERS = ("Dockerfile", "environment.yml", "environment.yaml", "Pipfile", "requirements.txt")
+# It reads these too, but not once there is a binder/.
+OTHER_SETTINGS = (
+    *("pyproject.toml", "setup.py", "apt.txt", "postBuild", "start", "runtime.txt"),
+    *("install.R", "DESCRIPTION", "Project.toml", "default.nix"),
+)
+PYTHON = "python-3.11"
 VOILA = {"template": "tabletop", "allow_template_override": "NO", "allow_theme_override": "NO"}
 
 
@@ -25,7 +32,11 @@ def wheel() -> tuple[str, bytes]:
     stem = f"{OURS.replace('-', '_')}-{about.version}"
     info, data = f"{stem}.dist-info", f"{stem}.data/data"
     files = {name: path for name, path in own_files().items() if path.suffix not in (".so", ".pyd")}
-    for folder, mark in ((LOOK, "conf.json"), (BROWSERS, "package.json")):
+    for folder, mark in {
+        LOOK: "conf.json",
+        BROWSERS: "package.json",
+        STILLS: "package.json",
+    }.items():
         for name, path in resources.files(shared_file(f"{folder}/{mark}").parent).items():
             files[f"{data}/share/jupyter/{folder}/{name}"] = path
     content = {name: path.read_bytes() for name, path in files.items()}
@@ -53,18 +64,56 @@ def prepare(game: Game, file: str) -> tuple[str, list[str]]:
     if not notebook.exists():
         write_table(notebook, game, path.name + f":{wanted}" * bool(wanted))
         told.append(f"Wrote {notebook}, which opens the game's table.")
-    if found := next((name for name in SETTINGS if (root / name).exists()), None):
-        told.append(f"Binder will be set up by {root / found}, which must install {OURS}.")
-    else:
-        _write_settings(root / "binder")
-        told.append(f"Wrote {root / 'binder'}, from which Binder installs {OURS}.")
-    told.append("Commit and push these with the game, and then its links work.")
-    return notebook.relative_to(root).as_posix(), told
+    return notebook.relative_to(root).as_posix(), [*told, *_set_up_binder(root)]
 
 
-def _write_settings(folder: Path) -> None:
-    name, content = wheel()
-    folder.mkdir()
-    write_atomically(folder / name, content)
-    write_atomically(folder / "requirements.txt", f"./binder/{name}\n".encode())
-    write_atomically(folder / "runtime.txt", b"python-3.11\n")
+def _set_up_binder(root: Path) -> list[str]:
+    """It never edits the repository's own settings, nor hides them behind a new binder/."""
+    folder = next((root / name for name in ("binder", ".binder") if (root / name).is_dir()), root)
+    if folder == root and not any((root / name).exists() for name in INSTALLERS + OTHER_SETTINGS):
+        folder = root / "binder"
+        folder.mkdir()
+    installer = next((folder / name for name in INSTALLERS if (folder / name).exists()), None)
+    told, to_do = [], []
+    if not (installer and _installs_us(installer, root)):
+        name, content = wheel()
+        write_atomically(folder / name, content)
+        line = f"./{(folder / name).relative_to(root).as_posix()}"
+        told.append(f"Wrote {folder / name}, from which Binder can install {OURS}.")
+        if installer:
+            to_do.append(f"make {installer} install {line} with pip")
+        else:
+            installer = folder / "requirements.txt"
+            own = ["."] if folder == root and (root / "pyproject.toml").exists() else []
+            write_atomically(installer, "\n".join([line, *own, ""]).encode())
+            told.append(f"Wrote {installer}.")
+    runtime = folder / "runtime.txt"
+    if installer.name != "requirements.txt":
+        if not re.search(r"python\D{0,12}3\.1[1-9]", _settings_in(installer)):
+            to_do.append(f"make {installer} ask for Python 3.11 or later")
+    elif not runtime.exists():
+        write_atomically(runtime, f"{PYTHON}\n".encode())
+        told.append(f"Wrote {runtime}, as Binder's usual Python is too old.")
+    elif not re.match(r"python-3\.1[1-9]", _settings_in(runtime).strip()):
+        to_do.append(f"change {runtime} to {PYTHON}")
+    if to_do:
+        return [*told, f"The links will not work until you {', and '.join(to_do)}. Then push."]
+    return [*told, "Commit and push these with your own files, and then the links work."]
+
+
+def _settings_in(file: Path) -> str:
+    """Without comments. PowerShell's `pip freeze >` writes UTF-16."""
+    return re.sub(r"(?m)(^|\s)#.*", "", file.read_bytes().replace(b"\0", b"").decode("latin-1"))
+
+
+def _installs_us(installer: Path, root: Path) -> bool:
+    """By an address or a wheel that is there. The bare name is no use, as no index has it."""
+    ours = OURS.replace("-", "[-_]")
+    for line in _settings_in(installer).splitlines():
+        if re.search(ours, line) and re.search("https?://", line):
+            return True
+        if (found := re.search(rf"[\w./-]*{ours}[\w.-]*\.whl", line)) and (
+            root / found[0]
+        ).exists():
+            return True
+    return False

@@ -10,6 +10,7 @@ from ...support.errors import TabletopError
 TEMPLATES = Path(__file__).with_name("templates")
 LOOK = "voila/templates/tabletop"
 BROWSERS = "labextensions/tabletop-browsers"
+STILLS = "labextensions/tabletop-stills"
 
 
 def shared_file(name: str) -> Path:

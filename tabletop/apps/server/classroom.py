@@ -19,4 +19,5 @@ def class_pass(classes: Classes, code: str) -> Pass | None:
     # The browser holds the theme, for when the pupil goes on to the games.
     query = f"join={found.code}&theme=chocolate"
     page = f"/voila/render/lessons/{school_name(found.lesson)}.ipynb?{query}"
-    return Pass(PUPIL, page, partial(classes.resume, pupil) if pupil else None)
+    claim = partial(classes.resume, pupil) if pupil else partial(classes.give_code, found.id)
+    return Pass(PUPIL, page, claim)

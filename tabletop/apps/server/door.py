@@ -18,6 +18,7 @@ from ...support.files import write_atomically
 LENGTHS = {PUPIL: 6, TEACHER: 10}
 MAX_WRONG = 20  # codes from one address in a minute
 FORMAT = 1
+FIRST_COOKIE = "tabletop-visitor"  # which earlier releases' pupils still have
 SIGNED_OUT = [["CREATE TABLE signed_out (visitor TEXT PRIMARY KEY)"]]
 
 
@@ -59,6 +60,11 @@ class Door:
         except (ValueError, KeyError, TypeError):
             raise TabletopError(f"{path} is damaged. Make it again with --new-codes.") from None
         self._wrong: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=MAX_WRONG))
+
+    @property
+    def cookie(self) -> str:
+        """Its name. Cookies ignore ports, so each data folder's server needs its own."""
+        return f"{FIRST_COOKIE}-{hmac.digest(self.secret, b'cookie', 'sha256').hex()[:8]}"
 
     def pass_for(self, typed: str, address: str) -> Pass | None:
         wrong, typed = self._wrong[address], plain(typed)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ...classroom.classes import Class
 from ...hosting.visitor import PUPIL, TEACHER
-from .visitors import COOKIE, Guarded
+from .visitors import Guarded
 
 START = "/voila/render/index.ipynb"
 SCHOOL_START = f"{START}?theme=chocolate"
@@ -68,7 +68,7 @@ class SignOutHandler(Guarded):
             self.door.sign_out(self.visitor.name)
             for page in self.attendance.pages_of(self.visitor):
                 self.attendance.end(page)
-            self.clear_cookie(COOKIE)
+            self.clear_cookie(self.door.cookie)
         self.redirect("/", status=303)
 
 

@@ -7,6 +7,8 @@ import sys
 import threading
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+PLAIN = "TABLETOP_PLAIN_KERNEL"  # in the environment of a kernel that must not be a fork
+CRASHES = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGTRAP")
 
 
 def preheat() -> None:
@@ -24,6 +26,7 @@ class Fork:
     """A forked kernel, with as much of `subprocess.Popen` as Jupyter uses."""
 
     stdin = stdout = stderr = None
+    crashed = False  # once one has, as macOS's libraries can after a fork, no more are made
 
     def __init__(self, arguments: list[str], environment: dict[str, str], folder: str) -> None:
         context = multiprocessing.get_context("forkserver")
@@ -33,7 +36,10 @@ class Fork:
         self.kill, self.terminate = self.process.kill, self.process.terminate
 
     def poll(self) -> int | None:
-        return self.process.exitcode
+        code = self.process.exitcode
+        if code in [-getattr(signal, name) for name in CRASHES]:
+            Fork.crashed = True
+        return code
 
     def wait(self) -> int | None:
         self.process.join()

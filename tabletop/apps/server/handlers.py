@@ -9,16 +9,19 @@ from jupyter_server.services.kernels.handlers import KernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from ...hosting.own_work import ALONE
 from ...hosting.visitor import TEACHER
 from ...lessons import OTHER_NAMES
 from . import entrance
 from .attendance import OpenPage
+from .forks import PLAIN
 from .limits import MAX_LESSON_MESSAGE
 from .visitors import Guarded
 
 TEACHERS_PAGES = ("lessons/teacher.ipynb",)
 ALIASES = {f"lessons/{other}.ipynb": f"lessons/{own}.ipynb" for other, own in OTHER_NAMES.items()}
-TRIES = 3  # to start a page's kernel
+TRIES = 3  # to start a page's kernel. The last is not a fork
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 START_SECONDS = 120
 TOO_BIG = 1009  # a websocket's reason for closing
 
@@ -31,12 +34,14 @@ class MissingHandler(Guarded):
 class _ForPage:
     """A kernel manager that starts a page's kernel under its id, and tells it who is visiting."""
 
-    def __init__(self, kernels: Any, page: OpenPage) -> None:
+    def __init__(self, kernels: Any, page: OpenPage, told: dict[str, str]) -> None:
+        self.told = told
         self.kernels = kernels
         self.page = page
         self.started = False
 
     async def start_kernel(self, env: dict[str, str], **settings: Any) -> str:
+        env = env | self.told
         if self.page.visitor.folder:
             env = env | self.page.visitor._replace(page=self.page.path).environment()
         kernel = await self.kernels.start_kernel(kernel_id=self.page.kernel, env=env, **settings)
@@ -86,14 +91,22 @@ class PageHandler(Guarded, TornadoVoilaHandler):  # type: ignore[misc]
     async def _start(self, page: OpenPage) -> str | None:
         """The page is sent whole, as it names its kernel, and that one may die while starting."""
         async with self.attendance.starting:
-            for _ in range(TRIES):
+            for tried in range(TRIES):
                 if self.left or page.kernel not in self.attendance.pages:
                     break
-                self._kernels = _ForPage(self.attendance.kernels, page)
+                told = {ALONE: "yes" if self._is_alone() else "no"}
+                if tried == TRIES - 1:
+                    told[PLAIN] = "yes"
+                self._kernels = _ForPage(self.attendance.kernels, page, told)
                 if (html := await self._while_alive(page)) is not None:
                     return html
                 self.attendance.renew(page)
         return None
+
+    def _is_alone(self) -> bool:
+        """With no door the server is on loopback, but a proxy may have brought anyone to it."""
+        relayed = any(header in self.request.headers for header in PROXY_HEADERS)
+        return self.door is None and not relayed
 
     async def _while_alive(self, page: OpenPage) -> str | None:
         drawing, deadline = (

@@ -9,7 +9,7 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from traitlets import Type
 
 from ..kernel_client import KernelClient
-from .forks import CAN_FORK, Fork
+from .forks import CAN_FORK, PLAIN, Fork
 
 
 class Provisioner(LocalProvisioner):
@@ -21,7 +21,7 @@ class Provisioner(LocalProvisioner):
         manager: Any = self.parent
         arguments = ["-f", manager.connection_file, "--HistoryManager.enabled=False"]
         arguments.append("--IPKernelApp.log_level=ERROR")
-        if not CAN_FORK:
+        if not CAN_FORK or Fork.crashed or PLAIN in kwargs["env"]:
             command = [sys.executable, "-m", "ipykernel_launcher", *arguments]
             return await super().launch_kernel(command, **kwargs)
         # Voila's keys are its own enums, and a fork would import all of Voila to unpickle them.

@@ -11,6 +11,9 @@ STARTING_AT_ONCE = 4  # kernels; the others queue, as more at once would be no q
 FILES_A_PAGE = 21  # 15 for its kernel, and a browser's six connections
 FILES_SPARE = 30 + 10 * STARTING_AT_ONCE
 FILES_WANTED = (65_536, 24_576, 10_240, 4_096, 1_024)  # macOS refuses more than its own maximum
+WINDOWS_SOCKETS = 512  # that Python's loop can watch there. One more stops the server
+SOCKETS_A_PAGE = 12  # 6 for its kernel, and a browser's six connections
+SOCKETS_SPARE = 8 + 6 * STARTING_AT_ONCE
 TEACHERS_PAGES = 2  # the dashboard and the projector
 
 MAX_MESSAGE = 16_000_000  # bytes; the pages' own limits are lower
@@ -29,7 +32,8 @@ class Capacity(NamedTuple):
 def make_room(seats: int | None) -> Capacity:
     """Raise the limit on open files as far as it goes, and admit no more than it allows."""
     if sys.platform == "win32":
-        return Capacity(seats, None, None)
+        pages = (WINDOWS_SOCKETS - SOCKETS_SPARE) // SOCKETS_A_PAGE
+        return Capacity(seats and min(seats, pages - TEACHERS_PAGES), pages, None)
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

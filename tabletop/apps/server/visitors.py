@@ -13,9 +13,8 @@ from ...sessions.referee import CODE_LENGTH
 from ...support.errors import TabletopError
 from ...support.markup import render
 from .attendance import Attendance, OpenPage
-from .door import Door
+from .door import FIRST_COOKIE, Door
 
-COOKIE = "tabletop-visitor"
 COOKIE_DAYS = {PUPIL: 30, TEACHER: 0.5}  # a teacher's device may be lent to a pupil tomorrow
 STALE_LINK = " If it was an invitation, it has been replaced, or its room has gone. Ask the host."
 
@@ -42,9 +41,10 @@ class Guarded(web.RequestHandler):
         """None for someone who has given no code. Without a classroom, there is only its owner."""
         if self.door is None:
             return Visitor("owner", TEACHER)
+        cookie = self.door.cookie if self.door.cookie in self.cookies else FIRST_COOKIE
         for role in COOKIE_DAYS:
             days = self._days(role)
-            name, _, its_role = (self.get_signed_cookie(COOKIE, None, days) or b"").partition(b" ")
+            name, _, its_role = (self.get_signed_cookie(cookie, None, days) or b"").partition(b" ")
             if its_role.decode() == role and not self.door.has_signed_out(name.decode()):
                 return self._visitor(name.decode(), role)
         return None
@@ -74,9 +74,10 @@ class Guarded(web.RequestHandler):
         self.destination = given.page
         if self.visitor is None or given.role == TEACHER:
             self.visitor = self._visitor(name, given.role)
+            assert self.door
             self.set_cookie(
-                COOKIE,
-                self.create_signed_value(COOKIE, f"{name} {given.role}"),
+                self.door.cookie,
+                self.create_signed_value(self.door.cookie, f"{name} {given.role}"),
                 expires_days=self._days(given.role),
                 httponly=True,
                 samesite="Lax",

@@ -121,8 +121,9 @@ class _Beside:
     def seats(self) -> None:
         """Only games with no bot say anything about a seat."""
         game, sides = self.game, len(self.game.sides)
-        alone = [one for one in self.games if len(one.people) == game.players]
-        mixed = [one for one in self.games if len(one.people) < game.players]
+        unaided = [one for one in self.games if not one.stood_in]
+        alone = [one for one in unaided if len(one.people) == game.players]
+        mixed = [one for one in unaided if len(one.people) < game.players]
         tests, sizes = sides if sides > 2 else 1, []
         for side, name in enumerate(side_names(self.sample) if alone else ()):
             size = rate([shares(one.match.state)[side] for one in alone], tests)
@@ -158,9 +159,13 @@ class _Beside:
         """For each card that people could use, the share of their sides that did."""
         log, steps = Log(), real.match.steps
         if self.tracer.source == "log":
-            log.cards = [note[1:] for note in real.match.card_notes()]
-        for before, step in pairwise(steps):
-            self.tracer.infer(log, before.state.seat, before.state.moves(), step.move, Seeded(0))
+            notes = real.match.card_notes()
+            log.cards = [note[1:] for note in notes if note[0] not in real.stood_in]
+        for at, (before, step) in enumerate(pairwise(steps), 1):
+            if at not in real.stood_in:
+                self.tracer.infer(
+                    log, before.state.seat, before.state.moves(), step.move, Seeded(0)
+                )
         seen, used = dict[str, set[int]](), dict[str, set[int]]()
         for what, seat, name in log.cards:
             if seat in real.people:
@@ -220,8 +225,11 @@ class _Beside:
             steps = real.match.steps
             asked = [
                 (before.state, step.move)
-                for before, step in pairwise(steps)
-                if step.move and step.seat in real.people and len(before.state.moves()) > 1
+                for at, (before, step) in enumerate(pairwise(steps), 1)
+                if at not in real.stood_in
+                and step.move
+                and step.seat in real.people
+                and len(before.state.moves()) > 1
             ]
             asked = asked[:: len(asked) * len(self.games) // MOST_CHOICES + 1]
             offered, made, would, same = Counter[str](), Counter[str](), Counter[str](), 0

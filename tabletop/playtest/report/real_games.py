@@ -13,7 +13,7 @@ from ...engine import saves
 from ...engine.game import Game
 from ...engine.match import Match
 from ...games import match_in
-from ...support.errors import TabletopError, explain
+from ...support.errors import TabletopError, explain, whole_number
 from ...support.files import read_file
 from ...support.words import counted, listed
 
@@ -29,6 +29,7 @@ class RealGame(NamedTuple):
     name: str
     match: Match
     people: tuple[int, ...]  # the seats
+    stood_in: frozenset[int] = frozenset()  # the steps at which a bot or the clock moved for one
 
 
 class RealGames(NamedTuple):
@@ -104,6 +105,11 @@ def read_saves(game: Game, sources: Saves) -> RealGames:
         raise TabletopError("There are no saves there.")
     if unseated:
         found.notes.append(f"Every seat is taken to be a person's in {_some(unseated)}.")
+    if helped := [one.name for one in found.games if one.stood_in]:
+        found.notes.append(
+            f"A bot or the clock made some of a person's moves in {_some(helped)}. Those moves, "
+            "and who won, are not counted as people's."
+        )
     if other := [one.name for one in found.games if one.match.game.settings() != game.settings()]:
         found.notes.append(
             f"Other options, cards or rules than the bots' were used in {_some(other)}, which may "
@@ -127,8 +133,12 @@ def _counted(game: Game, name: str, save: dict[str, object]) -> RealGame:
         raise TabletopError(f"It has {counted(players, 'player')}, and this report {game.players}.")
     if not match.over or match.unfinished:
         raise TabletopError("It was not played to the end.")
-    if save.get("stand_in_from") or save.get("stood_in"):
+    if save.get("stand_in_from"):
         raise TabletopError("A bot finished it.")
     if not people:
         raise TabletopError("Only bots played it.")
-    return RealGame(name, match, people)
+    steps = save.get("stood_in", [])
+    if not isinstance(steps, list):
+        raise TabletopError("This save is damaged: stood_in is not a list.")
+    stood_in = frozenset(whole_number("stood_in", step, 1, match.moves_made) for step in steps)
+    return RealGame(name, match, people, stood_in)

@@ -12,9 +12,11 @@ from ...support.errors import TabletopError
 from ..record import CHOSEN, Played, Record, Seat
 from ..referee import CODE_LENGTH, Referee, StaleError, secret_seed
 from ..seats import GUEST, PERSON, bot_name, bots_in_seats, seat_names
+from .rules import dealt_with, keep_rules, rules_of
 from .store import ROOM_DAYS, Listing, Rooms
 
 TRIES = 50  # of a change, while others keep getting in first
+DIFFERENT = "The game's rules differ between the devices, or have changed since the deal."
 GONE = f"This room has been closed, or has expired after {ROOM_DAYS} days with no move."
 
 
@@ -26,7 +28,7 @@ def settings_of(game: Game) -> Row:
         "players": game.players,
         "options": game.options,
         "sheets": game.sheets,
-    }
+    } | ({"rules": rules} if (rules := rules_of(type(game))) else {})
 
 
 def new_room(rooms: Rooms, game: Game, seats: Sequence[BotLike], host: str, page: str) -> Listing:
@@ -59,6 +61,7 @@ def host_room(
         seating = [(seat.kind, seat.own_bot, seat.device) for seat in one.record.seats]
         return one.host, one.page, one.pairing, one.record.standing["moves"], seating
 
+    keep_rules(rooms.file.path.parent, type(game))
     with rooms.file.transaction():
         for other in rooms.all():
             if likeness(other) == likeness(room) and rooms.settings(other.code) == settings:
@@ -69,6 +72,14 @@ def host_room(
 
 def _how(moves: list[Played]) -> dict[int, str]:
     return {at: move.how for at, move in enumerate(moves, 1) if move.how != CHOSEN}
+
+
+def _as_stored(match: Match, record: Record) -> Match:
+    """For rules of which no copy is kept, such as a notebook's."""
+    stored = record.standing
+    if (list(match.scores), list(match.winners)) != (stored["scores"], stored["winners"]):
+        raise TabletopError(DIFFERENT)
+    return match
 
 
 class Room:
@@ -102,7 +113,10 @@ class Room:
         self.revision, record, moves = stored
         settings["options"] |= options or {}
         luck = {"seed": record.seed, "setup": record.luck, "moves": [move[:2] for move in moves]}
-        self.now = Referee(record, replay(kind, settings | luck), _how(moves), rooms.clock())
+        dealt = dealt_with(rooms.file.path.parent, kind, settings.get("rules", ""))
+        self.edited_since = dealt is not kind
+        match = _as_stored(replay(dealt, settings | luck), record)
+        self.now = Referee(record, match, _how(moves), rooms.clock())
         self.present = rooms.present(self.code)
 
     def seats(self) -> list[BotLike]:
@@ -145,8 +159,8 @@ class Room:
         for move in moves[same:]:
             match.play(move.key)
             if match.steps[-1].luck != move.luck:
-                raise TabletopError("The game's rules differ between the devices. Reload them all.")
-        return match
+                raise TabletopError(DIFFERENT)
+        return _as_stored(match, record)
 
     def change(self, edit: Callable[[Referee], object]) -> None:
         """Make a change to the latest revision. It is stored before it is shown, or not made."""

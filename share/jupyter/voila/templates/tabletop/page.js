@@ -5,6 +5,9 @@ if (!/(^|; )_xsrf=/.test(document.cookie)) {
   document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
 }
 
+// A page that Back brings from memory would show the last person's work, with no kernel behind it.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 // Tells the widgets when the line to their kernel breaks, and when it is mended.
 globalThis.WebSocket = class extends WebSocket {
   constructor(url, protocols) {

@@ -51,6 +51,8 @@ def game_as_it_was(kind: type[Game], folder: Path) -> type[Game]:
     sys.path.insert(0, str(folder))
     try:
         space = run_file(path, read_file(folder / path.name, MAX_BYTES))
+        copies = {one.relative_to(folder).as_posix(): one for one in folder.rglob("*.py")}
+        space["__sources__"] = {name: one.read_bytes() for name, one in copies.items()}
     finally:
         sys.path.remove(str(folder))
         for name in _modules_in(folder):

@@ -71,7 +71,7 @@ def test_new_game_and_cancel_leaves_a_player_in_the_room(server):
     assert not guest.table["setup"]
     host.press("New game")
     host.press("Start")
-    assert host.room.code == code  # as nobody has moved in it
+    assert host.room.code != code == guest.room.code and host.codes("invite")
 
 
 def test_a_bots_moves_and_the_clocks_are_not_a_persons(server, fair):

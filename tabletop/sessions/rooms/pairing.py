@@ -15,6 +15,7 @@ from ..record import Seat
 from ..referee import CODE_LENGTH
 from ..seats import GUEST, USUAL
 from .room import new_room, settings_of
+from .rules import dealt_with, keep_rules
 from .store import DAY, Rooms
 
 OPEN_SECONDS = DAY / 8  # for which a pairing seats newcomers
@@ -38,6 +39,7 @@ class Pairings:
 
     def start(self, game: Game, host: str, page: str, hints: bool, clock: int) -> Pairing:
         code, now = new_code(CODE_LENGTH), self.rooms.clock()
+        keep_rules(self.file.path.parent, type(game))
         about = (host, page, game.heading(), hints, clock, json.dumps(settings_of(game)))
         insert = "INSERT INTO pairings VALUES (NULL, ?, 1, ?, ?, ?, ?, ?, ?, ?)"
         self.file.write(insert, code, now, *about)
@@ -75,6 +77,7 @@ class Pairings:
             settings = self.settings(pairing)
             if settings.get("game") != kind.name:
                 raise TabletopError("That code is for another game.")
+            kind = dealt_with(self.file.path.parent, kind, settings.get("rules", ""))
             game = replay(kind, settings | {"seed": 0, "setup": None, "moves": []}).game
             room = new_room(self.rooms, game, [GUEST] * game.players, pairing.host, pairing.page)
             room.record.hints, room.record.clock = bool(pairing.hints), pairing.clock

@@ -25,19 +25,21 @@ pytestmark = pytest.mark.slow
 SERVER = """
 import resource, sys
 from pathlib import Path
-from tabletop.apps.server import forks
+from tabletop.apps.server import kernels
 from tabletop.apps.cli import main
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, 256))
-start, folder = forks.Fork.__init__, sys.argv[1]
+start, folder = kernels.Provisioner.launch_kernel, sys.argv[1]
 
-def doomed(fork, *args):
-    start(fork, *args)
+async def doomed(self, *args, **more):
+    started = await start(self, *args, **more)
+    print("started", type(self.process).__name__, flush=True)
     for token in list(Path(folder, "doomed").glob("*"))[:1]:
         token.unlink()
-        fork.kill()
+        self.process.kill()
+    return started
 
-forks.Fork.__init__ = doomed
+kernels.Provisioner.launch_kernel = doomed
 main(["serve", "--classroom", "--host", "127.0.0.1", "--no-browser", "--data", *sys.argv[1:]])
 """
 SEATS = 6
@@ -94,6 +96,7 @@ def test_a_kernel_that_dies_while_starting_is_tried_again_and_then_reported(serv
         answer = pupil.page()
         assert (answer.status_code, "could not start" in answer.text) == (status, status == 503)
         assert not list(doomed.iterdir())
+        assert server.printed().count("started Popen") == 1  # only a third try is no fork
         assert (
             f"here now: {int(status == 200)}" in guest(server.teacher).ask("GET", "/classroom").text
         )

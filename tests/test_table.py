@@ -133,13 +133,13 @@ def test_the_game_that_is_left_stays_in_the_list(leave):
     assert table.session.dumps() == before
 
 
-def test_old_finished_games_make_way_and_games_in_play_never_do():
+def test_no_game_makes_way_for_a_newer_one():
     table = move(waiting_for_a_person("soccer", "?seed=99&field_players=4"))
     for seed in range(23):
         session = tt.Session(table.match.game.start(seed), ["easy", "easy"])
         session.play_bots()
         table.session = session
-    assert sorted(save["seed"] for save in kept_saves(table)) == [*range(3, 23), 99]
+    assert sorted(save["seed"] for save in kept_saves(table)) == [*range(23), 99]
 
 
 def test_a_deleted_game_can_be_brought_back():

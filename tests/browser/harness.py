@@ -181,7 +181,7 @@ class Visit:
     def open(self, server, notebook, query=""):
         """A Voila page, such as `open(server, "frontrunner", "?seed=7")`."""
         self.page.goto(f"{server.url}/voila/render/{notebook}.ipynb{query}")
-        self.page.wait_for_selector(".tt :is(button, a, input)")
+        self.page.wait_for_selector(".tt :is(button, a, input):visible")
         return self.page
 
     def open_in_lab(self, server, notebook):

@@ -2,6 +2,7 @@ from . import games as games  # the folder of games, which lists them when it is
 from .bots import bot as bot
 from .bots.learning.training import train as train
 from .cards.decks.deck import deck as deck
+from .cards.faces import Face as Face
 from .cards.phrases import Phrase as Phrase
 from .cards.problems import SheetWarning as SheetWarning
 from .cards.sheet import Column as Column

@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ..support.errors import TabletopError
-from ..support.words import counted
+from ..support.words import counted, listed
 
 MAX_PROBLEMS = 200  # past this many, a sheet has one large fault and not many small ones
 
@@ -55,4 +56,13 @@ def warn_of(name: str, notes: Iterable[str]) -> None:
 
 def some_rows(numbers: Sequence[int]) -> str:
     """The subject of a note about one row or many."""
-    return f"Row {numbers[0]}" + f" (like {len(numbers) - 1} more)" * (len(numbers) > 1)
+    if len(numbers) == 1:
+        return f"Row {numbers[0]}"
+    return f"Row {numbers[0]} (like {spans(numbers[1:])})"
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """`3, 5 to 9 and 12`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    words = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    return listed(words if len(words) <= 40 else [*words[:40], "more"])

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..engine.pieces import Card, Effect, Row, Rows, copies
 from ..support.errors import TabletopError, quote
+from .faces import Face
 from .phrases import Phrase, Phrasebook, Words
 from .problems import MAX_PROBLEMS, Doubt, Inferred, Problem, SheetError, warn_of
-from .reading import asides, headings
+from .reading import asides, headings, labels
 from .reading.cells import MAX_COPIES, Tab, check_length
+from .reading.choices import Reading
 from .reading.columns import COUNT, NAME, Column
-from .reading.draft import Draft, Layout, find_header
+from .reading.draft import Draft, Layout, find_header, row_at, which_tab
 from .reading.files import Text, naming, read_tabs
 
 __all__ = ["Checked", "Column", "Problem", "Sheet", "SheetError"]
@@ -28,6 +30,7 @@ class Checked(NamedTuple):
     problems: list[Problem]
     notes: list[str]  # what was assumed or left out
     places: dict[str, int]  # where each column that was found is
+    left: dict[int, str]  # why each row that was left out is no card
 
 
 class Sheet:
@@ -38,7 +41,7 @@ class Sheet:
     well as its own; a deck of fewer than `least` cards is refused. `words` gives the words of the
     phrases' slots, from the sheets read before this one. `check` yields a column and a message
     for whatever else is wrong with a row. A sheet with `blanks` is one that a player fills in on
-    the page, with up to that many cards.
+    the page, with up to that many cards. `face` says what its cards look like.
     """
 
     def __init__(
@@ -52,6 +55,7 @@ class Sheet:
         check: Callable[[Row, Mapping[str, Rows]], Iterable[tuple[str, str]]] = lambda *_: (),
         least: int = 0,
         blanks: int = 0,
+        face: Face | None = None,
     ) -> None:
         self.default: Any = default
         if isinstance(default, str) and "\n" in default:
@@ -62,6 +66,7 @@ class Sheet:
         self.check = check
         self.least = least
         self.blanks = blanks
+        self.face = face
         self.columns = list(columns)
         if kinds := self.kinds:
             self.columns = [
@@ -124,30 +129,29 @@ class Sheet:
         """The sheet as it was typed."""
         return self.draft_from(*read_tabs(self.default if source is None else source))
 
-    def draft_from(self, name: str, tabs: list[Tab]) -> Draft:
+    def draft_from(self, name: str, tabs: list[Tab], reading: Reading | None = None) -> Draft:
         """The tab that has the most of this sheet's columns."""
         if not tabs[0].lines:
             tabs = [Tab("", [(1, [column.name for column in self.columns])])]
-        found = [(*find_header(tab, self.columns), tab) for tab in tabs]
+        reading = reading or Reading()
+        chosen = [tab for tab in tabs if tab.title == reading.tab] or tabs
+        found = [(*find_header(tab, self.columns), tab) for tab in chosen]
+        found = [one for one in found if one[0] and not labels.is_set_aside(one[2].title)] or found
         most = max(named for named, _, _ in found)
         found = [one for one in found if one[0] == most]
         own = Path(self.default.name if isinstance(self.default, Path | Text) else "")
         usual = own.stem if own.suffix else "cards"
         found = [one for one in found if headings.key(one[2].title) == usual] or found
         with naming(name):
-            if not most:
+            if not most and not reading.header:
                 wanted = ", ".join(column.name for column in self.columns)
                 raise TabletopError(f"It has no header. Put a row of headings on top: {wanted}.")
             if len(found) > 1:
-                titles = [tab.title for _, _, tab in found]
-                raise TabletopError(
-                    f"The tabs {' and '.join(map(quote, titles))} fit equally. Call the one to "
-                    f"use {usual!r}, or give the file as '{name}#{titles[0]}'."
-                )
+                raise which_tab(name, [tab for _, _, tab in found])
             tab = found[0][2].whole()
-            header = find_header(tab, self.columns)[1]
+            header = row_at(tab, reading.header) if reading.header else found[0][1]
             check_length(len(tab.lines) - header - 1)
-        draft = Draft(name, tab, header)
+        draft = Draft(name, tab, header, reading)
         if len(tabs) > 1:
             draft.notes.append(f"Of its {len(tabs)} tabs, {quote(tab.title)} was read.")
         return draft
@@ -183,9 +187,11 @@ class Sheet:
         extra = [quote(draft.label(at)) for at in _extra(draft, layout)]
         if self.kinds:
             notes += [n for n in draft.doubt_of_copies(layout) if extra or isinstance(n, Doubt)]
+        if any(headings.key(draft.label(at)) != headings.key(n) for n, at in layout.places.items()):
+            notes.append(draft.described(layout.places))
         if extra:
             notes.append(f"The game does not use these columns: {', '.join(extra)}.")
-        return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places)
+        return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places, layout.left)
 
     def check_size(self, name: str, rows: Rows) -> None:
         size = sum(row["count"] for row in rows) if self.kinds else len(rows)

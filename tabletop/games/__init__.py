@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
-from ..cards.likeness import likeness
+from ..cards.likeness import SURE, likeness
 from ..cards.reading.files import read_tabs
 from ..cards.sheet import Sheet
 from ..cards.writing import export
@@ -100,13 +100,16 @@ def export_sheet(
     export(game.sheets[sheet], path, sheet, headings)
 
 
-def recognise(source: Any, also: Game | None = None) -> tuple[str, str] | None:
+def recognise(
+    source: Any, also: Game | None = None, surely: bool = False
+) -> tuple[str, str] | None:
     """The game and the sheet that a file is a version of, mistakes and all, or None.
 
-    `also` is tried before the built-in games. A file that cannot be read raises its error.
+    `also` is tried before the built-in games. With `surely`, the sheet's shape is not enough, and
+    most of its names must be the game's. A file that cannot be read raises its error.
     """
     name, tabs = read_tabs(source)
-    best, found = 0.0, None
+    best, found = SURE if surely else 0.0, None
     for kind in [*([type(also)] if also else []), *map(find, names())]:
         for key, sheet in kind.SHEETS.items():
             if isinstance(sheet, Sheet) and (score := likeness(sheet, name, tabs)) > best:

@@ -178,7 +178,7 @@ def test_sheets_load_or_are_refused_clearly_in_an_older_browser(site, visit, tmp
     for path, said in {
         tmp_path / "mine.xlsx": "mine.xlsx: 107 rows",
         cases / "frontrunner-copies.csv": "'Deck Qty' was taken for the number of copies",
-        cases / "cards.ods": "ODS needs python-calamine",
+        cases / "cards.ods": "cards.ods has 1 problem",
         cases / "cards.yaml": "YAML needs PyYAML",
     }.items():
         page.get_by_label("Load the cards sheet").set_input_files(path)

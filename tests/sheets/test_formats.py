@@ -177,9 +177,10 @@ def test_a_python_without_the_readers_says_so_and_reads_the_rest(monkeypatch):
     monkeypatch.setitem(sys.modules, "yaml", None)
     monkeypatch.delitem(sys.modules, "tabletop.cards.reading.yaml_documents", raising=False)
     monkeypatch.setattr(other_workbooks, "find_spec", lambda name: None)
-    for upload in (as_ods(a=GRID), as_xls(a=GRID), Upload("a.yaml", b"Imp: 2")):
+    for upload in (as_xls(a=GRID), Upload("a.yaml", b"Imp: 2")):
         with pytest.raises(tt.TabletopError, match=r"lacks.*CSV or XLSX"):
             read(upload)
+    assert read(as_ods(a=GRID)) == CLEAN
     assert read(as_xlsx(GRID)) == read(Upload("a.json", json.dumps(ROWS).encode())) == CLEAN
 
 

@@ -36,7 +36,12 @@ def tally(report: Report) -> str:
         sum(one.level == level for one in report.findings) for level in ("problem", "note")
     )
     found = f"{counted(problems or 'No', 'problem')} found"
-    return f"{found}, and {counted(notes, 'thing')} worth a look." if notes else f"{found}."
+    if report.cancelled and not problems:
+        found = "Stopped before every check was made"
+    elif report.cancelled:
+        found = f"{found} before it was stopped"
+    joined = "with" if report.cancelled and not problems else "and"
+    return f"{found}, {joined} {counted(notes, 'thing')} worth a look." if notes else f"{found}."
 
 
 def finding_list(report: Report, tools: Callable[[Finding], Tools] = lambda _: []) -> Block:

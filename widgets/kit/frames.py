@@ -53,6 +53,9 @@ class Frame:
         if isinstance(value, Path):
             self.modules.update(dict.fromkeys(scripts.bundle(value)))
             return scripts.module_name(value)
+        if isinstance(module := getattr(value, "module", None), scripts.Module):
+            self.modules[module] = None
+            return module.name
         if isinstance(value, Job):
             if value.running:
                 self.jobs.append(value)

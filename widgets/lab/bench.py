@@ -44,6 +44,9 @@ class Bench:
     def _bot(self, name: str, cancel: Event) -> BotLike:
         if name != TRAINED:
             return self.own[name.removeprefix(OWN)] if name.startswith(OWN) else name
+        return self.trained(cancel)
+
+    def trained(self, cancel: Event) -> Bot:
         if self.player is None:
             from tabletop.bots.learning.training import Trainer
 

@@ -1,9 +1,10 @@
 """The lab's panel for changing the game: its options, and its sheets in a grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from tabletop.cards.reading.draft import Draft
 from tabletop.engine.game import Game
 from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.simulation.tracing import card_rows
@@ -11,29 +12,28 @@ from tabletop.playtest.simulation.tracing import card_rows
 from ..kit import blocks as b
 from ..kit.frames import Block, Blocks
 from ..sheets.editor import SheetEditor
+from ..sheets.memory import Memory
 from .bench import Bench
 
 
 class EditPanel:
-    def __init__(self, bench: Bench, ask: Callable[[Report], object]) -> None:
+    def __init__(self, bench: Bench, ask: Callable[[Report], object], memory: Memory) -> None:
         self.ask = ask
         self.mending: tuple[Report, Finding] | None = None  # whose card is being edited
         self.bench = bench
-        self.editor = SheetEditor(bench.game, partial(setattr, bench, "game"))
+        self.editor = SheetEditor(bench.game, partial(setattr, bench, "game"), memory)
 
     def change(self, **settings: Any) -> None:
         self.bench.game = self.editor.game = self.bench.game.variant(**settings)
 
     def adopt(self, game: Game) -> None:
-        """Go on from another version. The grid starts again from its sheets."""
-        original = self.editor.original
+        """Go on from a game that was changed outside the grid, as by the tuner."""
         self.bench.game = game
-        self.editor = SheetEditor(game, partial(setattr, self.bench, "game"))
-        self.editor.original = original
-        # The editor takes a sheet that it has no draft of to be the original's.
-        for key, sheet in self.editor.sheets.items():
-            self.editor.drafts[key] = draft = sheet.draft(game.sheets[key])
-            draft.name = ""
+        self.editor.follow(game)
+
+    def restore(self, game: Game, drafts: Mapping[str, Draft]) -> None:
+        self.bench.game, self.mending = game, None
+        self.editor.restore(game, drafts)
 
     def find(self, card: str) -> None:
         """Narrow the grid to one card."""

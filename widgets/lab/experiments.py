@@ -1,6 +1,7 @@
 """The lab's panels that compare two versions, sweep a number and tune several."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ from ..kit.frames import Block, Blocks, Download
 from .bench import Bench, changes
 from .charts import comparison_table, differences, sweep_line, tuning_trials
 from .dial import Dial
+from .keeping import KeptFinding, is_trained
 
 MOST_DIALS = 4
 MOST_RETESTED = 100_000
@@ -51,7 +53,14 @@ class ComparePanel:
 
         def answer_first(game: Game, so_far: Callable[[Answer], object], **run: Any) -> Comparison:
             bots = run.pop("bots", None)
-            answers.append(retest(found, finding, game, n, **run))
+            asked = finding
+            if isinstance(finding, KeptFinding):  # its trained player has to be trained again
+                players = tuple(
+                    bench.trained(run["cancel"]) if is_trained(game, one) else one
+                    for one in finding.example.bots
+                )
+                asked = replace(finding, example=finding.example._replace(bots=players))
+            answers.append(retest(found, asked, game, n, **run))
             so_far(answers[0])
             return compare(found.game.variant(), game, bots, self.n, **run)
 
@@ -95,9 +104,10 @@ class ComparePanel:
             boxed=True,
         )
 
-    def run(self) -> None:
+    def run(self, earlier: Game | None = None) -> None:
+        """With the baseline, or with another version. The baseline stays where it is."""
         bench = self.bench
-        before, after = bench.baseline.variant(), bench.game.variant()
+        before, after = (earlier or bench.baseline).variant(), bench.game.variant()
         bench.start("Comparing", compare, self.show, n=self.n, game=before, variant=after)
 
     def show(self, found: Comparison) -> None:

@@ -12,11 +12,12 @@ export default function draw(page, lab) {
     await sendFiles(page, lab.saves, [...target.files]);
     target.value = "";
   };
+  page.ui.faces = lab.faces; // for plain_card.js
   if (page.waiting) page.ui.dropping = false; // a control inside may have taken the file
   return h(
     "div.tt-lab",
     // A file may land anywhere on the lab, or the browser would leave the page to show it.
-    dropTarget(page, { ...lab.drop, several: lab.saves }, hover),
+    dropTarget(page, { ...lab.drop, several: lab.several }, hover),
     h(
       "header.tt-lab-top",
       h("div.tt-stack", h("h1", "Playtest lab"), h("div.tt-row", drawBlocks(page, lab.game))),
@@ -29,6 +30,7 @@ export default function draw(page, lab) {
       ),
     ),
     h("p.tt-lab-said", { role: "status" }, lab.said),
+    drawBlocks(page, [lab.question]),
     lab.restore && h("div.tt-row", drawBlocks(page, [lab.restore])),
     h("nav.tt-tabs", { "aria-label": "The lab's tools" }, lab.tabs.map(tab)),
     h("div.tt-lab-progress", drawBlocks(page, [lab.progress])),

@@ -1,40 +1,42 @@
 """The playtest lab: from a designer's sheet to findings, and on to a fix."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tabletop.cards.decks.deck import deck
+from tabletop.cards.faces import look_in
+from tabletop.cards.pictures import is_picture_name
 from tabletop.cards.reading.cells import MAX_BYTES
-from tabletop.cards.reading.files import ACCEPT, Upload
+from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal
 from tabletop.games import find, known, load, loads, recognise
-from tabletop.playtest.experiments.comparison import changed_cards
-from tabletop.playtest.report.findings import FINE, Finding, Report
+from tabletop.playtest.report.findings import Report
 from tabletop.playtest.report.real_games import looks_like_saves, read_saves
 from tabletop.playtest.simulation.journal import fingerprint
 from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
-from ..kit.frames import Action, Blocks, Panel
+from ..kit.frames import Action, Block, Blocks, Panel
 from ..kit.records import Record, Records, new_name
 from ..kit.traits import held
 from ..kit.visited import VisitedPage
 from ..sheets.deck import DeckPanel
-from .bench import Bench, changes
-from .editing import EditPanel
-from .experiments import ComparePanel, SweepPanel, TunePanel
-from .long_run import LongRunPanel
-from .playing import Playing
+from ..sheets.memory import Memory
+from ..sheets.reading import question
+from .artwork import Artwork
+from .bench import changes
+from .keeping import Version, read_version
+from .looking import MAX_DROP, LookPanel
 from .printing import PrintPanel
-from .reporting import ReportPanel
-from .versions import VersionsPanel, as_text
+from .workspace import COMPARE, EDIT, PLAY, REPORT, Workspace
 
-REPORT, EDIT, COMPARE, PLAY, DECK = "Report", "Edit", "Compare", "Play", "Draw odds"
-MAX_SAVES = 10_000_000  # bytes in one drop
+DECK, LOOK, PRINT = "Draw odds", "Look", "Print"
+Answers = list[tuple[str, Callable[[], object]]]
 
 
 def _game_of(upload: Upload) -> str:
@@ -42,56 +44,6 @@ def _game_of(upload: Upload) -> str:
         return str(unseal(upload.data)["game"])
     except TabletopError:
         return ""
-
-
-class Workspace:
-    """One game's work. It is kept while another game is open."""
-
-    def __init__(self, game: Game, lab: "Lab") -> None:
-        self.bench = bench = Bench(game)
-        self.edit = EditPanel(bench, self.ask)
-        self.lab, self.origin = lab, fingerprint(game)
-        self.report = ReportPanel(bench, lab._play_on, mending=self)
-        self.kept: tuple[Game, str | None] = (game, None)
-        self.compare = ComparePanel(bench)
-        self.playing = Playing(bench)
-        self.panels: dict[str, Panel] = {
-            REPORT: self.report,
-            EDIT: self.edit,
-            COMPARE: self.compare,
-            "Versions": VersionsPanel(bench, lab._shelf, lab._read, lab._adopt, lab._compare_with),
-            "Sweep": SweepPanel(bench),
-            "Tune": TunePanel(bench, self.edit.adopt),
-            PLAY: self.playing,
-            "Many games": LongRunPanel(bench),
-            "Print": PrintPanel(bench, lambda: lab._deck.deck if lab._deck.upload else None),
-        }
-
-    def edits(self) -> str | None:
-        """The game as text, if it has been edited."""
-        game, original = self.bench.game, self.edit.editor.original
-        if self.kept[0] is not game:
-            edited = (game.options, game.sheets) != (original.options, original.sheets)
-            self.kept = game, as_text(game) if edited else None
-        return self.kept[1]
-
-    def edit_card(self, found: Report, finding: Finding) -> None:
-        self.edit.find(finding.subject)
-        self.edit.mending, self.lab._tab = (found, finding), EDIT
-
-    def ask(self, found: Report, finding: Finding | None = None) -> None:
-        """Without a finding, it is about the card being edited, a changed one, or the worst."""
-        game, mending = self.bench.game, self.edit.mending
-        if not changes(found.game, game):
-            raise TabletopError("Nothing has changed since the report. Edit a card or an option.")
-        changed, editing = changed_cards(found.game, game), mending and mending[1]
-        faults = [one for one in found.findings if one.level != FINE and not one.real]
-        faults.sort(key=lambda one: (one.subject not in changed, one is not editing))
-        if finding := finding or next(iter(faults), None):
-            self.compare.ask(found, finding)
-            self.bench.baseline, self.lab._tab = found.game, COMPARE
-        else:
-            self.lab._compare_with(found.game)
 
 
 class Lab(VisitedPage):
@@ -102,9 +54,14 @@ class Lab(VisitedPage):
     tab: str = held(str, "The open tab, by its label.", settable=True)
 
     def __init__(self, game: str | Game | type[Game] = "frontrunner") -> None:
-        first = load(game)
+        self._own = first = load(game)
         self._shelf = Records("tabletop:lab:versions", earlier="tabletop:lab")
-        self._spaces = {first.name: Workspace(first, self)}
+        self._memory = Memory(self._shelf)
+        self._spaces = {first.name: self._workspace(first)}
+        self._deck = DeckPanel(memory=self._memory)
+        self._artwork = Artwork(lambda: self._space, lambda: self._deck, self._memory)
+        self._print = PrintPanel(self._artwork)
+        self._shared: dict[str, Panel] = {LOOK: LookPanel(self._artwork), PRINT: self._print}
         super().__init__()
         self.records = self._shelf
         self._titles: dict[str, str] = {}
@@ -112,12 +69,11 @@ class Lab(VisitedPage):
             with suppress(TabletopError):  # an installed game that is broken
                 self._titles[name] = find(name).title or name
         self._titles[first.name] = first.heading()
-        self._own = first
         self._name, self._tab, self._said = first.name, REPORT, ""
         self._offer: str | None = None  # edits that the browser kept
         self._drafted: set[str] = set()  # the records of this tab's unnamed edits
-        self._deck = DeckPanel()
         self._deck_of: Game | None = None  # the game whose cards it shows, if not a dropped list
+        self._questions: list[tuple[str, Answers]] = []  # about dropped files
         self.draw()
 
     def holds(self) -> dict[str, Any]:
@@ -125,11 +81,13 @@ class Lab(VisitedPage):
 
     def take(self, name: str, value: Any) -> None:
         if name == "game":
-            self._adopt(value)
-        elif value in (tabs := [*self._space.panels, DECK]):
+            self._enter(value)
+            self._space.set_players(value.players)
+            self._space.edit.adopt(value)
+        elif value in self._tabs:
             self._show(value)
         else:
-            raise TabletopError(f"The lab has no tab {quote(value)}. {suggest(value, tabs)}")
+            raise TabletopError(f"The lab has no tab {quote(value)}. {suggest(value, self._tabs)}")
 
     @property
     def _game(self) -> Game:
@@ -139,19 +97,30 @@ class Lab(VisitedPage):
     def _space(self) -> Workspace:
         return self._spaces[self._name]
 
+    @property
+    def _tabs(self) -> list[str]:
+        return [*self._space.panels, *self._shared, DECK]
+
+    def _workspace(self, game: Game) -> Workspace:
+        return Workspace(game, self._memory, self._read, self._show)
+
+    # Keeping.
+
     def arrive(self, query: dict[str, str]) -> None:
         self._shelf.migrate(self._keep_earlier)
-        unnamed = (one.text for one in self._shelf.all() if not one.about.get("title"))
-        self._offer = next(unnamed, None)
+        unnamed = (one for one in self._shelf.all() if not one.about.get("title"))
+        self._offer = next((one.text for one in unnamed if one.about.get("changes")), None)
         if "game" in query:
             self._open(query["game"])
         if "players" in query:
-            self._set_players(query["players"])
+            self._space.set_players(query["players"])
         self._shelf.open = self._shelf.open or new_name()
         for record in reversed(self._shelf.all()):
             name = str(record.about.get("game"))
             if record.name == f"{self._shelf.open}:{name}" and name in self._titles:
                 self._go_on(record, name)
+        self._artwork.recall()
+        self._deck.recall()
 
     def _keep_earlier(self, text: str) -> None:
         """The last edits, which earlier releases kept apart from the versions."""
@@ -162,25 +131,31 @@ class Lab(VisitedPage):
     def _go_on(self, record: Record, name: str) -> None:
         """After a reload, unless a notebook's cell now opens the lab on another version."""
         original = self._own if name == self._own.name else load(name)
-        if record.about.get("of") == fingerprint(original):
-            self._adopt(self._read(record.text))
-            if self._space.compare.restore(record.about.get("answer")):
-                self._tab = COMPARE
-            self._shelf.read(record.name)
-            self._drafted.add(record.name)
-            self._offer = None
-        else:
+        if record.about.get("of") != fingerprint(original):
             self._shelf.open = new_name()  # those edits stay, as another version
+            return
+        try:
+            version = self._read(record.text)
+        except TabletopError:
+            self._shelf.open = new_name()  # so that nothing is written over it
+            raise
+        self._open(name)
+        self._space.open(version, resuming=True)
+        if self._space.compare.restore(record.about.get("answer")):
+            self._tab = COMPARE
+        if not self._space.edit.editor.sound:
+            self._tab = EDIT
+        self._shelf.read(record.name)
+        self._drafted.add(record.name)
+        self._offer = None
 
     def store(self) -> None:
         for name, space in self._spaces.items():
             record, text = f"{self._shelf.open}:{name}", space.edits()
+            space.file_report()
             if text is not None:
-                original = space.edit.editor.original
                 about = {"game": name, "of": space.origin, "answer": space.compare.keep()}
-                self._shelf.put(
-                    record, text, about | {"changes": changes(original, space.bench.game)}
-                )
+                self._shelf.put(record, text, about | {"changes": space.versions.changes()})
                 self._drafted.add(record)
             elif record in self._drafted:
                 self._drafted.remove(record)
@@ -188,54 +163,142 @@ class Lab(VisitedPage):
 
     def clash(self, mine: Record) -> None:
         """A copy of this tab has written there, so `store` now puts these edits elsewhere."""
-        self._shelf.open = new_name()
+        if mine.name.startswith(f"{self._shelf.open}:"):
+            self._shelf.open = new_name()
 
-    def _read(self, text: str) -> Game:
-        save = text.encode()
-        own = unseal(save)["game"] == self._own.name
-        return loads(save, self._own if own else None).game.variant(rules_version=None)
+    def _read(self, text: str) -> Version:
+        def match_in(save: str) -> Match:
+            space = self._spaces.get(unseal(save.encode())["game"])
+            return loads(save.encode(), space.original if space else None)
+
+        return read_version(text, match_in)
 
     def _restore(self) -> None:
-        save, self._offer = self._offer or "", None
-        self._adopt(self._read(save))
+        text, self._offer = self._offer or "", None
+        version = self._read(text)
+        self._enter(version.game)
+        self._space.versions.open(version)
+        if not self._space.edit.editor.sound:
+            self._tab = EDIT
 
-    def _adopt(self, game: Game) -> None:
+    # Moving about.
+
+    def _enter(self, game: Game) -> None:
         if game.name not in self._titles:
-            self._titles[game.name], self._spaces[game.name] = game.heading(), Workspace(game, self)
+            self._titles[game.name], self._spaces[game.name] = game.heading(), self._workspace(game)
         self._open(game.name)
-        self._set_players(game.players)
-        self._space.edit.adopt(game)
-
-    def _compare_with(self, baseline: Game) -> None:
-        self._space.bench.baseline, self._tab = baseline, COMPARE
-        self._space.compare.answered_for = None
-        self._space.compare.run()
 
     def _open(self, name: str) -> None:
         if name not in self._spaces:
-            self._spaces[name] = Workspace(load(name), self)
+            self._spaces[name] = self._workspace(load(name))
         if name != self._name:
             self._space.bench.background.stop()  # its finished games will be there on return
-        self._name, self._said = name, ""
+        self._name, self._said, self._artwork.of_list = name, "", False
         self._show(self._tab)
 
-    def _set_players(self, players: object) -> None:
-        bench = self._space.bench
-        baseline = bench.baseline.variant(players=players)
-        self._space.edit.change(players=players)
-        bench.baseline = baseline
-
     def _show(self, tab: object) -> None:
-        self._tab = str(tab) if tab == DECK or tab in self._space.panels else REPORT
+        self._tab = str(tab) if tab in self._tabs else REPORT
         if tab == REPORT:
             self._space.edit.mending = None
         has_cards = bool(self._game.sheets.get("cards"))
-        if tab == DECK and not self._deck.upload and has_cards and self._deck_of is not self._game:
-            self._deck, self._deck_of = DeckPanel(deck(self._game)), self._game
+        if (
+            tab == DECK
+            and not self._deck.upload
+            and has_cards
+            and (self._deck_of is not self._game or not self._deck.deck)
+        ):
+            self._deck.show(deck(self._game))
+            self._deck_of = self._game
 
-    def _drop_saves(self, names: list[str], *files: bytes) -> None:
-        """They are added to those already there, and the report is run again."""
+    # Dropped files.
+
+    def _drop_several(self, names: list[str], *files: bytes) -> None:
         uploads = [Upload(str(name), data) for name, data in zip(names, files, strict=True)]
+        pictures = [one for one in uploads if is_picture_name(one.name)]
+        saves = [one for one in uploads if looks_like_saves(one)]
+        self._questions, said = [], []
+        sheets: dict[tuple[str, str] | None, list[Upload]] = {}  # by what each would replace
+        looks = []
+        for upload in (one for one in uploads if one not in pictures and one not in saves):
+            try:
+                if len(read_tabs(upload)[1]) == 1 and look_in(upload):
+                    looks.append(upload)
+                else:
+                    sheets.setdefault(self._recognise(upload), []).append(upload)
+            except TabletopError as error:
+                if len(uploads) == 1:
+                    raise
+                said.append(str(error))
+        for first, *rivals in sheets.values():
+            if rivals:
+                answers: Answers = [(x.name, partial(self._drop, x)) for x in (first, *rivals)]
+                self._questions.append(("One of these sheets can be open. Which?", answers))
+            else:
+                self._drop_sheet(first)
+                said.append(self._said)
+        for look in looks:
+            self._artwork.set_face(look_in(look))
+            self._tab = LOOK
+            said.append(f"{look.name} is now the cards' look.")
+        if pictures:
+            said.append(self._artwork.add(pictures))
+            self._tab = self._tab if sheets else LOOK
+        if saves:
+            self._drop_saves(saves)
+            said.append(self._said)
+        self._said = " ".join(filter(None, said))
+
+    def _drop(self, upload: Upload) -> None:
+        waiting = self._questions
+        self._drop_several([upload.name], upload.data)
+        self._questions += [x for x in waiting if upload.name not in x[0]]
+
+    def _recognise(self, upload: Upload, surely: bool = False) -> tuple[str, str] | None:
+        found = recognise(upload, self._game, surely)
+        return found or recognise(upload, self._own, surely)
+
+    def _drop_sheet(self, upload: Upload) -> None:
+        self._said = ""
+        if found := self._recognise(upload, surely=True):
+            self._use_sheet(upload, *found)
+        elif found := self._recognise(upload):
+            title, sheet = self._titles[found[0]], found[1]
+            words = f"{upload.name} is shaped like the {sheet} sheet of {title}, with other names."
+            answers: Answers = [
+                ("A list of my own", partial(self._use_list, upload)),
+                (f"A sheet for {title}", partial(self._use_sheet, upload, *found)),
+            ]
+            self._questions.append((f"{words} Which is it?", answers))
+        else:
+            self._use_list(upload)
+
+    def _use_list(self, upload: Upload) -> None:
+        self._deck.load(upload)
+        self._tab, self._artwork.of_list = DECK, True
+        self._said = f"{upload.name} is no sheet of a game here, so it is open as a card list."
+        if face := look_in(upload):
+            self._memory.put(f"look list/{upload.name}", face.rows())
+
+    def _use_sheet(self, upload: Upload, name: str, sheet: str) -> None:
+        self._open(name)
+        space, editor = self._space, self._space.edit.editor
+        editor.load(upload, sheet)
+        space.face = look_in(upload) or space.face
+        if not editor.reader.asking:
+            said = f"{upload.name} is now the {sheet} sheet of {self._titles[name]}."
+            self._said = " ".join(dict.fromkeys([said, editor.reading(), *editor.notes()]))
+        ready = editor.sound and not editor.reader.asking
+        self._tab = REPORT if ready else EDIT
+        if ready:
+            space.bench.background.drop()
+            space.report.replay = None
+            space.report.run()
+
+    def _add_saves(self, names: list[str], *files: bytes) -> None:
+        self._drop_saves([Upload(str(name), data) for name, data in zip(names, files, strict=True)])
+
+    def _drop_saves(self, uploads: list[Upload]) -> None:
+        """They are added to those already there, and the report is run again."""
         named = {name for one in uploads if (name := _game_of(one)) in self._titles}
         if named and self._name not in named:
             self._open(min(named))
@@ -250,42 +313,33 @@ class Lab(VisitedPage):
         self._space.bench.background.drop()
         panel.run()
 
-    def _drop(self, upload: Upload) -> None:
-        if looks_like_saves(upload):
-            self._drop_saves([upload.name], upload.data)
-            return
-        found = recognise(upload, also=self._game) or recognise(upload, also=self._own)
-        if found is None:
-            self._deck.load(upload)
-            self._tab = DECK
-            self._said = f"{upload.name} is no sheet of a game here, so it is open as a card list."
-            return
-        name, sheet = found
-        self._open(name)
-        space = self._space
-        space.edit.editor.load(upload, sheet)
-        self._said = f"{upload.name} is now the {sheet} sheet of {self._titles[name]}."
-        self._said = " ".join([self._said, *space.edit.editor.notes()])
-        self._tab = REPORT if space.edit.editor.sound else EDIT
-        if space.edit.editor.sound:
-            space.bench.background.drop()
-            space.report.replay = None
-            space.report.run()
+    # Drawing.
 
-    def _play_on(self, match: Match) -> None:
-        self._space.playing.sit(match)
-        self._tab = PLAY
+    def _question(self) -> Block | None:
+        if not self._questions:
+            return None
+
+        def answer(run: Callable[[], object]) -> None:
+            self._questions.pop(0)
+            run()
+
+        words, answers = self._questions[0]
+        buttons = [(label, partial(answer, run)) for label, run in answers]
+        return question(words, buttons, partial(self._questions.pop, 0))
 
     def _panel(self) -> Blocks:
         space = self._space
         if self._tab == DECK:
             return self._deck.blocks()
-        if self._tab != EDIT and not space.edit.editor.sound:
+        free = self._tab in (EDIT, "Versions") or (
+            self._tab in self._shared and self._artwork.listed
+        )
+        if not free and not space.edit.editor.sound:
             return [
                 b.text("A sheet has problems, so there is no game to test yet.", "bad"),
                 b.button("Mend the sheet", partial(self._show, EDIT), primary=True),
             ]
-        return space.panels[self._tab].blocks()
+        return (space.panels | self._shared)[self._tab].blocks()
 
     def blocks(self) -> Blocks:
         game, bench = self._game, self._space.bench
@@ -308,17 +362,20 @@ class Lab(VisitedPage):
                         picked,
                         "players",
                         game.player_counts,
-                        lambda: self._set_players(picked["players"]),
+                        lambda: self._space.set_players(picked["players"]),
                     ),
                 ],
                 drop=b.upload("Choose a sheet", self._drop, ACCEPT, MAX_BYTES),
-                saves={"action": Action("saves", self._drop_saves), "limit": MAX_SAVES},
+                several={"action": Action("several", self._drop_several), "limit": MAX_DROP},
+                saves={"action": Action("saves", self._add_saves), "limit": MAX_DROP},
                 said=said,
+                question=self._question(),
                 restore=b.button("Restore your last edits", self._restore) if self._offer else None,
-                tabs=[*self._space.panels, DECK],
+                tabs=self._tabs,
                 tab=self._tab,
                 show=Action("lab tab", self._show),
                 progress=bench.background.block(),
+                faces=self._artwork.table_faces() if self._tab == PLAY else None,
                 panel=self._panel(),
             )
         ]
@@ -326,4 +383,6 @@ class Lab(VisitedPage):
     def close(self) -> None:
         for space in getattr(self, "_spaces", {}).values():
             space.bench.background.drop()
+        if hasattr(self, "_print"):
+            self._print.background.drop()
         super().close()

@@ -1,82 +1,89 @@
-"""Which cards to print: their faces, how many of each, and what has changed since before."""
+"""Which cards to print, how many of each, and what has changed since before."""
 
-import re
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
-from tabletop.cards.decks.deck import Deck
-from tabletop.cards.sheet import Sheet
-from tabletop.engine.game import Game
-from tabletop.engine.pieces import Card, Row, Rows
-from tabletop.support.errors import TabletopError
+from tabletop.cards.face_parts import Cards, parts_of
+from tabletop.cards.pictures import Picture, Pictures
+from tabletop.engine.pieces import Row
+from tabletop.support.errors import TabletopError, quote, suggest
 from tabletop.support.words import listed
 
-from ..table.board import Board, board_for
+from ..table.board import Board
 
-KIND = re.compile(r"(card ?)?(kind|type)|suit|category", re.IGNORECASE)
-PROSE = re.compile(r"text|effect|abilit|rules|descr|flavou?r", re.IGNORECASE)
-NOT_WORDS = re.compile(r".+\.(png|jpe?g|svg|gif|webp)|https?://\S+", re.IGNORECASE)  # a picture
-LONGEST_FIELD = 24  # characters; a column with more is prose
+Had = tuple[str, str, int]  # a printed card's name, its `look` and its copies
+
+
+class Printing(NamedTuple):
+    """One card to print."""
+
+    name: str
+    copies: int
+    parts: Row
+    row: Row  # for its board to draw, unless it is empty
+
+    def look(self) -> str:
+        """The same for cards that print alike. A colour that nobody chose is no difference."""
+        seen = self.row or {**self.parts, "colours": self.parts["colours"][0]}
+        kept = {key: seen[key] for key in seen if key not in ("count", "source", "mark")}
+        return sha256(json.dumps(kept, sort_keys=True, default=str).encode()).hexdigest()[:12]
 
 
 class Printable(NamedTuple):
     title: str
-    faces: Rows  # each with its `count` of copies
-    board: Board | None = None  # which draws them, if the plain board does not
+    cards: list[Printing]
+    size: str
+    pictures: Pictures
+    board: Board | None = None
     notes: tuple[str, ...] = ()  # for whoever prints them
 
-
-def of_game(game: Game) -> Printable:
-    board = board_for(game)
-    own = board.faces()
-    faces = [
-        card.face() | own.get(card.name, {}) | {"count": card.count}
-        for key, sheet in game.SHEETS.items()
-        if isinstance(sheet, Sheet) and sheet.kinds
-        for card in sheet.cards(game.sheets[key], game.sheets, Card)
-    ]
-    if not faces:
-        raise TabletopError(f"{game.heading()} has no card sheet, so there is nothing to print.")
-    return Printable(board.title(), faces, board)
+    def had(self) -> list[Had]:
+        return [(card.name, card.look(), card.copies) for card in self.cards]
 
 
-def of_list(deck: Deck) -> Printable:
-    """Long or wordy columns make the text, and the rest are shown as the card's numbers."""
-    columns = [key for key in deck.cards[0] if key not in ("name", "count")]
-    kind = next((key for key in columns if KIND.fullmatch(key)), "")
-    cells = {key: [row[key] for row in deck.cards if isinstance(row[key], str)] for key in columns}
-    columns = [k for k in columns if k != kind and not any(map(NOT_WORDS.fullmatch, cells[k]))]
-    prose = [
-        key
-        for key in columns
-        if key in ("text", "effect", "source")
-        or (cells[key] and (PROSE.search(key) or max(map(len, cells[key])) > LONGEST_FIELD))
-    ]
+def printable(
+    title: str,
+    sheets: Iterable[Cards],
+    board: Board | None = None,
+    uploads: Mapping[str, Picture] | None = None,
+) -> Printable:
+    """A board draws its own cards, unless a sheet has a face."""
+    sheets = sorted((sheet for sheet in sheets if sheet.cards), key=lambda one: not one.face)
+    if not sheets:
+        raise TabletopError(f"{title} has no card sheet, so there is nothing to print.")
+    draws = board is not None and board.script != Board.script
+    own = board.faces() if board else {}
+    cards = []
+    for sheet in sheets:
+        for card, parts in zip(sheet.cards, parts_of(sheet.cards, sheet.face), strict=True):
+            row = card.row | own.get(card.name, {}) if draws and not sheet.face else {}
+            cards.append(Printing(card.name, card.copies, parts, row))
+    size = sheets[0].face.size if sheets[0].face else "poker"
+    return Printable(title, cards, size, Pictures(sheets[0].folder, uploads or {}), board)
 
-    def face(row: Row) -> Row:
-        text = "\n".join(str(row[key]) for key in prose if row[key] not in (None, ""))
-        fields = {key: row[key] for key in columns if key not in prose and row[key] is not None}
-        own = {"name": str(row["name"]), "kind": str(row.get(kind) or ""), "text": text}
-        return fields | own | {"count": row["count"]}
 
-    return Printable(deck.name, [face(row) for row in deck.cards])
-
-
-def changed(now: Printable, earlier: Printable) -> Printable:
+def changed(now: Printable, earlier: Sequence[Had]) -> Printable:
     """What to print for someone who has the earlier cards, and which of those to take out."""
-
-    def look(face: Row) -> str:
-        unprinted = ("count", "source")
-        return repr(sorted((key, face[key]) for key in face if key not in unprinted))
-
-    had: dict[str, Row] = {}
-    for face in earlier.faces:
-        had.setdefault(look(face), face | {"count": 0})["count"] += face["count"]
-    faces = []
-    for face in now.faces:
-        old = had.get(look(face), {"count": 0})
-        kept = min(old["count"], face["count"])
-        old["count"] -= kept
-        faces.append(face | {"count": face["count"] - kept})
-    spare = [f"{face['count']} × {face['name']}" for face in had.values() if face["count"]]
+    had: dict[tuple[str, str], int] = {}
+    for name, look, copies in earlier:
+        had[name, look] = had.get((name, look), 0) + copies
+    cards = []
+    for card in now.cards:
+        key = card.name, card.look()
+        kept = min(had.get(key, 0), card.copies)
+        had[key] = had.get(key, 0) - kept
+        cards.append(card._replace(copies=card.copies - kept))
+    spare = [f"{copies} × {name}" for (name, _), copies in had.items() if copies]
     notes = [f"Take out of the earlier cards: {listed(spare)}."] if spare else []
-    return now._replace(faces=faces, notes=(*now.notes, *notes))
+    return now._replace(cards=cards, notes=(*now.notes, *notes))
+
+
+def only(now: Printable, names: Sequence[str]) -> Printable:
+    known = {card.name.casefold(): card.name for card in now.cards}
+    for name in names:
+        if name.casefold() not in known:
+            raise TabletopError(f"There is no card {quote(name)}. {suggest(name, known.values())}")
+    wanted = {name.casefold() for name in names}
+    return now._replace(cards=[card for card in now.cards if card.name.casefold() in wanted])

@@ -1,37 +1,69 @@
-// Draws each printed card as its table does, as large as its text allows.
+// Fills the pages' places with cards. browser.py asks `tabletopPages` for what the buttons give.
 
 import { patch } from "../kit/dom.js";
-import { plainCard } from "../table/plain_card.js";
+import { download } from "../kit/files.js";
+import { fileName, png, zip } from "./png.js";
+import { back, fit, front } from "./slots.js";
 
-// A table's card is 132 px wide, and a poker card 240. At the last scale its text is about 7 pt.
-const SCALES = [1.82, 1.65, 1.5, 1.35, 1.2, 1.05, 0.95, 0.85, 0.75];
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {Element} slot */
-function overflows({ firstElementChild: card }) {
-  return Boolean(
-    card && (card.scrollHeight > card.clientHeight + 1 || card.scrollWidth > card.clientWidth + 1),
-  );
-}
-
-/**
- * @param {{ printed?: (face: any, notes: any) => any }} board
- * @param {{ faces: Record<string, any>[], notes: object }} about
- */
-export function drawCards(board, { faces, notes }) {
-  let slots = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".tt-slot"))];
-  for (const slot of slots) {
-    const face = faces[Number(slot.dataset.face)];
-    slot.replaceChildren();
-    patch(slot, board.printed?.(face, notes) ?? plainCard(face));
+/** @param {import("./slots.js").Board} board */
+export function drawPages(board) {
+  const about = JSON.parse(element("about").textContent ?? "");
+  element("about").remove();
+  /** @type {Map<string, { name: string, slot: HTMLElement, card: number, back: boolean }>} */
+  const sides = new Map();
+  for (const place of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll(".tt-place")
+  )) {
+    const at = Number(place.dataset.face);
+    const card = about.cards[at];
+    const isBack = "back" in place.dataset;
+    patch(place, isBack ? back(card, about) : front(card, board, about));
+    const key = isBack ? `back ${card.parts.back}` : String(at);
+    const name = isBack ? "back" : card.parts.name;
+    const slot = /** @type {HTMLElement} */ (place.firstElementChild);
+    if (!sides.has(key)) sides.set(key, { name, slot, card: at, back: isBack });
   }
-  for (const scale of SCALES) {
-    for (const slot of slots) slot.style.setProperty("--scale", String(scale));
-    slots = slots.filter(overflows);
-  }
-  for (const slot of slots) slot.classList.add("tt-cut-short");
-  const warning = /** @type {HTMLElement} */ (document.getElementById("too-long"));
-  warning.hidden = slots.length === 0;
-  if (slots.length)
-    warning.textContent = `Too much text to fit on a card: ${[...new Set(slots.map((slot) => slot.dataset.card))].join(", ")}.`;
-  document.getElementById("print")?.addEventListener("click", () => print());
+  const pictures = [...sides.values()]
+    .sort((a, b) => Number(a.back) - Number(b.back))
+    .map((side, at) => ({ ...side, file: fileName(at + 1, side.name) }));
+
+  const measure = () => {
+    const long = new Set(fit(document.body).map((slot) => slot.parentElement?.dataset.card));
+    const warning = long.size ? `Too much text to fit on a card: ${[...long].join(", ")}.` : "";
+    Object.assign(element("too-long"), { hidden: !warning, textContent: warning });
+    return warning;
+  };
+  const warning = measure();
+  // An icon has its width only once it has loaded.
+  const loaded = [...document.images]
+    .filter((image) => !image.complete)
+    .map((image) => new Promise((done) => Object.assign(image, { onload: done, onerror: done })));
+  const ready = Promise.all(loaded).then(() => ({
+    warning: document.querySelector(".tt-face-icon") ? measure() : warning,
+    pictures: pictures.map(({ file, card, back }) => ({ file, card, back })),
+  }));
+  /** @param {number} at */
+  const picture = (at) => png(pictures[at].slot, about);
+  const encoded = async (/** @type {number} */ at) =>
+    btoa(Array.from(await picture(at), (byte) => String.fromCharCode(byte)).join(""));
+  Object.assign(globalThis, { tabletopPages: { ready, encoded } });
+
+  if (pictures.length === 0) return;
+  element("print").onclick = () => ready.then(() => print());
+  element("pictures").onclick = async () => {
+    const button = /** @type {HTMLButtonElement} */ (element("pictures"));
+    const label = button.textContent;
+    const files = [];
+    button.disabled = true;
+    await ready;
+    for (const [at, { file }] of pictures.entries()) {
+      button.textContent = `Card ${at + 1} of ${pictures.length}…`;
+      files.push({ name: file, data: await picture(at) });
+    }
+    download("cards.zip", zip(files));
+    Object.assign(button, { disabled: false, textContent: label });
+  };
 }

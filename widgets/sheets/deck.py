@@ -1,15 +1,16 @@
 """The panel for a card list of any game: charts of its columns, and the exact odds of a draw."""
 
+from base64 import b64decode, b64encode
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from tabletop.cards.decks.deck import HAND, Deck
 from tabletop.cards.decks.draws import MAX_DRAW, MAX_WANTS, Want, chances
-from tabletop.cards.decks.lists import NO_COLUMN, draft_list, read_list
+from tabletop.cards.decks.lists import draft_list, lay_out
 from tabletop.cards.decks.wants import counted, folded, group
 from tabletop.cards.reading.cells import MAX_BYTES
-from tabletop.cards.reading.draft import Draft
+from tabletop.cards.reading.choices import Reading
 from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.engine.pieces import Row
 from tabletop.support.errors import TabletopError, whole_number
@@ -18,55 +19,64 @@ from tabletop.support.words import percent
 from ..kit import blocks as b
 from ..kit.frames import Block, Blocks
 from .charts import copies_by, hand_sizes, label, turn_chart
+from .memory import Memory
 from .notes import note_block
+from .reading import Reader, reading_blocks
 
 HOWS = ("at least", "exactly", "at most")
 RULE = "\0rule"  # in place of a column: the cards are given as text
 CHARTS = 4
 MAX_CHOICES = 400
 LISTED = 300
+MOST_KEPT = 500_000  # bytes of a list that is opened again after a reload
+COLUMNS = {"name": "Names are in", "count": "Copies are in"}
 
 
 class DeckPanel:
     """A panel. It starts empty, or with a `deck`."""
 
-    def __init__(self, deck: Deck | None = None) -> None:
+    def __init__(self, deck: Deck | None = None, memory: Memory | None = None) -> None:
         self.deck: Deck | None = None
         self.fault = ""
         self.upload: Upload | None = None
-        self.draft: Draft | None = None
-        self.tabs: list[str] = []
-        self.reading: Row = {"tab": "", "name": "", "count": ""}
+        self.reader = Reader(memory, "list")
+        self._reading: Blocks = []
         self.when: Row = {"hand": HAND, "per_turn": 1, "turn": 3, "separate": False}
         self.wants: list[Row] = []
         self.charted: Row = {}
         self._drawn: tuple[str, Blocks] = ("", [])
         if deck:
-            self._show(deck)
+            self.show(deck)
 
     def load(self, upload: Upload) -> None:
         """Open a file. One that cannot be read at all leaves the panel as it was."""
-        draft = draft_list(upload)
-        self.tabs = [tab.title for tab in read_tabs(upload)[1]] if draft.title else []
-        self.upload, self.draft = upload, draft
-        self.reading = {"tab": draft.title, "name": "", "count": ""}
-        self._read()
+        self.reader.open(upload, self._use)
+        kept = [upload.name, b64encode(upload.data).decode()]
+        self.reader.memory.put("list", kept if len(upload.data) <= MOST_KEPT else None)
 
-    def _open_tab(self) -> None:
-        assert self.upload
-        self.draft = draft_list(self.upload, self.reading["tab"])
-        self.reading |= {"name": "", "count": ""}
-        self._read()
+    def recall(self) -> None:
+        """Open the list that was last open."""
+        if kept := self.reader.memory.get("list"):
+            self.reader.open(Upload(kept[0], b64decode(kept[1])), self._use)
 
-    def _read(self) -> None:
-        assert self.draft
-        chosen = {column: self.reading[column] for column in ("name", "count")}
+    def _close(self) -> None:
+        self.reader.memory.put("list", None)
+        self.upload, self.deck, self.fault, self._reading = None, None, "", []
+
+    def _use(self, upload: Upload, reading: Reading) -> None:
+        draft = draft_list(upload, reading)
+        layout, tabs = lay_out(draft), [tab.title for tab in read_tabs(upload)[1]]
+        change = partial(self.reader.choose, upload, use=self._use)
+        self.upload = upload
+        self._reading = reading_blocks(
+            draft, layout.places, layout.left, COLUMNS, tabs, change, any_list=True
+        )
         try:
-            self._show(Deck(self.draft.name, *read_list(self.draft, chosen)))
+            self.show(Deck(draft))
         except TabletopError as error:  # choosing another column may mend it
             self.deck, self.fault = None, str(error)
 
-    def _show(self, deck: Deck) -> None:
+    def show(self, deck: Deck) -> None:
         self.deck, self.fault, self._drawn = deck, "", ("", [])
         self.values = {column: deck.tally(column) for column in deck.cards[0]}
         # A column tells most when it has a few values, and most cards have one.
@@ -124,10 +134,13 @@ class DeckPanel:
 
     def blocks(self) -> Blocks:
         opener = b.upload("Open a card list", self.load, ACCEPT, MAX_BYTES)
+        if self.reader.asking:
+            return [self.reader.question()]
         if self.deck is None and not self.fault:
             about = "Any game's cards will do: a spreadsheet, JSON, YAML or a typed list."
             return [b.text(about), b.row(opener)]
-        top = b.row(opener, *self._reading_choices())
+        close = b.button("Close this list", self._close) if self.upload else None
+        top = b.stack(b.row(opener, close), *self._reading)
         if self.deck is None:
             return [top, b.text(self.fault, "bad")]
         # The page asks again whenever anything on it moves, and counting can take a moment.
@@ -135,20 +148,6 @@ class DeckPanel:
         if self._drawn[0] != state:
             self._drawn = state, self._about(self.deck)
         return [top, *self._drawn[1]]
-
-    def _reading_choices(self) -> Blocks:
-        if self.draft is None:
-            return []
-        found = {"": "(found for you)"}
-        columns = {name: name for name in map(self.draft.label, range(len(self.draft.headings)))}
-        counts = found | columns | {NO_COLUMN: "(one of each)"}
-        return [
-            b.choice("Tab", self.reading, "tab", self.tabs, self._open_tab)
-            if len(self.tabs) > 1
-            else None,
-            b.choice("Names are in", self.reading, "name", found | columns, self._read),
-            b.choice("Copies are in", self.reading, "count", counts, self._read),
-        ]
 
     def _about(self, deck: Deck) -> Blocks:
         names = {column: column for column in [*self.telling, "count"]}
@@ -161,12 +160,14 @@ class DeckPanel:
             for slot, column in self.charted.items()
         ]
         listed = [
-            {k: "" if v is None else str(v) for k, v in c.items()} for c in deck.cards[:LISTED]
+            {"name": card["name"], "count": str(card["count"]), **cells}
+            for card, cells in zip(deck.cards[:LISTED], deck.typed, strict=False)
         ]
         which = "All the cards" if len(deck.cards) <= LISTED else f"The first {LISTED} cards"
         return [
             b.text(f"{deck.name}: {len(deck.cards):,} cards, {deck.copies:,} copies.", "good"),
-            *[note_block(note) for note in deck.notes],
+            b.text(deck.reading, "quiet") if self.upload else None,
+            *[note_block(note) for note in deck.notes if note not in deck.reading],
             b.heading("What is the chance of drawing…"),
             b.columns(b.stack(*self._question(), boxed=True), b.stack(*self._answer(deck))),
             b.heading("What is in the deck"),

@@ -1,17 +1,27 @@
 """Edits any sheet of a game in a grid. A sheet with problems stays as it was typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tabletop.cards.likeness import likeness
-from tabletop.cards.reading.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TEXT, tidy
+from tabletop.cards.reading.cells import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_TEXT,
+    Tab,
+    as_shown,
+    tidy,
+)
+from tabletop.cards.reading.choices import NONE, Reading
 from tabletop.cards.reading.draft import Draft
 from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
+from tabletop.cards.reading.numbers import measure
 from tabletop.cards.sheet import Checked, Sheet
-from tabletop.cards.writing import grid_bytes, sheet_bytes
+from tabletop.cards.writing import grid_bytes
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Rows
 from tabletop.support.errors import TabletopError, quote, whole_number
@@ -19,8 +29,11 @@ from tabletop.support.words import counted
 
 from ..kit import blocks as b
 from ..kit.frames import Action, Block, Blocks, Download
+from .drafts import first_draft, following
 from .grid import PAGE, grid_props
+from .memory import Memory
 from .notes import note_block
+from .reading import Reader, reading_blocks
 
 UNDOS = 50
 
@@ -28,13 +41,22 @@ UNDOS = 50
 class SheetEditor:
     """A panel. `game` is the last version with no problems, and `on_change` gets each new one."""
 
-    def __init__(self, game: Game, on_change: Callable[[Game], object] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        on_change: Callable[[Game], object] | None = None,
+        memory: Memory | None = None,
+    ) -> None:
         self.game = self.original = game
         self.on_change = on_change
         self.sheets = {k: sheet for k, sheet in game.SHEETS.items() if isinstance(sheet, Sheet)}
         self.key = "cards" if "cards" in self.sheets else next(iter(self.sheets), "")
         self.view: dict[str, Any] = {"find": "", "page": 0}
-        self.drafts: dict[str, Draft] = {}  # of the sheets that have been shown
+        self.drafts: dict[str, Draft] = {}  # of the sheets that differ from the original's
+        self.reader = Reader(memory, game.name)
+        self._firsts: dict[str, Draft] = {}
+        self._files: dict[str, tuple[Upload, list[str]]] = {}  # and their tabs, by a file's name
+        self._found: tuple[str, set[int]] = "", set()  # rows stay in sight while they are edited
         self.checked: dict[str, Checked] = {}
         self.refusal = ""  # why the game will not take sheets whose cells are all sound
         self._past: list[tuple[str, dict[str, Draft]]] = []
@@ -48,6 +70,36 @@ class SheetEditor:
         """What was assumed in reading the open sheet."""
         return self._checked().notes
 
+    def reading(self) -> str:
+        return self._draft().described(self._checked().places)
+
+    def first(self, key: str) -> Draft:
+        """The original's sheet."""
+        if key not in self._firsts:
+            self._firsts[key] = first_draft(self.original, key, self.sheets[key])
+        return self._firsts[key]
+
+    def restore(self, game: Game, drafts: Mapping[str, Draft]) -> None:
+        """Go on from a version that was kept. Of an old one, only the `game` was."""
+        self.game, self.drafts, self._past = self.original, {}, []
+        self.drafts = self._following(game) | {k: d for k, d in drafts.items() if k in self.sheets}
+        self.game = game
+        self._check()
+        self._show(next((key for key, one in self.checked.items() if one.problems), self.key))
+
+    def follow(self, game: Game) -> None:
+        """Take another game's values, and keep all else that was typed."""
+        self._past = [*self._past[1 - UNDOS :], (self.key, self.drafts)]
+        self.drafts, self.game = self._following(game), game
+        self._check()
+
+    def _following(self, game: Game) -> dict[str, Draft]:
+        return self.drafts | {
+            key: following(self._draft(key), sheet, self.game.sheets[key], game.sheets[key])
+            for key, sheet in self.sheets.items()
+            if game.sheets[key] != self.game.sheets[key]
+        }
+
     def load(self, upload: Upload, sheet: str | None = None) -> None:
         """Put a file in place of `sheet`: by default, of the one that it looks most like."""
         name, tabs = read_tabs(upload)
@@ -56,21 +108,42 @@ class SheetEditor:
         key = sheet or max(
             self.sheets, key=lambda k: (likeness(self.sheets[k], name, tabs), k == self.key)
         )
-        draft = self.sheets[key].draft_from(name, tabs)
+        self._files[name] = upload, [tab.title for tab in tabs]
+        self.reader.open(upload, partial(self._use, key))
+
+    def _use(self, key: str, upload: Upload, reading: Reading) -> None:
+        draft = self.sheets[key].draft_from(*read_tabs(upload), reading)
+        draft.chosen()  # raises if a heading has gone, before anything has changed
         self._change(draft, key)
         self._show(key)
 
+    def _reread(self, reading: Reading) -> None:
+        """Only another tab needs the file. Otherwise the edits in the grid stay."""
+        old = self._draft()
+        upload = self._files[old.name][0] if old.name in self._files else None
+        if upload and reading.tab not in ("", old.reading.tab):
+            self.reader.choose(upload, reading, partial(self._use, self.key))
+            return
+        draft = copy(old)
+        if reading.header != old.reading.header:
+            lines = [*old.above, (old.header_row, old.headings), *old.lines]
+            tab = Tab(old.title, lines, old.separator, tuple(old.notes), hidden=old.hidden)
+            draft = self.sheets[self.key].draft_from(old.name, [tab], reading)
+        draft.reading = reading
+        self._change(draft, self.key)
+        if old.name:
+            self.reader.remember(old.name, reading, upload)
+
     # Editing. Each edit makes a new draft, so that the old one can come back.
 
-    def _draft(self) -> Draft:
-        if self.key not in self.drafts:
-            self.drafts[self.key] = self.sheets[self.key].draft(self.game.sheets[self.key])
-            self.drafts[self.key].name = ""
-        return self.drafts[self.key]
+    def _draft(self, key: str = "") -> Draft:
+        return self.drafts.get(key or self.key) or self.first(key or self.key)
 
     def _change(self, draft: Draft, key: str) -> None:
         self._past = [*self._past[1 - UNDOS :], (self.key, self.drafts)]
         self.drafts = self.drafts | {key: draft}
+        if draft is self._firsts.get(key):
+            del self.drafts[key]
         self._check()
 
     def _check(self) -> None:
@@ -79,7 +152,7 @@ class SheetEditor:
         for key in self.original.sheets:
             sheets[key] = self.original.sheets[key]
             if sheet := self.sheets.get(key):
-                draft = self.drafts.get(key) or sheet.draft(sheets[key])
+                draft = self._draft(key)
                 self.checked[key] = checked = sheet.inspect(draft, sheets)
                 # Later sheets are checked against this one, so it has to be a whole one.
                 sheets[key] = self.game.sheets[key] if checked.problems else checked.rows
@@ -103,6 +176,9 @@ class SheetEditor:
             raise TabletopError("That is wider than the sheet. Paste it further to the left.")
         if row == draft.header_row:
             draft.headings = _with(draft.headings, left, cells.pop(0))
+            named = draft.reading.columns.items()
+            still = {k: heading for k, heading in named if heading in (*draft.labels(), NONE)}
+            draft.reading = draft.reading._replace(columns=still)
         shown = self._shown(draft)
         start = 0 if row == draft.header_row else shown.index(row) if row in shown else None
         if start is None:
@@ -139,6 +215,9 @@ class SheetEditor:
     def _remove_row(self, row: Any) -> None:
         draft = copy(self._draft())
         draft.lines = [line for line in draft.lines if line[0] != row]
+        # A row that is added later may take its number.
+        rows = {number: is_card for number, is_card in draft.reading.rows.items() if number != row}
+        draft.reading, draft.hidden = draft.reading._replace(rows=rows), draft.hidden - {row}
         self._change(draft, self.key)
 
     def _add_column(self, name: str) -> None:
@@ -156,18 +235,16 @@ class SheetEditor:
             self._show(key)
 
     def _reset(self) -> None:
-        draft = self.sheets[self.key].draft(self.original.sheets[self.key])
-        draft.name = ""
-        self._change(draft, self.key)
+        self._change(self.first(self.key), self.key)
 
     def _download(self, form: str) -> Download:
-        draft, checked = self._draft(), self._checked()
-        name = f"{self.game.name}-{self.key}.{form}"
-        if checked.rows and not checked.problems and len(checked.places) == len(draft.headings):
-            return Download(name, sheet_bytes(checked.rows, form, self.key))
-        # Unfinished work, and the designer's own columns, are saved as they stand.
-        rows = [[_typed(cell) for cell in cells] for _, cells in draft.lines]
-        return Download(name, grid_bytes(draft.headings, rows, form, self.key))
+        """As it stands, with unfinished work and the designer's own columns."""
+        draft = self._draft()
+        lines = [*draft.above, (draft.header_row, draft.headings), *draft.lines]
+        width = max(len(cells) for _, cells in lines)
+        top, *rows = ([*map(_typed, cells), *[""] * (width - len(cells))] for _, cells in lines)
+        data = grid_bytes(top, rows, form, self.key)
+        return Download(f"{self.game.name}-{self.key}.{form}", data)
 
     # Looking.
 
@@ -184,7 +261,10 @@ class SheetEditor:
 
     def _shown(self, draft: Draft) -> list[int]:
         find = self.view["find"].strip().casefold()
-        return [n for n, cells in draft.lines if not find or find in "\n".join(cells).casefold()]
+        earlier = self._found[1] if self._found[0] == f"{self.key} {find}" else set()
+        rows = [n for n, row in draft.lines if n in earlier or find in "\n".join(row).casefold()]
+        self._found = f"{self.key} {find}", set(rows)
+        return rows
 
     def _turn_to(self, row: Any) -> None:
         numbers = [number for number, _ in self._draft().lines]
@@ -199,7 +279,10 @@ class SheetEditor:
         pages = {at // PAGE: _span(shown[at : at + PAGE]) for at in range(0, len(shown), PAGE)}
         page = self.view["page"] = min(self.view["page"], max(pages, default=0))
         missing = [column.name for column in sheet.columns if column.name not in checked.places]
+        columns = {column.name: f"“{column.name}” is in" for column in sheet.columns}
+        tabs = self._files[draft.name][1] if draft.name in self._files else []
         return [
+            self.reader.question(),
             b.row(
                 b.choice("Sheet", self, "key", list(self.sheets), self._show)
                 if len(self.sheets) > 1
@@ -211,6 +294,13 @@ class SheetEditor:
                 b.button("Download XLSX", partial(self._download, "xlsx")),
             ),
             *self._verdict(draft, checked),
+            b.fold(
+                "How it was read",
+                b.text(self.reading(), "quiet"),
+                *reading_blocks(draft, checked.places, checked.left, columns, tabs, self._reread),
+            )
+            if draft.name
+            else None,
             b.custom(
                 Path(__file__).with_name("grid.js"),
                 label=f"The {self.key} sheet",
@@ -232,7 +322,9 @@ class SheetEditor:
                 ),
                 tools=[
                     b.button("Undo edit", self._undo, disabled=not self._past),
-                    b.button("Back to the original", self._reset, disabled=not self._past),
+                    b.button(
+                        "Back to the original", self._reset, disabled=self.key not in self.drafts
+                    ),
                     *[b.button(f"Add {quote(n)}", partial(self._add_column, n)) for n in missing],
                 ],
             ),
@@ -274,8 +366,15 @@ def _with(cells: list[str], left: int, typed: list[str]) -> list[str]:
 
 
 def _typed(cell: str) -> str | int:
+    cell = as_shown(cell) if _is_exact(cell) else cell
     plain = cell.removeprefix("-").isdecimal() and len(cell) < 15 and str(int(cell)) == cell
     return int(cell) if plain else cell
+
+
+def _is_exact(cell: str) -> bool:
+    """Whether what it shows reads back as its value, as `+2` and `25%` do."""
+    shown, value = measure(as_shown(cell)), measure(cell)
+    return bool(shown and value and shown[0] == value[0] and shown[1] in ("", "%"))
 
 
 def _span(numbers: list[int]) -> str:

@@ -19,6 +19,7 @@
 import { h } from "../kit/dom.js";
 import { oddsBars } from "../kit/numbers.js";
 import { die } from "../kit/pieces.js";
+import { useFaces } from "./plain_card.js";
 
 /** The CSS colour of a seat, or of nobody. */
 export const colourOf = ({ colours }, seat) => (seat in colours ? `var(--tt-seat-${colours[seat]})` : "var(--tt-gold)");
@@ -153,6 +154,7 @@ function preview(t) {
 /** The parts of a scene, for a page to lay out. */
 export function sceneParts(page, scene, extras = {}) {
   const module = page.modules.get(scene.board);
+  useFaces(page, scene.faces);
   const t = context(page, scene, extras);
   const board = module.board(t);
   const hand = module.hand?.(t);

@@ -9,6 +9,7 @@ from tabletop.sessions.views import SeatView
 from ..kit import blocks as b
 from ..kit.frames import Action, Block
 from .board import Board
+from .faces import table_faces
 
 LOG_LINES = 80
 
@@ -40,6 +41,7 @@ def scene(
     return b.custom(
         Path(__file__).with_suffix(".js"),
         board=board.script,
+        faces=table_faces(board.game),
         game=seen.game.name,
         stamp=stamp,
         view=view,

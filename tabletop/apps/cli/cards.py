@@ -27,6 +27,10 @@ def run(args: argparse.Namespace) -> None:
         args.set = [*args.set, f"{key}={args.file}"]
     game = chosen_game(args)
     rows = game.sheets[key]
+    if args.file is not None:
+        draft = sheet.draft(args.file)
+        reading = draft.described(draft.lay_out(sheet.columns).places)
+        print(f"{draft.name}: {reading}", file=sys.stderr)
     if args.export:
         export(rows, args.export, key, [column.name for column in sheet.columns])
         print(f"Wrote {len(rows)} rows to {args.export}.", file=sys.stderr)

@@ -29,17 +29,33 @@ def register(commands: Commands) -> None:
     parser.add_argument("--turn", type=int, default=0, metavar="T", help="by the end of this turn")
     parser.add_argument("--per-turn", type=int, default=1, metavar="N", help="cards drawn a turn")
     parser.add_argument("--separate", action="store_true", help="no card counts for two wants")
-    parser.add_argument("--name", metavar="COLUMN", help="the column of the cards' names")
-    parser.add_argument("--count", metavar="COLUMN", help="the column of their copies, or none")
+    add_reading(parser)
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
     parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> None:
-    pile = deck(args.file, name=args.name, count=args.count)
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--name", metavar="COLUMN", help="the column of the cards' names")
+    add("--count", metavar="COLUMN", help="the column of their copies, or none")
+    add("--header", metavar="ROW", help="its number; none; or lines, if each line is a name")
+    for flag, what in (("--keep", "are cards"), ("--skip", "are not cards")):
+        add(flag, type=int, nargs="+", default=[], metavar="ROW", help=f"rows that {what}")
+
+
+def read_and_tell(file: str, args: argparse.Namespace) -> Deck:
+    pile = deck(
+        file, name=args.name, count=args.count, header=args.header, keep=args.keep, skip=args.skip
+    )
+    print(f"{pile.name}: {pile.reading}", file=sys.stderr)
     for note in pile.notes:
-        if not isinstance(note, Doubt):  # which came as a warning
+        if not isinstance(note, Doubt) and note not in pile.reading:  # a doubt came as a warning
             print(f"Note: {note}", file=sys.stderr)
+    return pile
+
+
+def run(args: argparse.Namespace) -> None:
+    pile = read_and_tell(args.file, args)
     hand = min(HAND, pile.copies) if args.hand is None else args.hand
     when = {"hand": hand, "turn": args.turn, "per_turn": args.per_turn}
     drawn = pile.drawn_by(**when)

@@ -1,30 +1,40 @@
 """A card list of any game, and the exact odds of drawing from it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...support.errors import TabletopError, quote, suggest, whole_number
+from ...support.markup import html
 from ..problems import Doubt, warn_of
 from ..reading.cells import MAX_COPIES
+from ..reading.choices import Reading
+from ..reading.draft import Draft
 from .draws import MAX_DRAW, chances
-from .lists import draft_list, read_list
+from .lists import draft_list, lay_out, read_list
 from .wants import Wish, folded, read_wants
 
 HAND = 5
 
 
 class Deck:
-    """Made by `tabletop.deck`. `notes` tells what was assumed in reading it."""
+    """Made by `tabletop.deck`.
 
-    def __init__(self, name: str, cards: Rows, notes: Sequence[str] = ()) -> None:
-        self.name = name
-        self.cards = cards
-        self.notes = list(notes)
-        self.copies: int = sum(card["count"] for card in cards)
+    `reading` says which tab, header and columns were taken, and `notes` what else was assumed.
+    `typed` has each card's other cells as they were typed or shown, and `left_out` says why each
+    row that is no card is not.
+    """
+
+    def __init__(self, draft: Draft, name: str = "") -> None:
+        layout = lay_out(draft)
+        self.name = name or draft.name
+        self.cards, self.typed, self.notes = read_list(draft, layout)
+        self.reading = draft.described(layout.places)
+        self.left_out = layout.left
+        self.copies: int = sum(card["count"] for card in self.cards)
 
     def tally(self, column: str) -> dict[Any, int]:
         """The copies that have each value of a column: numbers in order, then the commonest."""
@@ -70,19 +80,39 @@ class Deck:
     def __repr__(self) -> str:
         return f"<{self.name}: {len(self.cards):,} cards, {self.copies:,} copies>"
 
+    def _repr_html_(self) -> str:
+        size = f"{len(self.cards):,} cards, {self.copies:,} copies. {self.reading}"
+        rows: Rows = [
+            {"name": card["name"], "count": card["count"], **cells}
+            for card, cells in zip(self.cards, self.typed, strict=True)
+        ]
+        return html(self.name, size, *self.notes, rows)
 
-def deck(source: Any, *, name: str | None = None, count: str | None = None) -> Deck:
+
+def deck(
+    source: Any,
+    *,
+    name: str | None = None,
+    count: str | None = None,
+    header: int | str | None = None,
+    keep: Iterable[int] = (),
+    skip: Iterable[int] = (),
+) -> Deck:
     """The card list in a file, a DataFrame, a list of rows or a loaded game.
 
     `name` and `count` give the headings of those columns, where they are not the usual ones.
-    `count="none"` takes one of each card. A guess that bears on the copies is told in a warning.
+    `count="none"` takes one of each card. `header` is a row's number, "none", or "lines" if each
+    whole line is a name. `keep` and `skip` give rows that are cards, or are not. A guess that
+    bears on the copies is told in a warning.
     """
     title = ""
     if isinstance(source, Game):
         if "cards" not in source.sheets:
             raise TabletopError(f"{source.name} has no card sheet.")
         title, source = source.heading(), source.sheets["cards"]
-    draft = draft_list(source)
-    found = Deck(title or draft.name, *read_list(draft, {"name": name, "count": count}))
+    columns = {key: heading for key, heading in (("name", name), ("count", count)) if heading}
+    rows = dict.fromkeys(keep, True) | dict.fromkeys(skip, False)
+    said = "" if header is None else str(header or "none")
+    found = Deck(draft_list(source, Reading("", said, columns, rows)), title)
     warn_of(found.name, [note for note in found.notes if isinstance(note, Doubt)])
     return found

@@ -1,7 +1,6 @@
 """Reads a card list of any game at all: a name and a count for each card, and its own fields."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -10,42 +9,61 @@ from ...engine.pieces import Row, Rows
 from ...support.errors import TabletopError, quote, suggest
 from ..problems import MAX_PROBLEMS, Doubt, Problem, SheetError, some_rows
 from ..reading import asides, headings, labels, typed
-from ..reading.cells import HEADROOM, MAX_COPIES, Figure, Spoilt, Tab, check_length, letters
+from ..reading.cells import (
+    HEADROOM,
+    MAX_COPIES,
+    Figure,
+    Spoilt,
+    Tab,
+    as_shown,
+    check_length,
+    letters,
+)
+from ..reading.choices import LINES, NONE, ChoiceError, Reading
 from ..reading.columns import COUNT, NAME
-from ..reading.draft import Draft, Layout
+from ..reading.draft import Draft, Layout, row_at
 from ..reading.files import naming, read_tabs
-from ..reading.numbers import AmbiguousError, is_number, number
-from .tabs import likeliest
+from ..reading.numbers import AmbiguousError, is_number, measure, number
+from .tabs import the_cards
 
-NO_COLUMN = "none"
+FIELDS = "id type kind cost text effect rules description question answer category art image"
+CODE = r"[^\W\d]{0,6}[-_ #.]?\d[\w./-]*"  # such as K01 or BASE-007
 
 
-def draft_list(source: Any, title: str = "") -> Draft:
-    """The tab with this title, or else the likeliest, with its header found."""
+def draft_list(source: Any, reading: Reading | None = None) -> Draft:
+    """The tab that holds the cards, with its header found."""
+    reading = reading or Reading()
     name, tabs = read_tabs(source)
-    tabs = [tab for tab in tabs if tab.title == title] or tabs
+    chosen = [tab for tab in tabs if reading.tab.casefold() in ("", tab.title.casefold())]
     with naming(name):
+        if not chosen:
+            nearest = suggest(reading.tab, [tab.title for tab in tabs])
+            raise TabletopError(f"It has no tab {quote(reading.tab)}. {nearest}")
         if not tabs[0].lines:
             raise TabletopError("It has no cards.")
-        tab = likeliest(tabs).whole()
-        if not tab.headed:
-            tab = typed.read(tab) or tab
-        header = 0 if tab.headed else _header(tab)
+        tab, header = the_cards(name, chosen).whole(), None
+        if reading.header == LINES:
+            tab = Tab(tab.title, [(n, [text]) for n, text in typed.texts(tab)], notes=tab.notes)
+        elif reading.header not in ("", NONE):
+            header = row_at(tab, reading.header)
+        elif not reading.header:
+            if tab.header is None and (listed := typed.read(tab)):
+                tab = listed._replace(hidden=tab.hidden)
+            header = _header(name, tab) if tab.header is None else row_at(tab, str(tab.header))
         check_length(len(tab.lines) - (0 if header is None else header + 1))
-    draft = Draft(name, tab, header)
+    draft = Draft(name, tab, header, reading)
     if header is None:
         draft.notes.append("It has no header, so its columns go by their letters.")
     if others := [quote(other.title) for other in tabs if other.title != tab.title]:
         read = f"The tab {quote(tab.title)} was read, and not {' or '.join(others)}."
-        draft.notes.append(Doubt(read))
+        draft.notes.append(read if reading.tab else Doubt(read))
     return draft
 
 
-def read_list(draft: Draft, chosen: Mapping[str, str | None]) -> tuple[Rows, list[str]]:
-    """The cards, and what was assumed. `chosen` may give the headings of `name` and `count`."""
-    layout = _lay_out(draft, chosen)
+def read_list(draft: Draft, layout: Layout) -> tuple[Rows, list[dict[str, str]], list[str]]:
+    """The cards; their other cells as they were typed, by heading; and what was assumed."""
     fields = _fields(draft, layout)
-    places, problems, notes = layout.places, layout.problems, [*draft.notes, *layout.notes]
+    places, problems, notes = layout.places, list(layout.problems), [*draft.notes, *layout.notes]
     marks = {at: _decimal_mark(draft, at) for at in fields}
     unread: dict[int, str] = {}
     cards: Rows = []
@@ -61,7 +79,7 @@ def read_list(draft: Draft, chosen: Mapping[str, str | None]) -> tuple[Rows, lis
         for at, field in fields.items():
             card[field], doubt = _value(cells[at], marks[at])
             if doubt:
-                unread.setdefault(at, f"Row {row}, column {draft.label(at)}: {doubt}")
+                unread.setdefault(at, Doubt(f"Row {row}, column {draft.label(at)}: {doubt}"))
         cards.append(card)
     if problems:
         raise SheetError(draft.name, sorted(problems)[:MAX_PROBLEMS])
@@ -69,49 +87,54 @@ def read_list(draft: Draft, chosen: Mapping[str, str | None]) -> tuple[Rows, lis
         raise TabletopError(f"{draft.name} has a header, but no cards under it.")
     if sum(card["count"] for card in cards) > MAX_COPIES:
         raise TabletopError(f"{draft.name} has over {MAX_COPIES:,} cards, the most for a deck.")
-    return cards, [*notes, *unread.values(), *_doubtful_rows(layout, len(fields))]
+    titles = draft.distinct_labels()
+    shown = [{titles[at]: as_shown(cells[at]) for at in fields} for _, cells in layout.lines]
+    return cards, shown, [*notes, *unread.values(), *_doubtful_rows(layout, len(fields))]
 
 
 def _blank(column: str, row: int) -> str:
     return f"(row {row})" if column == "name" else ""
 
 
-def _header(tab: Tab) -> int | None:
-    """A row that names a column, or else the first full row, if it has no numbers in it."""
+def _header(name: str, tab: Tab) -> int | None:
+    """A row that names its columns, or that is unlike the rows under it. In doubt, it asks."""
+    numbers = [number for number, _ in tab.lines]
     rows = [[cell for cell in cells if cell] for _, cells in tab.lines[:HEADROOM]]
-    widths = sorted(map(len, rows))
-    usual = widths[len(widths) // 2]
-    full = next(at for at, row in enumerate(rows) if len(row) >= min(usual, max(2, usual / 2)))
-    best, header = (0, 0), -1
+    usual = sorted(map(len, rows))[len(rows) // 2]
+    first = next(at for at, row in enumerate(rows) if len(row) >= min(usual, max(2, usual / 2)))
+    named = []
     for at, row in enumerate(rows):
-        common = list(filter(headings.is_common, row))
-        has_name = any(headings.rank(cell, "name") is not None for cell in common)
-        has_count = any(headings.rank(cell, "count") is not None for cell in common)
-        # One such word may be in a title block above the header, or be a card's name below it.
-        plausible = (at >= full or usual == 1) and not any(map(is_number, row))
-        if (has_name and has_count) or (common and plausible):
-            merit = (has_name + has_count, len(row))
-            best, header = max((best, header), (merit, at), key=lambda one: one[0])
-    if header >= 0:
-        return header
-    return None if usual == 1 or any(map(is_number, rows[full])) else full
+        common = {headings.rank(c, "name") is None for c in row if headings.is_common(c)}
+        # Further down, a word such as "Card" is a card, unless all above it is a title.
+        starts = at == first or (at and numbers[at - 1] + 1 < numbers[at] <= 5)
+        if len(common) > 1 or (common and (starts or len(row) > max(map(len, rows[:at] or [row])))):
+            named.append((len(common), len(row), -at))
+    if named:
+        return -max(named)[2]
+    if usual == 1 or any(map(is_number, rows[first])):
+        return None
+    top, body = tab.lines[first][1], [cells for _, cells in tab.lines[first + 1 : HEADROOM]]
+    under = [(c, [row[at] for row in body if row[at:]]) for at, c in enumerate(top) if c]
+    if any(headings.key(c) in FIELDS.split() or any(map(measure, cells)) for c, cells in under):
+        return first
+    prose = tab.separator == "," and not re.search(r",\S", tab.text)
+    if not prose and any(c in cells or (c[-1] in ".?!" and " " in c) for c, cells in under):
+        return None
+    n = str(numbers[first])
+    answers = {n: f"Row {n} is the header", NONE: "It is a card", LINES: "Each line is a name"}
+    raise ChoiceError(
+        f"In {name}, is row {n} ({quote(', '.join(rows[first]))}) the header, or a card?",
+        f"Give header={n} or header='none', or header='lines' if each whole line is a name. "
+        "A command takes --header.",
+        "header",
+        answers,
+    )
 
 
-def _lay_out(draft: Draft, chosen: Mapping[str, str | None]) -> Layout:
-    titles = [draft.label(at) for at in range(len(draft.headings))]
-    given = {}
-    for column, heading in chosen.items():
-        fits = [at for at, label in enumerate(titles) if heading == label] or [
-            at
-            for at, label in enumerate(titles)
-            if headings.key(heading or "") == headings.key(label)
-        ]
-        if fits:
-            given[column] = fits[0]
-        elif heading and (column, heading) != ("count", NO_COLUMN):
-            nearest = suggest(heading, titles)
-            raise TabletopError(f"{draft.name} has no column {quote(heading)}. {nearest}")
-    uncounted = chosen.get("count") == NO_COLUMN and "count" not in given
+def lay_out(draft: Draft) -> Layout:
+    """Which columns give the names and the copies, and which rows are cards."""
+    titles, given = draft.labels(), draft.chosen()
+    uncounted = draft.reading.columns.get("count") == NONE and "count" not in given
     guessed = None if uncounted or "count" in given else _unheaded_counts(draft)
     if guessed is not None and guessed not in given.values():
         given["count"] = guessed
@@ -126,7 +149,8 @@ def _lay_out(draft: Draft, chosen: Mapping[str, str | None]) -> Layout:
                 layout.problems.append(draft.problem(draft.header_row, at, advice))
     if "name" not in layout.places:
         named = [at for at in spare if "name" in headings.key(titles[at])]
-        worded = [at for at in named or spare if not draft.is_numeric(at)] or spare
+        filled = [at for at in named or spare if any(draft.cells(at))]
+        worded = [at for at in filled if not _holds_codes(draft, at)] or filled
         if not worded:
             layout.problems.append(Problem(draft.header_row, "name", "Add a column of names."))
         else:
@@ -141,6 +165,12 @@ def _lay_out(draft: Draft, chosen: Mapping[str, str | None]) -> Layout:
     if not uncounted:
         layout.notes.extend(draft.doubt_of_copies(layout))
     return layout
+
+
+def _holds_codes(draft: Draft, at: int) -> bool:
+    cells = [cell for cell in draft.cells(at)[:200] if cell]
+    coded = headings.key(draft.headings[at]) in ("id", "code", "slug")
+    return coded or all(re.fullmatch(CODE, cell) for cell in cells) or draft.is_numeric(at)
 
 
 def _unheaded_counts(draft: Draft) -> int | None:
@@ -194,6 +224,8 @@ def _value(cell: str, decimal: str) -> tuple[int | float | str | None, str]:
         return str(cell), f"{quote(cell)} was kept as text. If it is negative, put a minus first."
     try:
         size = number(cell, decimal)
+        if cell.endswith("%") and (share := measure(cell, decimal or ".")) and share[1] == "%":
+            size = share[0]
     except AmbiguousError as error:
         return str(cell), f"{error} It was kept as text."
     if size is None:
@@ -204,14 +236,10 @@ def _value(cell: str, decimal: str) -> tuple[int | float | str | None, str]:
 def _doubtful_rows(layout: Layout, fields: int) -> list[str]:
     at = layout.places["name"]
     lone = [row for row, cells in layout.lines if cells[at] and sum(map(bool, cells)) == 1]
-    others = [(row, cells[:at] + cells[at + 1 :]) for row, cells in layout.lines]
     doubts = {
         "has no name": [row for row, cells in layout.lines if not cells[at]],
         "looks like a total": [row for row, cells in layout.lines if labels.is_total(cells[at])],
         "has only a name": lone if fields and len(lone) < len(layout.lines) / 2 else [],
-        "is marked as in a sideboard": [
-            row for row, cells in others if {"sideboard", "maybeboard"} & set(map(str.lower, cells))
-        ],
         "starts a block that may be a sideboard": _short_last_block(layout),
     }
     return [
@@ -226,8 +254,6 @@ def _short_last_block(layout: Layout) -> list[int]:
     gaps = [row for (above, _), (row, _) in pairwise(layout.lines) if row > above + 1]
     if len(gaps) != 1 or (at := layout.places.get("count")) is None:
         return []
-    counts = [
-        (row, int(COUNT.parse(cells[at]))) for row, cells in layout.lines if cells[at].isdecimal()
-    ]
+    counts = [(row, int(cells[at])) for row, cells in layout.lines if cells[at].isdecimal()]
     below = sum(count for row, count in counts if row >= gaps[0])
     return gaps if below <= typed.SIDEBOARD and sum(n for _, n in counts) - below >= 40 else []

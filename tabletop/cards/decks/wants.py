@@ -3,15 +3,18 @@
 import operator
 import re
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
 from ...engine.pieces import Row, Rows
 from ...support.errors import TabletopError, quote, suggest, whole_number
+from ...support.words import listed
+from ..problems import warn_of
 from ..reading.cells import MAX_COPIES, MAX_TEXT
-from ..reading.headings import key
+from ..reading.headings import named
 from ..reading.labels import singulars
-from ..reading.numbers import number
+from ..reading.numbers import measure
 from .draws import MAX_WANTS, Want
 
 # Text, or (how many, which): a number or (least, most), then text, names or a test of a card.
@@ -179,14 +182,14 @@ def _amount(text: str) -> tuple[int, int | None, str] | None:
 
 def _from_text(text: str, cards: Rows) -> Want:
     found = _amount(text)
-    if named := _having(cards, "name", text):  # as with "Two of Cups"
+    if exact := _having(cards, "name", text):  # as with "Two of Cups"
         plain = re.fullmatch(rf"{N}x? (.+)", text, re.IGNORECASE)
-        if plain and (rest := _having(cards, "name", plain[2])) and rest != named:
+        if plain and (rest := _having(cards, "name", plain[2])) and rest != exact:
             raise TabletopError(
                 f"{quote(text)} is a card, and so is {quote(plain[2])}. "
                 f"Write '1 {text}' or 'at least {text}'."
             )
-        return Want(named, 1)
+        return Want(exact, 1)
     # "A Log or Imp" starts with a name, and not with a number.
     worded = text[:1].isalpha() and _is_name(re.split("(?i) or | and ", text)[0], cards)
     if not found or worded:
@@ -199,9 +202,13 @@ def _from_text(text: str, cards: Rows) -> Want:
 
 
 def _test(cards: Rows, heading: str, sign: str, value: str) -> frozenset[int]:
-    name = next((name for name in cards[0] if key(name) == key(heading)), None)
-    if name is None:
+    columns = list(cards[0])
+    fits = [columns[at] for at in named(heading, columns)]
+    if not fits:
         raise TabletopError(f"There is no column {quote(heading)}. {suggest(heading, cards[0])}")
+    if len(fits) > 1:
+        raise TabletopError(f"{quote(heading)} may be {listed(map(quote, fits), 'or')}. Say which.")
+    name = fits[0]
     cells = [card[name] for card in cards]
     if sign == "~":
         texts = [folded(cell) for cell in cells]
@@ -209,31 +216,54 @@ def _test(cards: Rows, heading: str, sign: str, value: str) -> frozenset[int]:
     if sign not in ORDERS:
         equal = _equal(cards, name, value)
         return frozenset(range(len(cards))) - equal if sign == "!=" else equal
-    limit = number(value, ".")
+    limit = measure(value)
     if limit is None:
         raise TabletopError(f"{sign} needs a number after it, not {quote(value)}.")
-    numbers = {at: cell for at, cell in enumerate(cells) if isinstance(cell, int | float)}
-    if not numbers:
+    sizes = _sizes(name, cells, limit[1])
+    shares = all(0 <= size <= 1 for size in sizes.values()) and any(s % 1 for s in sizes.values())
+    if shares and limit[0] > 1 and not limit[1]:
+        raise TabletopError(f"No {name} is over 1, or 100%. For a percentage, write {value}%.")
+    return frozenset(at for at, size in sizes.items() if ORDERS[sign](size, float(limit[0])))
+
+
+def _sizes(name: str, cells: list[Any], unit: str) -> dict[int, float]:
+    """The numbers of a column, by their cards' places. `3 gold` is 3, if all are in gold."""
+    sizes = {at: cell for at, cell in enumerate(cells) if isinstance(cell, int | float)}
+    texts = {at: cell for at, cell in enumerate(cells) if isinstance(cell, str)}
+    measured = {at: found for at, cell in texts.items() if (found := measure(cell))}
+    if len({unit for _, unit in measured.values()} | ({unit} - {""})) > 1:
+        some = listed(map(quote, list(dict.fromkeys(texts[at] for at in measured))[:6]))
+        raise TabletopError(f"The units of {quote(name)} differ, so cannot be compared: {some}.")
+    sizes |= {at: float(size) for at, (size, _) in measured.items()}
+    if not sizes:
         raise TabletopError(f"The column {quote(name)} has no numbers. Use = or ~ for its text.")
-    return frozenset(at for at, cell in numbers.items() if ORDERS[sign](cell, float(limit)))
+    if words := list(dict.fromkeys(cell for at, cell in texts.items() if at not in sizes)):
+        some = listed(map(quote, words[:6]))
+        warn_of(name, [f"Cells that are not numbers pass no comparison: {some}."])
+    return sizes
 
 
 def _equal(cards: Rows, name: str, value: str) -> frozenset[int]:
     """A word that no card has is more likely a slip than a question."""
     rows = next(filter(None, (_having(cards, name, word) for word in _forms(value))), frozenset())
-    if not rows and value and (name == "name" or number(value, ".") is None):
+    if not rows and value and (name == "name" or _plain_size(value) is None):
         known = dict.fromkeys(str(card[name]) for card in cards if card[name] is not None)
         raise TabletopError(f"No card has the {name} {quote(value)}. {suggest(value, known)}")
     return rows
 
 
 def _having(cards: Rows, name: str, value: str) -> frozenset[int]:
-    text, size = folded(value), number(value, ".")
+    text, size = folded(value), _plain_size(value)
     return frozenset(
         at
         for at, card in enumerate(cards)
         if folded(card[name]) == text or (size is not None and card[name] == float(size))
     )
+
+
+def _plain_size(value: str) -> Fraction | None:
+    found = measure(value)
+    return found[0] if found and found[1] in ("", "%") else None
 
 
 def folded(value: Any) -> str:

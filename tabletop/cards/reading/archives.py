@@ -12,6 +12,10 @@ from .cells import MAX_CELLS
 MAX_UNPACKED = 20_000_000
 ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 
+# Strict Open XML differs in its namespaces, and openpyxl knows only the usual ones.
+STRICT = rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/"
+USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+
 
 @contextmanager
 def damage_told() -> Iterator[None]:
@@ -48,7 +52,7 @@ def unpacked(data: bytes) -> tuple[bytes, dict[str, bytes]]:
                 raise TabletopError("It defines XML entities, which no spreadsheet writes.")
             if b"<dimension " not in content:  # or openpyxl reads a whole tab to look for one
                 content = re.sub(b"(?=<sheetData>)", b'<dimension ref="A1"/>', content, count=1)
-            found[part.filename] = content
+            found[part.filename] = re.sub(STRICT, USUAL, content)
         if cells > MAX_CELLS or tags > 6 * MAX_CELLS:
             raise TabletopError(f"It has over {MAX_CELLS:,} cells, the most for a workbook.")
         with zipfile.ZipFile(out, "w") as copy:

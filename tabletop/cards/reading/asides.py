@@ -1,26 +1,17 @@
 """The rows of a table that are not cards: totals, section headings, notes and a sideboard."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from statistics import median_high
 
 from ...support.errors import TabletopError
-from ..problems import Doubt, some_rows
 from . import labels
 from .cells import Line
 from .columns import COUNT
 from .headings import key
 from .numbers import is_number
 
-SENTENCE = 7  # words; a card's name has fewer
 Asides = dict[int, str]  # by a row's number, what it is instead
-
-
-def left_out(asides: Asides) -> list[str]:
-    by_kind: dict[str, list[int]] = {}
-    for number, kind in sorted(asides.items()):
-        by_kind.setdefault(kind, []).append(number)
-    return [Doubt(f"{some_rows(rows)} {kind}, and was left out.") for kind, rows in by_kind.items()]
 
 
 def totals(lines: Sequence[Line], places: Mapping[str, int], separator: str) -> Asides:
@@ -79,52 +70,32 @@ def in_game_sheet(lines: Sequence[Line], places: Mapping[str, int], kinds: Seque
 
 
 def in_any_list(lines: Sequence[Line], places: Mapping[str, int]) -> Asides:
-    """A row is judged by how much emptier it is than the cards, and by where it stands."""
+    """Rows with no count that say what they are, or that stand apart from the cards."""
     named, counted = places["name"], places.get("count")
-    sizes = {number: sum(map(bool, cells)) for number, cells in lines}
-    cards = [(number, cells) for number, cells in lines if cells[named] and sizes[number] > 1]
+    filled = {number: list(filter(None, cells)) for number, cells in lines}
+    cards = {number: cells for number, cells in lines if cells[named] and filled[number][1:]}
     if not cards:
-        marked = [(n, cells[named]) for n, cells in lines if len(cells) == 1]
-        return {
-            n: "is a note" for n, text in marked if text.startswith("//") or labels.is_note(text)
-        }
-    usual = median_high(sizes[number] for number, _ in cards)
-    values = {key(c) for _, cells in cards[:500] for at, c in enumerate(cells) if at != named}
-    shouted = any(cells[named].isupper() for _, cells in cards)
-    full = {number for number, _ in cards}
-    last_card = cards[-1][0]
-    # Lone names that stand where a heading would: at the top or after a gap, and over a card.
-    lone = [number for number, cells in lines if sizes[number] == 1 and cells[named]]
-    over = [n for n in lone if n + 1 in full and (n - 1 not in sizes or lone[0] == lines[0][0])]
-    headings = set(over if usual > 2 or len(over) == len(lone) > 1 else ())
-    if len(lone) > len(cards):
-        headings = set()
+        return {n: "is a note" for n, row in filled.items() if row[0].startswith(("//", "# "))}
+    values = {key(c) for cells in cards.values() for at, c in enumerate(cells) if at != named}
     found: Asides = {}
-    outside = below = False
+    outside, below, last = False, False, max(cards)
     for number, cells in lines:
-        name, text = cells[named], next(filter(None, cells))
+        text, opens = filled[number][0], number - 1 not in filled
+        below = below or (number > last and opens)
         has_count = counted is not None and any(map(str.isdecimal, cells[counted][:2]))
-        below = below or (number > last_card and number - 1 not in sizes)
-        if sizes[number] == 1 and not has_count:
-            is_heading = (
-                labels.is_section(text)
-                or _heads(text, values)
-                or (number + 1 in full and text.isupper() and not shouted)
-                or number in headings
-            )
-            if is_heading and number < last_card and not labels.is_note(text):
-                found[number] = "heads a section"
-                was_outside, outside = outside, labels.is_outside(text)
-                outside = outside or (was_outside and labels.is_group(text))
-            elif not name or below or labels.is_note(text) or len(text.split()) >= SENTENCE:
-                found[number] = "is a note"
-        elif not has_count and labels.is_note(text) and text == cells[0] and sizes[number] < 3:
+        lone = len(filled[number]) == 1 and not has_count
+        says = lone and (labels.is_section(text) or _heads(text, values))
+        stands = lone and opens and number + 1 in cards and counted is not None
+        if (says or stands) and number < last and not labels.is_note(text):
+            found[number] = "heads a section"
+            outside = labels.is_outside(text) or (outside and labels.is_group(text))
+        elif (lone and below) or (not has_count and labels.is_note(text) and text == cells[0]):
             found[number] = "is a note"
-        elif not name and not has_count and (below or sizes[number] <= usual / 2):
+        elif not cells[named] and not has_count and (below or lone):
             found[number] = "has no name"
-        if outside and number not in found:
+        elif outside or any(re.fullmatch("(?i)(side|maybe) ?board", c) for c in filled[number][1:]):
             found[number] = "is in a sideboard or the like"
-    return {} if full <= found.keys() else found
+    return {} if cards.keys() <= found.keys() else found
 
 
 def _heads(text: str, values: set[str]) -> bool:

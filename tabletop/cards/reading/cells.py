@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -20,7 +20,11 @@ MAX_DEPTH = 20  # of JSON and YAML
 HEADROOM = 30  # filled rows in which the header is looked for
 SAMPLE = 64  # filled rows by which a tab is judged
 
-SPREADSHEET_ERROR = r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:5\d\d"
+# In any language: a word in capitals between # and ! or ?, or one for "not available".
+SPREADSHEET_ERROR = (
+    r"#[¡¿]?[A-ZÀ-ÞĀ-ž\u0386-\u03ab\u0400-\u042f][^\sa-z\u0430-\u044f]{1,20}[!?]|#\w/\w|#{4,}"
+    r"|#(?:NV|YOK|BRAK|HIÁNYZIK|NENÍ_K_DISPOZICI|GETTING_DATA)|(?:Err|Fehler|Erreur) ?:5\d\d"
+)
 # Text that a spreadsheet would run or take for an error, and that an apostrophe keeps as text.
 RISKY = re.compile(rf"[\s']*(?:[=+\-@]|(?:{SPREADSHEET_ERROR})$)")
 COLOUR_CODE = r"\x1b\[[0-9;]*m"  # in text that was saved from a terminal
@@ -33,6 +37,8 @@ Line = tuple[int, list[str]]  # a row's number, as a spreadsheet shows it, and i
 
 class Figure(str):
     """A cell that was stored as a number, so its `.` is surely a decimal point."""
+
+    shown: str | None = None  # the number as the spreadsheet shows it
 
 
 class Spoilt(str):
@@ -49,8 +55,10 @@ class Tab(NamedTuple):
     separator: str = ""
     notes: tuple[str, ...] = ()
     text: str = ""  # of a text file, as it was typed
-    headed: bool = False  # whether the first line is surely the header
+    header: int | None = None  # the number of the row that is surely the header
     rest: Callable[[], list[Line]] | None = None  # gives all the lines, if these are a sample
+    hidden: frozenset[int] = frozenset()  # the rows that the spreadsheet does not show
+    left: Mapping[int, str] = {}  # by a row's number, why its own form shows it to be no card
 
     def whole(self) -> "Tab":
         return self._replace(lines=self.rest(), rest=None) if self.rest else self
@@ -60,6 +68,20 @@ def lazy_tab(title: str, rows: Iterable[Line], rest: Callable[[], list[Line]]) -
     """A tab that is read to its end, and held to a sheet's limits, only if it is chosen."""
     first = islice(((n, row[:MAX_COLUMNS]) for n, row in rows if any(row)), SAMPLE)
     return Tab(title, filled_lines(first), rest=cache(rest))
+
+
+def as_shown(cell: str) -> str:
+    """What was typed, or what the spreadsheet shows."""
+    return cell.shown if isinstance(cell, Figure) and cell.shown is not None else str(cell)
+
+
+def text_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered lines, each with the blank ones after it, so that those cost no time."""
+    number = 1
+    for found in re.finditer(r"(?=[\s\S])[^\r\n]*+(?:\s*[\r\n])?", text):
+        line = found[0]
+        yield number, line
+        number += line.count("\n") or line.count("\r")
 
 
 def missing_reader(form: str, package: str) -> TabletopError:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...support.errors import TabletopError, quote, suggest
-from .cells import MAX_COPIES, MAX_TEXT, Spoilt
+from .cells import MAX_COPIES, MAX_TEXT, Spoilt, as_shown
 from .headings import key
 from .numbers import whole
 
@@ -28,6 +28,7 @@ class Column:
             raise TabletopError(f"The column {quote(name)} must hold int or str.")
         self.name = name
         self.kind = kind
+        self.keeps_lines = name == "effect"
         self.default = default
         self.low = low
         self.high = high
@@ -47,7 +48,7 @@ class Column:
             return self._number(cell, separator)
         if self.choices:
             return self._choice(cell)
-        return str(cell) if self.name == "effect" else " ".join(cell.split())
+        return as_shown(cell) if self.keeps_lines else " ".join(as_shown(cell).split())
 
     def describe(self) -> str:
         if self.kind is int:

@@ -9,11 +9,14 @@ from itertools import islice
 
 from ...support.errors import TabletopError
 from . import typed
-from .cells import HEADROOM, RISKY, SPREADSHEET_ERROR, Tab, failed_formula, filled_lines
+from .cells import HEADROOM, RISKY, SPREADSHEET_ERROR, Tab, failed_formula, filled_lines, text_lines
 from .decoding import NOT_TEXT
 from .headings import is_common
+from .numbers import is_number
 
 SEPARATORS = ",;\t|"
+# The header of a Markdown table, and the rule under it.
+RULED = re.compile(r"^(?=[^\n]*\|)[^\n]+\n(?=[^\n]*\|)[ |:+=]*-[ |:+=-]*\r?$", re.MULTILINE)
 
 
 class QuoteError(TabletopError):
@@ -23,6 +26,8 @@ class QuoteError(TabletopError):
 def read(text: str) -> Tab:
     if "\0" in text:
         raise TabletopError(NOT_TEXT)
+    if ruled := RULED.search(text[:5000]):
+        return _markdown(text, text.count("\n", 0, ruled.start()) + 1)
     if named := re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         separator, text = named[1], text[named.end() :]
         if separator not in SEPARATORS:
@@ -35,10 +40,21 @@ def read(text: str) -> Tab:
         try:
             lines = filled_lines(_rows(_requoted(text, separator), separator))
         except QuoteError:  # in a typed list, a quote is just part of a name
-            lines = filled_lines((n, [line]) for n, line in enumerate(text.splitlines(), 1))
-            if not typed.read(Tab("", lines)):
+            lines = filled_lines((n, [line]) for n, line in text_lines(text))
+            if separator in text and not typed.read(Tab("", lines)):
                 raise
     return Tab("", lines, separator, text=text)
+
+
+def _markdown(text: str, header: int) -> Tab:
+    def cells(line: str) -> list[str]:
+        parts = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+        return [re.sub(r"<br ?/?>", "\n", part.replace("\\|", "|")) for part in parts]
+
+    rows = ((n, cells(line)) for n, line in text_lines(text) if line.strip(" |:+=-\r\n"))
+    lines = filled_lines(rows)
+    left = {n: "is outside the table" for n, row in lines if len(row) == 1}
+    return Tab("", lines, left=left, header=header)
 
 
 def _requoted(text: str, separator: str) -> str:
@@ -70,32 +86,49 @@ def _unguarded(cell: str) -> str:
 
 
 def _separator(sample: str) -> str:
-    """The one that gives a header, and then the most rows of one width."""
-    if re.match(r"\w+(,\w+)+\r?\n", sample):
-        return ","
+    """The one that gives a header, and then the most rows of one width. A list has none."""
+
+    def rows_by(separator: str) -> list[list[str]]:
+        reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+        return list(islice(filter(any, reader), 200))
 
     def merit(separator: str) -> tuple[bool, int, int]:
-        reader = csv.reader(
-            io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True
-        )
-        rows = [row for row in islice(filter(any, reader), 200) if len(row) > 1]
+        rows = [row for row in rows_by(separator) if len(row) > 1]
         headed = any(is_common(cell) for row in rows[:HEADROOM] for cell in row)
         width, times = (Counter(map(len, rows)).most_common(1) or [(0, 0)])[0]
         return headed, times, width
 
+    if re.match(r"\w+(,\w+)+\r?\n", sample):
+        return ","
     best = max(SEPARATORS, key=merit)
-    one_column = not merit(best)[0] and is_common(sample.strip().partition("\n")[0])
-    return next((s for s in SEPARATORS if s not in sample), best) if one_column else best
+    (headed, times, _), rows = merit(best), rows_by(best)
+    later = [cell for row in rows for cell in row[1:]]
+    prose = all(cell.startswith(" ") and not is_number(cell.strip()) for cell in later)
+    few = times < len(rows) if prose else times <= len(rows) / 4 and len(set(map(len, rows))) < 3
+    if (
+        any(later)
+        and (not headed or (prose and times == 1))
+        and (few or is_common(best.join(rows[0])))
+    ):
+        return next((one for one in SEPARATORS if one not in sample), "\x1f")
+    return best
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(text.rstrip("\x1a"), newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
+    line_number = within_cells = number = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal line_number
+        for at, line in text_lines(text.rstrip("\x1a")):
+            line_number, end = at, len(line.partition("\n")[0].partition("\r")[0])
+            yield line[:end] + re.sub(r"[^\r\n]+", "", line[end:])
+
     try:
-        for number, row in enumerate(reader, 1):
+        for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
+            within_cells += sum(cell.count("\n") or cell.count("\r") for cell in row)
+            number = line_number - within_cells
             if any(row):
-                odd = ("'", "=", "#", "Err:")
+                odd = ("'", "=", "#", "Err", "Fehler:")
                 yield number, [_unguarded(c) if c.startswith(odd) else c for c in row]
     except csv.Error as error:
         if "limit" in str(error):

@@ -1,16 +1,17 @@
 """A sheet as it was typed: where its header is, and which of its columns is which."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...support.errors import quote
+from ...support.errors import TabletopError, quote, suggest
 from ...support.words import listed
 from ..problems import Doubt, Problem, some_rows
 from . import asides
 from . import headings as names
-from .cells import HEADROOM, Line, Tab, letters
+from .cells import HEADROOM, Line, Tab, as_shown, letters
+from .choices import NONE, ChoiceError, Reading
 from .columns import COUNT, Column
 from .numbers import is_number
 
@@ -22,25 +23,46 @@ class Layout(NamedTuple):
     lines: list[Line]  # without repeated headers or a total
     problems: list[Problem]
     notes: list[str]  # what was assumed
+    left: asides.Asides  # the rows that are not cards
+    kept: set[int]  # those that the designer says are
 
-    def leave_out(self, rows: asides.Asides) -> None:
-        self.lines[:] = [line for line in self.lines if line[0] not in rows]
-        self.problems[:] = [problem for problem in self.problems if problem.row not in rows]
-        self.notes.extend(asides.left_out(rows))
+    def leave_out(self, rows: Mapping[int, str]) -> None:
+        gone = [line for line in self.lines if line[0] in rows and line[0] not in self.kept]
+        self.left.update((number, rows[number]) for number, _ in gone)
+        self.lines[:] = [line for line in self.lines if line[0] not in self.left]
+        self.problems[:] = [problem for problem in self.problems if problem.row not in self.left]
+        for why in dict.fromkeys(rows[number] for number, _ in gone):
+            self.notes.append(_left_out([line for line in gone if rows[line[0]] == why], why))
+
+
+def _left_out(lines: Sequence[Line], why: str) -> Doubt:
+    words = [quote(row_words(cells)) for _, cells in lines[:5]] + (["more"] if lines[5:] else [])
+    return Doubt(f"{some_rows([n for n, _ in lines])} {why}, and was left out: {listed(words)}.")
+
+
+def row_words(cells: Sequence[str]) -> str:
+    """Enough of a row to know it by."""
+    filled = [as_shown(cell) for cell in cells if cell]
+    return next((cell for cell in filled if not is_number(cell)), " ".join(filled))[:60]
 
 
 class Draft:
     """Headings, and rows of text that are all as wide. Nothing in it has been checked."""
 
-    def __init__(self, name: str, tab: Tab, header: int | None) -> None:
+    def __init__(
+        self, name: str, tab: Tab, header: int | None, reading: Reading | None = None
+    ) -> None:
         """`header` is a place in the tab's lines, or None if the rows have none."""
         self.name = name
         self.title = tab.title
         self.separator = tab.separator
         self.notes = list(tab.notes)
+        self.reading = reading or Reading()
+        self.left, self.hidden = tab.left, tab.hidden
         lines = tab.lines or [(1, [])]
         self.header_row, headings = (0, []) if header is None else lines[header]
         body = lines if header is None else lines[header + 1 :]
+        self.above = lines[: header or 0]
         width = max(_width(cells) for cells in [headings, *[cells for _, cells in body]])
         self.headings = _padded(headings, width)
         self.lines = [(number, _padded(cells, width)) for number, cells in body]
@@ -62,10 +84,11 @@ class Draft:
 
     def lay_out(self, columns: Sequence[Column], given: dict[str, int] | None = None) -> Layout:
         """Find the columns, beside those whose places are `given`."""
-        layout = Layout(dict(given or {}), [], [], [])
+        kept = {number for number, is_card in self.reading.rows.items() if is_card}
+        layout = Layout({**(given or {}), **self.chosen()}, list(self.lines), [], [], {}, kept)
         own = {names.key(column.name): column for column in columns}
         for column in columns:
-            if column.name not in layout.places:
+            if column.name not in (*layout.places, *self.reading.columns):
                 free = [
                     at
                     for at, heading in enumerate(self.headings)
@@ -73,14 +96,58 @@ class Draft:
                     and at not in layout.places.values()
                 ]
                 self._place(column, free, layout)
+        if self.above:
+            layout.notes.append(_left_out(self.above, "is above the header"))
+        layout.lines[:] = [line for line in layout.lines if any(line[1])]
         header = [names.key(heading) for heading in self.headings]
-        for number, cells in self.lines:
-            repeated = all(names.key(c) == h for c, h in zip(cells, header, strict=True))
-            if any(cells) and not repeated:
-                layout.lines.append((number, cells))
-                self._check_spill(number, cells, layout)
+        repeats = [
+            number
+            for number, cells in layout.lines
+            if all(names.key(cell) == one for cell, one in zip(cells, header, strict=True))
+        ]
+        unwanted = [number for number, is_card in self.reading.rows.items() if not is_card]
+        layout.leave_out(dict.fromkeys(unwanted, "is not wanted"))
+        layout.leave_out({**self.left, **dict.fromkeys(repeats, "repeats the header")})
+        for number, cells in layout.lines:
+            self._check_spill(number, cells, layout)
         layout.leave_out(asides.totals(layout.lines, layout.places, self.separator))
+        if hidden := [number for number, _ in layout.lines if number in self.hidden]:
+            layout.notes.append(Doubt(f"{some_rows(hidden)} is hidden, but was counted."))
         return layout
+
+    def labels(self) -> list[str]:
+        return [self.label(at) for at in range(len(self.headings))]
+
+    def distinct_labels(self) -> list[str]:
+        labels = self.labels()
+        return [f"{x} ({letters(at)})" if x in labels[:at] else x for at, x in enumerate(labels)]
+
+    def chosen(self) -> dict[str, int]:
+        """The places of the columns that the designer has named."""
+        places = {}
+        for column, heading in self.reading.columns.items():
+            fits = names.named(heading, self.labels())
+            if len({self.label(at) for at in fits}) > 1:
+                both = listed([quote(self.label(at)) for at in fits], "or")
+                raise TabletopError(f"{quote(heading)} may be {both}. Give its whole heading.")
+            if fits:
+                places[column] = fits[0]
+            elif heading != NONE:
+                nearest = suggest(heading, self.labels())
+                raise TabletopError(f"{self.name} has no column {quote(heading)}. {nearest}")
+        return places
+
+    def described(self, places: Mapping[str, int]) -> str:
+        """Which tab, header and columns were taken."""
+        tab = f"The tab {quote(self.title)} was read. " if self.title else ""
+        if self.header_row:
+            header = f"The header is row {self.header_row}."
+        elif any(self.headings):
+            header = "Each entry is a card."
+        else:
+            header = "It has no header, so its columns go by their letters."
+        taken = [f"{column} from {quote(self.label(at))}" for column, at in places.items()]
+        return f"{tab}{header} It takes {listed(taken)}." if taken else tab + header
 
     def _place(self, column: Column, free: list[int], layout: Layout) -> None:
         ranks = {at: names.rank(self.headings[at], column.name) for at in free}
@@ -163,7 +230,9 @@ class Draft:
 def find_header(tab: Tab, columns: Sequence[Column]) -> tuple[int, int]:
     """How many of the columns the likeliest header names, and its place in the tab's lines."""
     best, place = (0, False), 0
-    for at, (_, cells) in enumerate(tab.lines[: 1 if tab.headed else HEADROOM]):
+    for at, (number, cells) in enumerate(tab.lines[:HEADROOM]):
+        if tab.header not in (None, number):
+            continue
         filled = [cell for cell in cells if cell]
         named = sum(any(names.rank(c, col.name) is not None for c in filled) for col in columns)
         # A lone word such as "Cards" may be a title.
@@ -172,6 +241,21 @@ def find_header(tab: Tab, columns: Sequence[Column]) -> tuple[int, int]:
         if named == len(columns):
             break
     return best[0], place
+
+
+def row_at(tab: Tab, header: str) -> int:
+    """The place in a tab's lines of the header that the designer has named."""
+    numbers = [str(number) for number, _ in tab.lines]
+    if header not in numbers:
+        raise TabletopError(f"The header must be the number of a filled row, not {quote(header)}.")
+    return numbers.index(header)
+
+
+def which_tab(name: str, tabs: Sequence[Tab]) -> ChoiceError:
+    titles = [tab.title for tab in tabs]
+    question = f"In {name}, the tabs {listed(map(quote, titles))} fit equally. Which is meant?"
+    how = f"Give the file as '{name}#{titles[0]}', or call that tab 'Cards'."
+    return ChoiceError(question, how, "tab", {title: title for title in titles})
 
 
 def _width(cells: list[str]) -> int:

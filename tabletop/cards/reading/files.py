@@ -11,9 +11,10 @@ from ...support.errors import TabletopError, quote, suggest
 from ...support.files import read_file
 from . import delimited, nested
 from .cells import MAX_BYTES, Tab, cell_of, check_length, filled_lines, grid_of
+from .choices import ChoiceError
 from .decoding import decode
 
-ACCEPT = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json,.jsonl,.yaml,.yml"  # for a file picker
+ACCEPT = ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.xls,.ods,.json,.jsonl,.yaml,.yml"  # for a file picker
 TAB_ASKED = r"(.*\.(?:xls[xm]?|ods|json|ya?ml))#([^/\\]*)"
 FENCED = r"```\w*(\r?\n.*\n)```"  # as a list is pasted from a chat
 OTHER_FORMATS = {
@@ -78,8 +79,15 @@ def naming(name: str) -> Iterator[None]:
     """Says which file an error is about."""
     try:
         yield
+    except ChoiceError:
+        raise
     except TabletopError as error:
         raise TabletopError(f"{name} cannot be read. {error}") from None
+
+
+def file_of(source: str) -> Path:
+    """Without the tab that its name asks for."""
+    return Path(_tab_asked(source)[0])
 
 
 def _tab_asked(source: Any) -> tuple[Any, str]:

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
+NAMES = "names nom nombre nome naam namn navn nazwa titel titre titulo titolo название 名前 名称"
 # Each column's other names, best first. Names in one group are equally good.
 OTHER_NAMES = {
-    "name": ("cardname", "title cardtitle", "names nom nombre nome naam", "card carte karte"),
+    "name": ("cardname", "title cardtitle", NAMES, "card carte karte"),
     "count": (
         "qty quantity copies duplication cardcount counts quant qnt cnt numcopies numberofcopies "
         "noofcopies ofcopies numberofcards numcards copycount cardqty cardquantity deckcount "
@@ -44,9 +46,25 @@ NOT_SLIPS = "cout couts court mount fount county counter counters account cent q
 
 @lru_cache(maxsize=1024)
 def key(heading: str) -> str:
-    """A heading without its case, spacing, accents or punctuation."""
-    plain = unicodedata.normalize("NFKD", heading[:200].casefold())
-    return "".join(filter(str.isalnum, plain)) or heading.strip()
+    """A heading without its case, spacing, accents or punctuation. Icons and signs stay."""
+    return _letters(heading) + "".join(_signs(heading[:200])) or heading.strip()
+
+
+def _letters(heading: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading[:200].casefold())))
+
+
+def _signs(heading: str) -> list[str]:
+    marks = re.sub(r"(?<=\w)-(?=\w)| - (?=\w)", "", heading.replace("−", "-"))
+    return [mark for mark in marks if mark in "-%" or unicodedata.category(mark)[0] == "S"]
+
+
+def named(wanted: str, headings: Sequence[str]) -> list[int]:
+    """The places of the headings that someone may mean. An icon need not be typed."""
+    for same in (str, str.casefold, key):
+        if found := [at for at, one in enumerate(headings) if same(one) == same(wanted)]:
+            return found
+    return [at for at, one in enumerate(headings) if _letters(one) == key(wanted) != ""]
 
 
 @lru_cache(maxsize=1024)
@@ -63,9 +81,9 @@ def rank(heading: str, column: str) -> int | None:
     found = names.get(key(heading))
     if column == "count" and found in (None, VAGUE) and _describes_copies(heading):
         return DESCRIBED
-    if found is not None or "(" not in heading:
+    if found is not None:
         return found
-    found = names.get(key(heading.partition("(")[0]))  # as in "Cost (gold)"
+    found = names.get(_letters(heading.partition("(")[0]))  # as in "Cost (gold)" or "Cost 💰"
     return None if found is None else found + 10
 
 

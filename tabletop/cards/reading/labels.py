@@ -7,13 +7,18 @@ from .headings import words_of
 MAIN = r"(main|my|the)? ?(deck|board|cards?)? ?(list)?|library|(car[td]e|carta)s|karten"
 OUTSIDE = (
     r"side ?(board|deck)?|sb|maybe ?(board)?|considering|extra( deck)?|tokens|commanders?"
-    r"|companion|reserve|about"
+    r"|companion|reserve|about|no deck"
 )
 GROUPS = (
     r"(basic |other |non ?creature )?(creature|land|spell|instant|artifact|enchantment|planeswalker"
     r"|monster|trap|trainer|item|event|action|unit|character|weapon|location|resource|upgrade"
     r"|supporter|attachment|common|uncommon|rare|other)(s| cards)|sorceries|allies|heroes"
 )
+SET_ASIDE = (
+    r"removed|cuts?|deleted|discarded|dropped|rejected|retired|scrapped|unused|banned|old|backup"
+    r"|archived?|graveyard|ideas|todo|sideboard|maybeboard"
+)
+REFERENCE = r"lookups?|icons?|legend|keywords|glossary|notes?|readme|summary|log|rules|look"
 TOTAL = r"(sub|grand|sous|zwischen)? ?(totals?|totale|totaal|sum|summe|gesamt|somme|suma)"
 NOTE = r"//|#+ |\*+ |(notes?|nb|n\.b\.|to ?do|ideas?|comments?|remarks?|last updated) ?(:|- )"
 RULED = r"([-=*#_~\u2013\u2014]{2,}).*|\[.*\]|.*:"
@@ -32,6 +37,15 @@ def is_main(text: str) -> bool:
 def is_outside(text: str) -> bool:
     """Whether it heads cards that are not shuffled into the deck."""
     return _is(OUTSIDE, text)
+
+
+def is_set_aside(title: str) -> bool:
+    """Whether a tab says that its cards are out of the game."""
+    return any(re.fullmatch(SET_ASIDE, word) for word in words_of(title))
+
+
+def is_reference(title: str) -> bool:
+    return _is(rf"(card )?({REFERENCE})", title)
 
 
 def is_group(text: str) -> bool:

@@ -175,7 +175,7 @@ def _tab(title: str, rows: list[Any]) -> Tab:
         raise TabletopError(f"Its cards have over {MAX_COLUMNS} fields, the most allowed.")
     headings, values = grid_of(cards)
     grid = ([cell_of(cell) for cell in row] for row in (headings, *values))
-    return Tab(title, filled_lines(enumerate(grid)), headed=True)
+    return Tab(title, filled_lines(enumerate(grid)), header=0)
 
 
 def _fields(card: dict[Any, Any], within: str = "") -> Iterator[tuple[str, str]]:

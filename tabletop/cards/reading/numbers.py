@@ -61,5 +61,16 @@ def whole(cell: str, separator: str = "") -> int:
     return int(found)
 
 
+def measure(cell: str, decimal: str = ".") -> tuple[Fraction, str] | None:
+    """A number and its unit, as in `3 gold` or `x2`. `25%` is a quarter, in the unit `%`."""
+    if (size := number(cell, decimal)) is not None:
+        return size, ""
+    found = re.fullmatch(r"([x×]|[^\w\s+\u2212-]{0,3}) ?([+\u2212-]?[\d.,]*\d) ?(\D{0,20})", cell)
+    if not found or (size := number(found[2], decimal)) is None:
+        return None
+    unit = (found[1] + found[3]).strip().casefold()
+    return (size / 100, unit) if unit == "%" else (size, unit.removesuffix("s") or unit)
+
+
 def is_number(cell: str) -> bool:
     return number(cell, ".") is not None

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from ...support.errors import quote
 from ..problems import Doubt, some_rows
 from . import labels
-from .cells import Line, Tab, tidy
+from .cells import Line, Tab, text_lines, tidy
 from .headings import is_common, rank
 
 COMMENT = r"//|#(?!\d)|!"
@@ -19,9 +18,13 @@ FORMS = {
     "times": r"(?P<name>.*\S) +\(?(?P<count>\d{1,4}) ?[x×]\)?",
     "bare": r"(?P<name>.*?[^\s,;|:(=-]) *(?:: ?| - | = | \(| )(?P<count>\d{1,2})\)?",
 }
-PRINTING = r"(.+?) +\(([A-Z0-9]{3,5})\)(?: [\w-]*\d\w*)?(?: \*\w+\*)?"  # as Magic's tools add it
+# What deck sites put after a name: a printing such as `(m21) 52★`, and then tags.
+TAGS = r"(?: +(?:\[[^\]]*\]|\^[^^]*\^|\*\w+\*|#(?!\d).*))*"
+PRINTING = r" +\((?P<set>[A-Z\d]{3,5}|[a-z]+\d\w*|\w{2,6}(?=\) \S*\d))\)(?: (?P<number>\S*\d\S*))?"
+SUFFIXED = re.compile(rf"(?P<name>.+?)(?:{PRINTING})?(?P<tags>{TAGS})")
 SIDEBOARD = 15  # at most, after a deck of one of these sizes
 DECKS = (60, 80, 100)
+HEADING, OUTSIDE = "is a heading, a comment or a total", "is in a sideboard or the like"
 
 
 class Entry(NamedTuple):
@@ -34,39 +37,57 @@ class Entry(NamedTuple):
 
 def read(tab: Tab) -> Tab | None:
     """The list as a table with a header, or None if the tab is no such list."""
-    texts = _texts(tab)
-    entries = [_entry(row, text) for row, text in texts]
+    entries = [_entry(row, text) for row, text in texts(tab)]
     if not _is_list(tab, entries):
         return None
-    kept, notes = _in_deck(entries)
+    forms = [one.form for one in entries if one.form and not _is_label(one)]
+    bare = forms.count("bare") > len(forms) / 2 and "first" not in forms
+    if not bare:  # among counted cards, "Area 51" is a name
+        entries = [Entry(one.row, one.text) if one.form == "bare" else one for one in entries]
+    left = _left_out(entries, leading=not bare and not {"last", "times"} & set(forms))
+    kept = [one for one in entries if one.row not in left]
     if not kept:
         return None
-    lines: list[Line] = [(one.row, [str(one.copies), *one.cells]) for one in kept]
-    header = ["count", "name"]
-    if all(len(cells) == 2 for _, cells in lines):
-        for _, cells in lines:
-            if printing := re.fullmatch(PRINTING, cells[1]):
-                cells[1:], header = printing.groups(), ["count", "name", "set"]
-    if all(one.form == "bare" for one in kept):
+    notes = [*tab.notes, *_last_block(kept, left)]
+    if uncounted := [one.row for one in kept if not one.form]:
+        notes.append(Doubt(f"{some_rows(uncounted)} has no count, and was taken for one card."))
+    if bare:
         notes.append(Doubt("The number that ends each line was taken for the copies."))
     elif len(kept) > 3 and [one.copies for one in kept] == list(range(1, len(kept) + 1)):
         notes.append(Doubt("The numbers were taken for copies, but may just number the lines."))
-    return Tab(tab.title, [(0, header), *lines], "", (*tab.notes, *notes), headed=True)
+    return Tab(tab.title, _table(entries), "", tuple(notes), header=0, left=left)
 
 
-def _texts(tab: Tab) -> list[tuple[int, str]]:
+def texts(tab: Tab) -> list[tuple[int, str]]:
+    """Each filled line, whole."""
     if not tab.text:
         return [(row, "\t".join(cells).strip()) for row, cells in tab.lines]
-    texts = (tidy(line).rstrip(",;") for line in re.split(r"\r*\n|\r", tab.text))
-    unquoted = (re.sub(r'^"([^"]*)"$', r"\1", text) for text in texts)
-    return [(row, text) for row, text in enumerate(unquoted, 1) if text]
+    lines = ((row, tidy(line).rstrip(",;")) for row, line in text_lines(tab.text))
+    return [(row, re.sub(r'^"([^"]*)"$', r"\1", text)) for row, text in lines if text]
+
+
+def _table(entries: Sequence[Entry]) -> list[Line]:
+    """What follows a name goes in columns of its own."""
+    rows = [one.cells or (re.sub(r"^[-*•] +", "", one.text),) for one in entries]
+    header, found = ["name"], [SUFFIXED.fullmatch(cells[0][:300]) for cells in rows]
+    if max(map(len, rows)) == 1 and any(
+        parts and one.form and (parts["set"] or "#" in parts["tags"] or _is_tagged(one))
+        for one, parts in zip(entries, found, strict=True)
+    ):
+        header += [part for part in ("set", "number", "tags") if any(m and m[part] for m in found)]
+        rows = [
+            tuple((parts[part] or "").strip() for part in header) if parts and one.form else cells
+            for one, parts, cells in zip(entries, found, rows, strict=True)
+        ]
+    lines = [(one.row, [str(one.copies), *row]) for one, row in zip(entries, rows, strict=True)]
+    return [(0, ["count", *header]), *lines]
 
 
 def _entry(row: int, text: str) -> Entry:
     line = re.sub(r"^(?:SB: *|[-*•] +)", "", text, flags=re.IGNORECASE)
     if re.match(COMMENT, line) or len(line) > 300:
         return Entry(row, text)
-    line = re.sub(r" +# .*", "", line)
+    line, comment = re.split(r"(?= # )|$", line, maxsplit=1)
     first, *rest = [cell.strip() for cell in line.split("\t")]
     if rest and (count := re.fullmatch(r"[x×]?(\d{1,3}) ?[x×]?", first, re.IGNORECASE)):
         named = rest[0] and not rest[0].isdecimal()
@@ -74,21 +95,17 @@ def _entry(row: int, text: str) -> Entry:
     line = " ".join(line.split()) if len(rest) < 2 else ""
     for form, pattern in FORMS.items():
         if found := re.fullmatch(pattern, line, re.IGNORECASE):
-            return Entry(row, text, form, int(found["count"]), (found["name"],))
+            return Entry(row, text, form, int(found["count"]), (found["name"] + comment,))
     return Entry(row, text)
 
 
 def _is_list(tab: Tab, entries: Sequence[Entry]) -> bool:
-    lines = [one for one in entries if not re.match(COMMENT, one.text)]
-    rows = [one for one in lines if not _is_label(one) and not _is_total(one)]
+    rows = [one for one in entries if not re.match(COMMENT, one.text) and not _is_label(one)]
     counted = [one for one in rows if one.form]
     sure = [one for one in counted if one.form != "bare"]
-    if not counted:
+    tabbed = [one.copies for one in rows if one.form == "tabbed"]
+    if not counted or tabbed == list(range(1, max(4, len(rows) + 1))):  # or the rows are numbered
         return False
-    if [one.copies for one in rows if one.form == "tabbed"] == list(
-        range(1, max(4, len(rows) + 1))
-    ):
-        return False  # a table whose rows are numbered
     if len(sure) == len(rows):
         return True
     by_row = {row: list(filter(None, cells)) for row, cells in tab.lines}
@@ -107,98 +124,69 @@ def _is_list(tab: Tab, entries: Sequence[Entry]) -> bool:
 
 
 def _is_label(entry: Entry) -> bool:
-    """`Commander` heads a section, and `2 Commander` is a card."""
-    return entry.form in ("", "bare") and labels.is_section(entry.text)
+    """`Commander`, `Total: 60` and `60 cards` are no cards, but `2 Commander` is."""
+    if entry.form in ("", "bare"):
+        return labels.is_section(entry.text) or labels.is_total(entry.text)
+    return bool(re.fullmatch(r"(?i)cards|(cards )?total|(side|maybe) ?board", entry.cells[0]))
 
 
-def _is_total(entry: Entry) -> bool:
-    """`Total: 60`, `60 cards` or `Deck (60)`."""
-    if entry.form not in ("", "bare"):
-        return entry.cells[0].lower() in ("cards", "total", "cards total")
-    return labels.is_total(entry.text) or (entry.form == "bare" and labels.is_main(entry.text))
+def _is_tagged(entry: Entry) -> bool:
+    found = entry.form and re.search(r"[\[(#^].*", entry.text)
+    tags = re.split(r"[][(){}#^,]", found[0]) if found else []
+    return entry.text.upper().startswith("SB:") or any(map(labels.is_outside, tags))
 
 
-def _in_deck(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
-    forms = [one.form for one in entries if one.form and not _is_label(one)]
-    bare = forms.count("bare") > len(forms) / 2 and "first" not in forms
-    leading = sum((form in ("first", "tabbed")) - (form in ("last", "times")) for form in forms) > 0
-    kept: list[Entry] = []
-    outside: dict[str, list[Entry]] = {}
-    headings, uncounted = [], []
-    section, blocks, last = "", [0], 0
+def _left_out(entries: Sequence[Entry], leading: bool) -> dict[int, str]:
+    left, section = {}, ""
     for at, one in enumerate(entries):
-        opens, last = one.row > last + 1 or not last, one.row
+        opens = not at or one.row > entries[at - 1].row + 1
         if opens and entries[at - 1].form and not re.search("(?i)side|maybe", section):
             section = ""  # a commander's block ends at the blank line
-        following = entries[at + 1 : at + 200]
-        comment = bool(re.match(COMMENT, one.text))
-        if comment or _is_heading(one, following, bare, opens and leading):
+        comment = re.match(COMMENT, one.text)
+        if comment or _is_heading(one, entries[at + 1 : at + 200], opens and leading):
+            left[one.row] = HEADING
             if labels.is_outside(one.cells[0] if one.form else one.text):
                 section = one.text
-            elif labels.is_main(one.text) or not (comment or labels.is_group(one.text)):
-                section = section if labels.is_total(one.text) else ""
-            headings += [one.row] * (not comment and not labels.is_outside(one.text))
-            blocks.append(-1)
-            continue
-        if not one.form or (one.form == "bare" and not bare):
-            one = Entry(one.row, one.text, cells=(re.sub(r"^[-*•] +", "", one.text),))
-            uncounted += [one.row] * (not section)
-        if under := section or ("SB:" if one.text.upper().startswith("SB:") else ""):
-            outside.setdefault(under, []).append(one)
-        else:
-            blocks += [len(kept)] * (opens and bool(kept))
-            kept.append(one)
-    if not kept:  # a sideboard by itself is the deck
-        return [one for group in outside.values() for one in group], []
-    notes: list[str] = [
-        Doubt(f"The {_copies(group)} cards under {quote(title)} are not in the deck.")
-        for title, group in outside.items()
-        if any(one.form for one in group)
-    ]
-    if headings:
-        notes.append(f"{some_rows(headings)} is a heading or a total, and not a card.")
-    if uncounted:
-        notes.append(Doubt(f"{some_rows(uncounted)} has no count, and was taken for one card."))
-    if not outside and blocks[-1] > 0 and len(blocks) < len(kept):
-        kept, note = _without_last_block(kept, blocks[-1])
-        notes.append(note)
-    return kept, notes
+            elif labels.is_main(one.text) or not (
+                comment or labels.is_group(one.text) or labels.is_total(one.text)
+            ):
+                section = ""
+        elif section or _is_tagged(one):
+            left[one.row] = OUTSIDE
+    if len(left) == len(entries):  # a sideboard by itself is the deck
+        return {row: why for row, why in left.items() if why != OUTSIDE}
+    return left
 
 
-def _is_heading(one: Entry, following: Sequence[Entry], bare: bool, opens: bool) -> bool:
-    if _is_total(one):
-        return True
+def _is_heading(one: Entry, following: Sequence[Entry], opens: bool) -> bool:
     if not one.form:
-        starts = opens and any(e.form or e.row > one.row + 1 for e in following[:1])
-        return starts or labels.is_section(one.text) or labels.is_note(one.text)
-    if re.search("(?i)(side|maybe) ?board", one.cells[0]) and labels.is_outside(one.cells[0]):
-        return True
-    if one.form == "bare" and not bare:
-        if labels.is_section(one.text):
-            return True
-    elif not labels.is_group(one.cells[0]):
-        return False
-    # "24 Lands" or "Red (12)" heads the lines that add up to it.
-    block = next(groupby(enumerate(following, one.row + 1), lambda p: p[1].row - p[0]), (0, ()))[1]
-    total = 0
-    for _, entry in block:
-        if not entry.form or labels.is_group(entry.text) or (entry.form == "bare") > bare:
+        numbered = re.search(r"(: ?| - |[(\[])\d+( cards)?[)\]]?$", one.text)
+        over = any(next_one.form or next_one.row > one.row + 1 for next_one in following[:1])
+        return bool((opens or numbered) and over) or _is_label(one) or labels.is_note(one.text)
+    if not labels.is_group(one.cells[0]):
+        return _is_label(one) and (one.form != "bare" or not labels.is_outside(one.text))
+    # "24 Lands" heads the lines that add up to it.
+    block = []
+    for row, entry in enumerate(following, one.row + 1):
+        if entry.row != row or not entry.form or labels.is_group(entry.text) or _is_label(entry):
             break
-        total += 0 if _is_total(entry) else entry.copies
-    return total == one.copies
+        block.append(entry.copies)
+    return one.copies == sum(block) or one.copies == len(block) > 1
 
 
-def _without_last_block(kept: list[Entry], start: int) -> tuple[list[Entry], str]:
+def _last_block(kept: Sequence[Entry], left: dict[int, str]) -> list[str]:
     """Magic's tools part the sideboard from the deck by a blank line alone."""
-    deck, last = _copies(kept[:start]), _copies(kept[start:])
-    block = f"The last block, {last} cards from {quote(kept[start].cells[0])} on,"
+    gaps = [at for at in range(1, len(kept)) if kept[at].row > kept[at - 1].row + 1]
+    if not 0 < len(gaps) < len(kept) - 1 or OUTSIDE in left.values():
+        return []
+    block = kept[gaps[-1] :]
+    if any(row > kept[gaps[-1] - 1].row for row in left):  # it has a heading
+        return []
+    last = sum(one.copies for one in block)
+    deck = sum(one.copies for one in kept) - last
     whole = deck in DECKS or (deck >= 40 and last == SIDEBOARD and deck + last not in DECKS)
     if whole and last <= SIDEBOARD:
-        advice = "If it is part of the deck, take out the blank line above it."
-        return kept[:start], Doubt(f"{block} was left out as a sideboard. {advice}")
-    advice = "If it is a sideboard, put the line 'Sideboard' above it."
-    return kept, Doubt(f"{block} was counted in the deck. {advice}")
-
-
-def _copies(entries: Sequence[Entry]) -> int:
-    return sum(one.copies for one in entries)
+        left.update((one.row, "is in a last block that fits a sideboard") for one in block)
+        return []
+    named = f"The last block, {last} cards from {quote(block[0].text.split(' ', 1)[-1])} on,"
+    return [Doubt(f"{named} was counted. If it is a sideboard, put 'Sideboard' above it.")]

@@ -28,6 +28,7 @@ from .cells import (
     lazy_tab,
     spoilt,
 )
+from .formats import formatted
 
 LAST_ROW = 1_048_576  # Excel's own
 ESCAPE = "x([0-9A-Fa-f]{4})_"  # after an underscore, it stands for one UTF-16 unit
@@ -65,6 +66,12 @@ class _Reader:
         self.data, self.parts = data, parts
         self.strings: _Strings | None = None
         self.typed: list[Any] = []  # the tabs again, with formulas in place of their values
+        # A program that cannot work out formulas saves each as 0, and asks for this.
+        self.uncalculated = any(
+            re.search(rb'fullCalcOnLoad="(1|true)"', xml)
+            for name, xml in parts.items()
+            if name.startswith("xl/workbook")
+        )
         self._refill()
 
     def _refill(self) -> None:
@@ -75,10 +82,15 @@ class _Reader:
         sheets = self._open(saved=True)
         if len(sheets) > MAX_TABS:
             raise TabletopError(f"It has over {MAX_TABS} tabs, the most for a workbook.")
-        return [
+        tabs = [
             lazy_tab(sheet.title, self._rows(sheet, None), partial(self._lines, sheet, at))
             for at, sheet in enumerate(sheets)
         ]
+        return [tab._replace(hidden=self._hidden_rows(tab.title)) for tab in tabs]
+
+    def _hidden_rows(self, title: str) -> frozenset[int]:
+        hidden = rb'row (?=[^<>]{0,300}hidden="(?:1|true)")[^<>]{0,300}?\br="(\d{1,9})"'
+        return frozenset(map(int, re.findall(hidden, self._source(title))))
 
     def _lines(self, sheet: Any, at: int) -> list[Line]:
         with _reading():
@@ -126,7 +138,7 @@ class _Reader:
             if len(row) > MAX_COLUMNS and all(c.value is None for c in as_typed[MAX_COLUMNS:]):
                 row = row[:MAX_COLUMNS]
             if row:
-                cells = [_text(*pair) for pair in zip(row, as_typed, strict=False)]
+                cells = [_text(*two, self.uncalculated) for two in zip(row, as_typed, strict=False)]
                 self.room -= sum(map(len, cells))
                 if self.room < 0:
                     raise TabletopError(f"It is too large: over {MAX_BYTES:,} characters.")
@@ -151,13 +163,15 @@ class _Reader:
             raise TabletopError("It is too large. Copy the filled cells to a new workbook.")
 
 
-def _text(saved: Any, typed: Any) -> str:
+def _text(saved: Any, typed: Any, uncalculated: bool) -> str:
     value = saved.value
     if typed.data_type == "f":
         formula = str(getattr(typed.value, "text", typed.value))
         if saved.data_type == "e":
             return failed_formula(formula)
         if value is None and saved.data_type != "str":  # "str" is a result that is empty text
+            return spoilt(formula, UNSAVED)
+        if uncalculated and value in (0, "0"):
             return spoilt(formula, UNSAVED)
     if saved.data_type == "e" and value:
         return failed_formula(value)
@@ -167,6 +181,8 @@ def _text(saved: Any, typed: Any) -> str:
         # An exported CSV's guard, if that file was opened and then saved as a workbook.
         guarded = value[:1] == "'" and RISKY.match(value) and not saved.style_array.quotePrefix
         return _unescaped(value[1:] if guarded else value)
+    if type(value) in (int, float):
+        return formatted(value, saved.number_format)
     return cell_of(value)
 
 

@@ -24,6 +24,11 @@ export default function draw(page, block) {
     for (const lot of lots) await sendFiles(page, block, lot);
     target.value = "";
   };
-  const input = h("input.tt-unseen", { type: "file", multiple: true, accept: block.accept, onchange });
+  const input = h("input.tt-unseen", {
+    type: "file",
+    multiple: true,
+    accept: block.accept,
+    onchange,
+  });
   return h("label.tt-button.tt-upload", block.label, input);
 }

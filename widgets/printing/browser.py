@@ -136,7 +136,7 @@ class _Tab:
 
     def open(self, page: Path) -> None:
         self.ask("Page.navigate", url=page.as_uri())
-        while self.run("document.readyState") != "complete" or self.run("origin") is None:
+        while self.run("document.readyState") != "complete":
             time.sleep(0.05)
 
 

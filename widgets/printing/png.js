@@ -29,7 +29,12 @@ export async function png(slot, { size, bleed }) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const inner = svg.appendChild(document.createElementNS(svg.namespaceURI, "foreignObject"));
   const box = inches.map((side) => side * 96);
-  const attributes = { width, height, viewBox: `0 0 ${box.join(" ")}`, preserveAspectRatio: "none" };
+  const attributes = {
+    width,
+    height,
+    viewBox: `0 0 ${box.join(" ")}`,
+    preserveAspectRatio: "none",
+  };
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, String(value));
   inner.setAttribute("width", String(box[0] + 1));
   inner.setAttribute("height", String(box[1] + 1));
@@ -72,7 +77,18 @@ export function zip(files) {
     const about = [20, 0, 0, 8, 0, 0, 0, 0, 33, 0, ...little(crc32(data), 4), ...size, ...size];
     about.push(...little(label.length, 2), 0, 0);
     const head = Uint8Array.from([80, 75, 3, 4, ...about, ...label]);
-    directory.push(80, 75, 1, 2, 20, 0, ...about, ...Array(10).fill(0), ...little(offset, 4), ...label);
+    directory.push(
+      80,
+      75,
+      1,
+      2,
+      20,
+      0,
+      ...about,
+      ...Array(10).fill(0),
+      ...little(offset, 4),
+      ...label,
+    );
     parts.push(head, data);
     offset += head.length + data.length;
   }

@@ -24,7 +24,7 @@ const SMALLEST = 0.75;
 /** @param {About} about @param {any} drawn @param {string} kind */
 function slot({ game, size: [wide, high], bleed, saveInk }, drawn, kind) {
   const style = { "--wide": `${wide}mm`, "--high": `${high}mm`, "--bleed": `${bleed}mm` };
-  const marks = [`tt-${game}`, kind, saveInk && "tt-save-ink"];
+  const marks = [`tt-${game}`, kind, saveInk && "tt-save-ink", bleed > 0 && "tt-bleeding"];
   const share = Math.min(wide / 63.5, high / 88.9);
   const start = kind === "tt-framed" ? FACE_SCALE * Math.sqrt(share) : BOARD_SCALE * share;
   return h("div.tt-slot", { class: marks, style, "data-start": start }, drawn);
@@ -56,7 +56,9 @@ function overflows({ firstElementChild: card }) {
  * @param {Element} root
  */
 export function fit(root) {
-  const all = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".tt-slot:not(.tt-reverse)")]);
+  const all = /** @type {HTMLElement[]} */ ([
+    ...root.querySelectorAll(".tt-slot:not(.tt-reverse)"),
+  ]);
   let slots = all;
   for (let shrink = 1; slots.length > 0 && shrink > 0.12; shrink *= 0.9) {
     for (const slot of slots) {

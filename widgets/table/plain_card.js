@@ -42,10 +42,13 @@ export const words = (key) => key.replaceAll("_", " ");
 /** @param {Record<string, string>} table @param {string} key */
 const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
+/** @type {CanvasRenderingContext2D | undefined} */
+let pen;
+
 /** A card's colour, and one that can be read on it. @param {string[]} colours */
-export function inks(colours) {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d");
-  if (!pen) return { "--tint": colours.at(-1), "--on-tint": "#fff" };
+function inks(colours) {
+  pen ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  pen.fillStyle = "#3b4a6b";
   for (const colour of colours.toReversed()) pen.fillStyle = colour; // what is no colour is ignored
   const tint = /^#\w{6}$/.exec(String(pen.fillStyle))?.[0] ?? "#3b4a6b";
   const [red, green, blue] = [1, 3, 5].map(
@@ -88,17 +91,19 @@ export function faceCard(parts, pictures, look = {}, attrs = {}) {
   );
   const text = parts.text.map(({ label, words, flavour }) => [
     label && h("small.tt-face-label", { dir: "auto" }, label),
-    words.split("\n").map((line) => h("p", { dir: "auto", class: flavour && "tt-flavour" }, written(line))),
+    words
+      .split("\n")
+      .map((line) => h("p", { dir: "auto", class: flavour && "tt-flavour" }, written(line))),
   ]);
   const src = own(pictures, parts.art);
   const style = { ...inks(parts.colours), ...attrs.style };
   return card(
-    { name: h("bdi", written(parts.name)), source: parts.mark },
+    { name: h("bdi.tt-face-name", written(parts.name)), source: parts.mark },
     {
       key: parts.name,
       kind: h("bdi", written(parts.kind)),
       corner: parts.corner ? h("bdi", written(parts.corner)) : undefined,
-      art: src && h("img", { src, alt: "" }),
+      art: src && h("img.tt-face-picture", { src, alt: "" }),
       body: [stats.length > 0 && h("div.tt-plain-numbers", stats), text],
       ...look,
     },
@@ -110,7 +115,10 @@ export function faceCard(parts, pictures, look = {}, attrs = {}) {
 export function backOf({ back }, pictures, title) {
   const src = own(pictures, back);
   const said = back && !PICTURE.test(back) ? back : title;
-  return h("div.tt-face-back", src ? h("img", { src, alt: "" }) : h("b", { dir: "auto" }, said));
+  return h(
+    "div.tt-face-back",
+    src ? h("img.tt-face-picture", { src, alt: "" }) : h("b", { dir: "auto" }, said),
+  );
 }
 
 /** For a card that is in no sheet. @param {Record<string, any>} face @returns {Parts} */

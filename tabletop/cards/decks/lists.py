@@ -54,7 +54,7 @@ def draft_list(source: Any, reading: Reading | None = None) -> Draft:
     draft = Draft(name, tab, header, reading)
     if header is None:
         draft.notes.append("It has no header, so its columns go by their letters.")
-    if others := [quote(other.title) for other in tabs if other.title != tab.title]:
+    if others := [quote(other.title) for other in tabs if other.title not in (tab.title, "Look")]:
         read = f"The tab {quote(tab.title)} was read, and not {' or '.join(others)}."
         draft.notes.append(read if reading.tab else Doubt(read))
     return draft

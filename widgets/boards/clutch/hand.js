@@ -121,5 +121,7 @@ export function hand(t) {
 /** Cars, garages and races are never in a hand, so they are printed plainly. */
 export function printed(face) {
   if (ORDER.includes(face.kind)) return drawCard({ moves: [], move: () => ({}) }, { face, copies: 1 });
-  return plainCard(Object.fromEntries(Object.entries(face).filter(([, value]) => value !== 0)));
+  const shown = Object.entries(face).filter(([, value]) => value !== 0);
+  const named = shown.map(([key, value]) => [{ hp: "HP", r: "R" }[key] ?? key, value]);
+  return plainCard(Object.fromEntries(named), {}, { style: face.stage ? { "--tint": stageColour(face.stage) } : {} });
 }

@@ -17,7 +17,8 @@ CASES = Path(__file__).parents[1] / "sheets" / "cases"
 MM = 72 / 25.4
 BACK, RED, BLUE = (43, 58, 92), (179, 38, 30), (31, 95, 158)
 LAST_IS_LEFTMOST = """(p) => {
-  const x = (at) => { const r = new Range(); r.setStart(p.firstChild, at); r.setEnd(p.firstChild, at + 1);
+  const x = (at) => { const r = new Range();
+    r.setStart(p.firstChild, at); r.setEnd(p.firstChild, at + 1);
     return r.getBoundingClientRect().x; };
   return x(p.firstChild.length - 1) < x(0);
 }"""

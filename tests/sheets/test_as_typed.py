@@ -80,7 +80,8 @@ def test_a_list_of_one_card_a_line_loses_nothing(lines):
 @pytest.mark.parametrize(
     "text",
     [
-        "# Deck\n\nSome words, here.\n\n| Name | Qty | Text |\n|:--|--:|:-:|\n| Imp | 3 | a, b, c |\n"
+        "# Deck\n\nSome words, here.\n\n"
+        "| Name | Qty | Text |\n|:--|--:|:-:|\n| Imp | 3 | a, b, c |\n"
         "| Ogre | 2 | d \\| e |\n\nMore soon.",
         "Name | Qty\n--- | ---\nImp | 3\nOgre | 2",
         "+------+-----+\n| Name | Qty |\n+------+-----+\n| Imp | 3 |\n| Ogre | 2 |\n+------+-----+",

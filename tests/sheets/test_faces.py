@@ -116,7 +116,11 @@ def test_a_games_table_has_its_face_with_its_own_columns_as_typed(tmp_path):
     face = tt.Face(corner="points", art="art")
 
     class Painted(Circus):
-        SHEETS = {"cards": tt.Sheet(path, [tt.Column("points", int)], kinds=["act"], face=face)}  # noqa: RUF012
+        SHEETS = {
+            "cards": tt.Sheet(
+                path, [tt.Column("points", int)], kinds=Circus.SHEETS["cards"].kinds[:1], face=face
+            )
+        }  # noqa: RUF012
 
     game = tt.load(Painted).with_card("Act 2", points=7)
     corners = [one["corner"] for one in parts_of(of_game(game)["cards"].cards, face)]

@@ -161,7 +161,7 @@ def lay_out(draft: Draft) -> Layout:
     if "name" in layout.places:
         layout.leave_out(asides.totals(layout.lines, layout.places, draft.separator))
         if draft.header_row or not any(draft.headings):  # JSON and typed lists have only cards
-            layout.leave_out(asides.in_any_list(layout.lines, layout.places))
+            layout.leave_out(asides.in_any_list(layout.lines, layout.places, draft.headings))
     if not uncounted:
         layout.notes.extend(draft.doubt_of_copies(layout))
     return layout

@@ -1,6 +1,5 @@
 """The rows of a table that are not cards: totals, section headings, notes and a sideboard."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -69,7 +68,7 @@ def in_game_sheet(lines: Sequence[Line], places: Mapping[str, int], kinds: Seque
     return found
 
 
-def in_any_list(lines: Sequence[Line], places: Mapping[str, int]) -> Asides:
+def in_any_list(lines: Sequence[Line], places: Mapping[str, int], header: Sequence[str]) -> Asides:
     """Rows with no count that say what they are, or that stand apart from the cards."""
     named, counted = places["name"], places.get("count")
     filled = {number: list(filter(None, cells)) for number, cells in lines}
@@ -93,9 +92,19 @@ def in_any_list(lines: Sequence[Line], places: Mapping[str, int]) -> Asides:
             found[number] = "is a note"
         elif not cells[named] and not has_count and (below or lone):
             found[number] = "has no name"
-        elif outside or any(re.fullmatch("(?i)(side|maybe) ?board", c) for c in filled[number][1:]):
+        elif outside or _is_tagged(cells, header, named):
             found[number] = "is in a sideboard or the like"
     return {} if cards.keys() <= found.keys() else found
+
+
+def _is_tagged(cells: Sequence[str], header: Sequence[str], named: int) -> bool:
+    """By a cell that says `Sideboard`, or by a tick under that heading."""
+    tags = (
+        h if c.lower() in ("true", "yes", "x") else c for h, c in zip(header, cells, strict=True)
+    )
+    return any(
+        key(tag) in ("sideboard", "maybeboard") for at, tag in enumerate(tags) if at != named
+    )
 
 
 def _heads(text: str, values: set[str]) -> bool:

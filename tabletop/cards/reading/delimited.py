@@ -103,13 +103,13 @@ def _separator(sample: str) -> str:
     best = max(SEPARATORS, key=merit)
     (headed, times, _), rows = merit(best), rows_by(best)
     later = [cell for row in rows for cell in row[1:]]
-    prose = all(cell.startswith(" ") and not is_number(cell.strip()) for cell in later)
-    few = times < len(rows) if prose else times <= len(rows) / 4 and len(set(map(len, rows))) < 3
-    if (
-        any(later)
-        and (not headed or (prose and times == 1))
-        and (few or is_common(best.join(rows[0])))
-    ):
+    words = best != "\t" and any(later) and not any(is_number(cell.strip()) for cell in later)
+    spaced = words and all(cell.startswith(" ") for cell in later)  # as in a sentence
+    if spaced:
+        is_list = times <= len(rows) / 2 or (times < len(rows) and not headed)
+    else:
+        is_list = words and not headed and times < len(rows) / 2
+    if is_list or (any(later) and not headed and is_common(best.join(rows[0]))):
         return next((one for one in SEPARATORS if one not in sample), "\x1f")
     return best
 

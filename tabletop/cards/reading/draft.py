@@ -103,7 +103,8 @@ class Draft:
         repeats = [
             number
             for number, cells in layout.lines
-            if all(names.key(cell) == one for cell, one in zip(cells, header, strict=True))
+            if cells[1:]
+            and all(names.key(cell) == one for cell, one in zip(cells, header, strict=True))
         ]
         unwanted = [number for number, is_card in self.reading.rows.items() if not is_card]
         layout.leave_out(dict.fromkeys(unwanted, "is not wanted"))

@@ -3,6 +3,7 @@
 import io
 import json
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 from PIL import Image
@@ -115,12 +116,10 @@ def test_a_games_table_has_its_face_with_its_own_columns_as_typed(tmp_path):
     (tmp_path / "art.png").write_bytes(png())
     face = tt.Face(corner="points", art="art")
 
+    sheet = tt.Sheet(path, [tt.Column("points", int)], kinds=["stunt"], face=face)
+
     class Painted(Circus):
-        SHEETS = {
-            "cards": tt.Sheet(
-                path, [tt.Column("points", int)], kinds=Circus.SHEETS["cards"].kinds[:1], face=face
-            )
-        }  # noqa: RUF012
+        SHEETS: ClassVar = {"cards": sheet}
 
     game = tt.load(Painted).with_card("Act 2", points=7)
     corners = [one["corner"] for one in parts_of(of_game(game)["cards"].cards, face)]

@@ -299,7 +299,7 @@ class SheetEditor:
                 b.text(self.reading(), "quiet"),
                 *reading_blocks(draft, checked.places, checked.left, columns, tabs, self._reread),
             )
-            if draft.name
+            if draft.name and not self.view["find"]
             else None,
             b.custom(
                 Path(__file__).with_name("grid.js"),

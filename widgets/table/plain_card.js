@@ -47,7 +47,9 @@ let pen;
 
 /** A card's colour, and one that can be read on it. @param {string[]} colours */
 function inks(colours) {
-  pen ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  pen ??= /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
   pen.fillStyle = "#3b4a6b";
   for (const colour of colours.toReversed()) pen.fillStyle = colour; // what is no colour is ignored
   const tint = /^#\w{6}$/.exec(String(pen.fillStyle))?.[0] ?? "#3b4a6b";

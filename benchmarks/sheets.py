@@ -61,6 +61,8 @@ def main() -> None:
     }
     for label, data in files.items():
         timed(label, partial(tt.load, "frontrunner", cards=Upload("cards", data)))
+    blank = Upload("cards.txt", b"3 Imp" + b"\n" * 4_900_000 + b"2 Ogre")
+    timed("4.9 million blank lines", partial(tt.deck, blank))
     deck = tt.deck(
         [{"name": f"c{n}", "count": 1, "a": n % 2, "b": n % 3, "c": n % 5} for n in range(100)]
     )

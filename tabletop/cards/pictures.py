@@ -3,7 +3,7 @@
 import io
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from ..support.files import read_file
 
 MAX_PICTURE = 10_000_000  # bytes
 MAX_PIXELS = 25_000_000
-MAX_PICTURES = 400_000_000  # bytes of one deck's, once they are shrunk
+MAX_PICTURES = 300_000_000  # bytes in one HTML file, once they are shrunk
 SMALL = 60_000  # bytes, up to which a picture is not worth packing again
 ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 FORMS = {
@@ -54,19 +54,31 @@ class Pictures(NamedTuple):
             raise TabletopError("is not the name of a file") from None
         return shrunk(picture(read_file(path, MAX_PICTURE)), pixels)
 
-    def gather(self, names: Iterable[str], pixels: int) -> tuple[dict[str, Picture], list[str]]:
-        """Those that can be used, each at most `pixels` a side, and notes on the rest."""
+    def gather(
+        self,
+        names: Iterable[str],
+        pixels: int,
+        most: int = MAX_PICTURES,
+        each: Callable[..., Iterable[Picture | str]] = map,
+    ) -> tuple[dict[str, Picture], list[str]]:
+        """Those that can be used, and notes on the rest. `each` may be a pool's `map`."""
+
+        def attempt(name: str) -> Picture | str:
+            try:
+                return self.find(name, pixels)
+            except TabletopError as error:
+                return str(error)
+
         found: dict[str, Picture] = {}
         faults: dict[str, list[str]] = {}
-        room = MAX_PICTURES
-        for name in dict.fromkeys(names):
-            try:
-                found[name] = self.find(name, pixels)
-            except TabletopError as error:
-                faults.setdefault(str(error), []).append(quote(name))
-            else:
-                if (room := room - len(found[name].data)) < 0:
-                    raise TabletopError(f"The pictures come to over {MAX_PICTURES // 10**6} MB.")
+        wanted, size = list(dict.fromkeys(names)), 0
+        for name, got in zip(wanted, each(attempt, wanted), strict=True):
+            if isinstance(got, str):
+                faults.setdefault(got, []).append(quote(name))
+                continue
+            found[name], size = got, size + len(got.data)
+            if size > most:
+                raise TabletopError(f"The pictures come to over {most // 10**6:,} MB.")
         notes = []
         for why, (first, *rest) in faults.items():
             more = f" So too: {', '.join(rest[:10])}{', …' if rest[10:] else '.'}" if rest else ""
@@ -93,7 +105,7 @@ def picture(data: bytes) -> Picture:
 
 
 def shrunk(given: Picture, pixels: int) -> Picture:
-    """No larger than it can be shown. A browser's Python has no Pillow, and leaves it as it is."""
+    """Not much larger than it can be shown. A browser's Python has no Pillow, and leaves it as it is."""
     if given.form == "svg+xml" or not find_spec("PIL"):
         return given
     from PIL import Image, ImageOps
@@ -102,7 +114,8 @@ def shrunk(given: Picture, pixels: int) -> Picture:
         opened = Image.open(io.BytesIO(given.data), formats=[given.form.upper()])
         if opened.width * opened.height > MAX_PIXELS:
             raise Image.DecompressionBombError
-        if max(opened.size) <= pixels and (given.form == "jpeg" or len(given.data) < SMALL):
+        light = len(given.data) < (pixels**2 / 4 if given.form == "jpeg" else SMALL)
+        if light and max(opened.size) <= 1.5 * pixels:
             return given
         opened.thumbnail((pixels, pixels), Image.Resampling.BILINEAR, reducing_gap=1)
         image, out = ImageOps.exif_transpose(opened), io.BytesIO()

@@ -9,6 +9,7 @@ import tempfile
 import time
 from base64 import b64decode
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,6 +42,7 @@ FLAGS = (
     *("--remote-debugging-port=0", "--disable-background-networking"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+MAX_PICTURES = 1_000_000_000  # bytes in one PDF
 PATIENCE = 300  # seconds for one answer
 
 
@@ -64,7 +66,8 @@ def pdf(pages: Pages) -> tuple[bytes, list[str]]:
     """The file, and notes on what is missing from it."""
     with _folder() as folder:
         # As files, the pictures are in the browser's memory only once.
-        found, notes = pages.pictures()
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            found, notes = pages.pictures(most=MAX_PICTURES, each=pool.map)
         addresses = {}
         for at, name in enumerate(list(found)):
             picture = found.pop(name)

@@ -8,6 +8,15 @@ import { back, fit, front } from "./slots.js";
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** Chrome unpacks each picture that `object-fit` crops, which makes a PDF 20 times as slow. */
+function uncrop() {
+  for (const image of document.images) {
+    if (!image.matches(".tt-face-picture") || !image.naturalHeight) continue;
+    image.style.setProperty("--ratio", String(image.naturalWidth / image.naturalHeight));
+    image.classList.add("tt-uncropped");
+  }
+}
+
 /** @param {import("./slots.js").Board} board */
 export function drawPages(board) {
   const about = JSON.parse(element("about").textContent ?? "");
@@ -37,14 +46,16 @@ export function drawPages(board) {
     return warning;
   };
   const warning = measure();
-  // An icon has its width only once it has loaded.
   const loaded = [...document.images]
     .filter((image) => !image.complete)
     .map((image) => new Promise((done) => Object.assign(image, { onload: done, onerror: done })));
-  const ready = Promise.all(loaded).then(() => ({
-    warning: document.querySelector(".tt-face-icon") ? measure() : warning,
-    pictures: pictures.map(({ file, card, back }) => ({ file, card, back })),
-  }));
+  const ready = Promise.all(loaded)
+    .then(uncrop)
+    .then(() => ({
+      // An icon has its width only once it has loaded.
+      warning: document.querySelector(".tt-face-icon") ? measure() : warning,
+      pictures: pictures.map(({ file, card, back }) => ({ file, card, back })),
+    }));
   /** @param {number} at */
   const picture = (at) => png(pictures[at].slot, about);
   const encoded = async (/** @type {number} */ at) =>

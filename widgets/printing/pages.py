@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tabletop.cards.face_parts import pictures_in
 from tabletop.cards.faces import millimetres
@@ -64,10 +64,10 @@ class Pages:
         self.summary = f"{counted(total, 'card')} on {counted(len(self.fronts), 'page')}"
         self.summary += f" of {self.paper}" + (", each with a page of backs" if setup.backs else "")
 
-    def pictures(self) -> tuple[dict[str, Picture], list[str]]:
+    def pictures(self, **how: Any) -> tuple[dict[str, Picture], list[str]]:
         parts = [card.parts for card in self.cards if not card.row]
         names = pictures_in(parts, backs=self.setup.backs)
-        return self.deck.pictures.gather(names, round(max(self.slot) / 25.4 * DPI))
+        return self.deck.pictures.gather(names, round(max(self.slot) / 25.4 * DPI), **how)
 
     def too_long(self) -> list[str]:
         """An estimate, for where no browser measures."""

@@ -117,7 +117,8 @@ def shrunk(given: Picture, pixels: int) -> Picture:
         light = len(given.data) < (pixels**2 / 4 if given.form == "jpeg" else SMALL)
         if light and max(opened.size) <= 1.5 * pixels:
             return given
-        opened.thumbnail((pixels, pixels), Image.Resampling.BILINEAR, reducing_gap=1)
+        if max(opened.size) > 1.5 * pixels:
+            opened.thumbnail((pixels, pixels), reducing_gap=1)
         image, out = ImageOps.exif_transpose(opened), io.BytesIO()
         alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
         if alpha and alpha.getextrema() != (255, 255):

@@ -65,6 +65,7 @@ def test_the_names_in_the_misread_files():
     "lines",
     [
         ["Apple", "Name", "Title", "Count", "Total", "Deck", "Forest"],
+        ["Apple", "Bridge", "Card", "Dragon"],
         ["Bees?", "Card", "Run, hide, or fight.", "Yes; and no.", "Note: a dog.", "Tea."],
         ["Orla, the Ferrier", "Bob, the Builder", "Imp"],
         ["A card, a name, a title", "Rain", "Snow", "Hail"],
@@ -93,6 +94,10 @@ def test_a_list_of_one_card_a_line_loses_nothing(lines):
         "3 Imp\n2 Ogre\n1 Wisp (sideboard)",
         "name,qty,board\nImp,3,main\nOgre,2,main\nWisp,1,Sideboard",
         "name,qty,maybeboard\nImp,3,false\nOgre,2,false\nWisp,1,true",
+        "3 Imp (neo)\n2 Ogre (m21) 4",
+        "Name,Count\n---,---\nImp,3\nOgre,2",
+        "name,qty\nImp,3\n" + ",\n" * 500 + "Ogre,2",
+        "1 Creatures\n3 Imp\n\n1 Lands\n2 Ogre",
         "Fiends (1)\n3 Imp\nGiants - 1\n2 Ogre",
         "Fiends: 1\nImp x3\n\nGiants: 1\nOgre x2",
     ],
@@ -100,6 +105,10 @@ def test_a_list_of_one_card_a_line_loses_nothing(lines):
 def test_other_files_of_the_same_kinds(text):
     assert counts(typed(text)) == BOTH
     assert "Wisp" not in text or "Wisp" in warned(tt.deck, typed(text))
+
+
+def test_the_first_question_of_a_quiz_is_a_card():
+    assert tt.deck(typed("Who wrote Emma?,Austen\nWhat is 2+2?,4\nAnd 3+3?,6")).copies == 3
 
 
 def test_what_follows_a_name_stays_in_it_or_gets_a_column():

@@ -106,7 +106,8 @@ def _header(name: str, tab: Tab) -> int | None:
     for at, row in enumerate(rows):
         common = {headings.rank(c, "name") is None for c in row if headings.is_common(c)}
         # Further down, a word such as "Card" is a card, unless all above it is a title.
-        starts = at == first or (at and numbers[at - 1] + 1 < numbers[at] <= 5)
+        titled = at and numbers[at - 1] + 1 < numbers[at] <= 5 and "name" in row[0].lower()
+        starts = at == first or titled
         if len(common) > 1 or (common and (starts or len(row) > max(map(len, rows[:at] or [row])))):
             named.append((len(common), len(row), -at))
     if named:
@@ -114,12 +115,16 @@ def _header(name: str, tab: Tab) -> int | None:
     if usual == 1 or any(map(is_number, rows[first])):
         return None
     top, body = tab.lines[first][1], [cells for _, cells in tab.lines[first + 1 : HEADROOM]]
-    under = [(c, [row[at] for row in body if row[at:]]) for at, c in enumerate(top) if c]
-    if any(headings.key(c) in FIELDS.split() or any(map(measure, cells)) for c, cells in under):
-        return first
+    under = [
+        (c, [row[at] for row in body if any(row[at : at + 1])]) for at, c in enumerate(top) if c
+    ]
     prose = tab.separator == "," and not re.search(r",\S", tab.text)
+    if any(headings.key(c) in FIELDS.split() for c, _ in under):
+        return first
     if not prose and any(c in cells or (c[-1] in ".?!" and " " in c) for c, cells in under):
         return None
+    if any(sum(measure(c) is not None for c in cells) > len(cells) / 2 for _, cells in under):
+        return first
     n = str(numbers[first])
     answers = {n: f"Row {n} is the header", NONE: "It is a card", LINES: "Each line is a name"}
     raise ChoiceError(
@@ -169,7 +174,7 @@ def lay_out(draft: Draft) -> Layout:
 
 def _holds_codes(draft: Draft, at: int) -> bool:
     cells = [cell for cell in draft.cells(at)[:200] if cell]
-    coded = headings.key(draft.headings[at]) in ("id", "code", "slug")
+    coded = headings.key(draft.headings[at]) in ("id", "code", "slug", "ref", "sku")
     return coded or all(re.fullmatch(CODE, cell) for cell in cells) or draft.is_numeric(at)
 
 

@@ -16,39 +16,31 @@ Asides = dict[int, str]  # by a row's number, what it is instead
 def totals(lines: Sequence[Line], places: Mapping[str, int], separator: str) -> Asides:
     """Rows that hold a label at most, and say that they are totals or add up those above."""
     found: Asides = {}
-    # Of all rows, of those since the last total, and of those since a break: copies, and blanks.
-    sums = [[0, 0], [0, 0], [0, 0]]
     at, named = places.get("count"), places.get("name")
-    last = above = most = 0
+    copies = blanks = last = above = most = 0
+    starts = {(0, 0)}  # those sums, at each break from which a total may count
     for number, cells in lines:
-        if number > last + 1 and sum(map(bool, cells)) > 1 and named is not None and cells[named]:
-            sums[2] = sums[2] if labels.mentions_total(cells[named]) else [0, 0]
-        last, count = number, None
+        count, words = None, [cell for cell in cells if cell and not is_number(cell)]
         if at is not None and cells[at]:
             with suppress(TabletopError):
                 count = int(COUNT.parse(cells[at], separator))
-        words = [cell for cell in cells if cell and not is_number(cell)]
-        adds_up = above > 0 and any(count in (n, n + blanks) for n, blanks in sums)
-        if not words:
-            is_total = adds_up and named is not None and not cells[named]
-        else:
-            # A total may be out of date, but is still more than any one card's copies.
-            large = above > 1 and len(words) < sum(map(bool, cells)) and (count or 1e9) > most
-            says = large and labels.is_total(words[0]) and "total" in key(words[0])
-            # "Total War" with 2 copies may follow one card with 2.
-            hints = labels.mentions_total(words[0]) and (above > 1 or labels.is_total(words[0]))
-            is_total = len(words) == 1 and (says or (adds_up and hints))
-            if len(words) == 2:  # "Subtotal" beside the kind that it counts
-                is_total = adds_up and any(key(word) == "subtotal" for word in words)
-        if is_total:
+        adds_up = above and any(count in (copies - c, copies - c + blanks - b) for c, b in starts)
+        filled, label = sum(map(bool, cells)), words[0] if len(words) == 1 else ""
+        # A total may be out of date, but is still more than any one card's copies.
+        large = above > 1 and filled > 1 and (count or 1e9) > most and "total" in key(label)
+        # "Total War" with 2 copies may follow one card with 2.
+        hints = (above > 1 and labels.mentions_total(label)) or "subtotal" in map(key, words)
+        nameless = not words and named is not None and not cells[named]
+        if ((adds_up or large) and labels.is_total(label)) or (adds_up and (hints or nameless)):
             found[number] = "is a total"
-            sums[1:] = [0, 0], [0, 0]
-            continue
-        above, most = above + 1, max(most, count or 0)
-        for one in sums:
-            one[count is None] += 1 if count is None else count
-        if count is None and sum(map(bool, cells)) == 1:
-            sums[2] = [0, 0]
+        else:
+            if number > last + 1:
+                starts = {(0, 0), (copies, blanks), max(starts)}
+            copies, blanks = copies + (count or 0), blanks + (count is None)
+            above, most = above + 1, max(most, count or 0)
+        if number in found or filled == 1:
+            starts = {(0, 0), (copies, blanks), max(starts)}
+        last = number
     return found
 
 
@@ -84,7 +76,7 @@ def in_any_list(lines: Sequence[Line], places: Mapping[str, int], header: Sequen
         has_count = counted is not None and any(map(str.isdecimal, cells[counted][:2]))
         lone = len(filled[number]) == 1 and not has_count
         says = lone and (labels.is_section(text) or _heads(text, values))
-        stands = lone and opens and number + 1 in cards and counted is not None
+        stands = lone and opens and number + 1 in cards and (counted is not None or text.isupper())
         if (says or stands) and number < last and not labels.is_note(text):
             found[number] = "heads a section"
             outside = labels.is_outside(text) or (outside and labels.is_group(text))

@@ -76,9 +76,12 @@ def as_shown(cell: str) -> str:
 
 
 def text_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines, each with the blank ones after it, so that those cost no time."""
+    """Numbered lines, each with the blank ones after it, so that those cost no time.
+
+    A long run of empty cells, as a spreadsheet leaves under its rows, counts as blank.
+    """
     number = 1
-    for found in re.finditer(r"(?=[\s\S])[^\r\n]*+(?:\s*[\r\n])?", text):
+    for found in re.finditer(r"(?=[\s\S])[^\r\n]*+(?:[\s,;]{200,}[\r\n]|\s*[\r\n])?", text):
         line = found[0]
         yield number, line
         number += line.count("\n") or line.count("\r")

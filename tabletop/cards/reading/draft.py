@@ -106,6 +106,8 @@ class Draft:
             if cells[1:]
             and all(names.key(cell) == one for cell, one in zip(cells, header, strict=True))
         ]
+        rules = [n for n, cells in layout.lines if re.fullmatch(r"[-=:_]{3,}", "".join(cells))]
+        layout.leave_out(dict.fromkeys(rules, "is a ruled line"))
         unwanted = [number for number, is_card in self.reading.rows.items() if not is_card]
         layout.leave_out(dict.fromkeys(unwanted, "is not wanted"))
         layout.leave_out({**self.left, **dict.fromkeys(repeats, "repeats the header")})

@@ -15,7 +15,7 @@ GROUPS = (
     r"|supporter|attachment|common|uncommon|rare|other)(s| cards)|sorceries|allies|heroes"
 )
 SET_ASIDE = (
-    r"removed|cuts?|deleted|discarded|dropped|rejected|retired|scrapped|unused|banned|old|backup"
+    r"removed|cuts?|deleted|discard(s|ed)|dropped|rejected|retired|scrapped|unused|banned|backup"
     r"|archived?|graveyard|ideas|todo|sideboard|maybeboard"
 )
 REFERENCE = r"lookups?|icons?|legend|keywords|glossary|notes?|readme|summary|log|rules|look"
@@ -41,7 +41,8 @@ def is_outside(text: str) -> bool:
 
 def is_set_aside(title: str) -> bool:
     """Whether a tab says that its cards are out of the game."""
-    return any(re.fullmatch(SET_ASIDE, word) for word in words_of(title))
+    old = _is(r"(\w+ )*old( cards| deck| list| version| v)?", title)  # but not "Old World"
+    return old or any(re.fullmatch(SET_ASIDE, word) for word in words_of(title))
 
 
 def is_reference(title: str) -> bool:

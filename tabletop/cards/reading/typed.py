@@ -20,8 +20,10 @@ FORMS = {
 }
 # What deck sites put after a name: a printing such as `(m21) 52★`, and then tags.
 TAGS = r"(?: +(?:\[[^\]]*\]|\^[^^]*\^|\*\w+\*|#(?!\d).*))*"
-PRINTING = r" +\((?P<set>[A-Z\d]{3,5}|[a-z]+\d\w*|\w{2,6}(?=\) \S*\d))\)(?: (?P<number>\S*\d\S*))?"
+PRINTING = r" +\((?P<set>\w{2,6})\)(?: (?P<number>\S*\d\S*))?"
 SUFFIXED = re.compile(rf"(?P<name>.+?)(?:{PRINTING})?(?P<tags>{TAGS})")
+EXPORTED = r" \(([A-Z\d]{3,5}|[a-z]+\d\w*)\)| \(\w+\) \S*\d| #\D"  # unlike "Potion (big)"
+SET = r" \(\w{3}\)$"
 SIDEBOARD = 15  # at most, after a deck of one of these sizes
 DECKS = (60, 80, 100)
 HEADING, OUTSIDE = "is a heading, a comment or a total", "is in a sideboard or the like"
@@ -70,10 +72,9 @@ def _table(entries: Sequence[Entry]) -> list[Line]:
     """What follows a name goes in columns of its own."""
     rows = [one.cells or (re.sub(r"^[-*•] +", "", one.text),) for one in entries]
     header, found = ["name"], [SUFFIXED.fullmatch(cells[0][:300]) for cells in rows]
-    if max(map(len, rows)) == 1 and any(
-        parts and one.form and (parts["set"] or "#" in parts["tags"] or _is_tagged(one))
-        for one, parts in zip(entries, found, strict=True)
-    ):
+    cards = [one.text for one in entries if one.form]
+    exported = any(re.search(EXPORTED, x) for x in cards) or all(re.search(SET, x) for x in cards)
+    if max(map(len, rows)) == 1 and (exported or any(map(_is_tagged, entries))):
         header += [part for part in ("set", "number", "tags") if any(m and m[part] for m in found)]
         rows = [
             tuple((parts[part] or "").strip() for part in header) if parts and one.form else cells
@@ -131,8 +132,8 @@ def _is_label(entry: Entry) -> bool:
 
 
 def _is_tagged(entry: Entry) -> bool:
-    found = entry.form and re.search(r"[\[(#^].*", entry.text)
-    tags = re.split(r"[][(){}#^,]", found[0]) if found else []
+    found = entry.form and re.search(r"[\[(#^`].*", entry.text)
+    tags = re.split(r"[][(){}#^`,]", found[0]) if found else []
     return entry.text.upper().startswith("SB:") or any(map(labels.is_outside, tags))
 
 
@@ -171,7 +172,7 @@ def _is_heading(one: Entry, following: Sequence[Entry], opens: bool) -> bool:
         if entry.row != row or not entry.form or labels.is_group(entry.text) or _is_label(entry):
             break
         block.append(entry.copies)
-    return one.copies == sum(block) or one.copies == len(block) > 1
+    return one.copies in (sum(block), len(block))
 
 
 def _last_block(kept: Sequence[Entry], left: dict[int, str]) -> list[str]:

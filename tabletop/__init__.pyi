@@ -25,6 +25,10 @@ from .games import export_sheet as export_sheet
 from .games import load as load
 from .games import resume as resume
 from .lessons import check_answer as check_answer
+from .lessons.checking import check_lesson as check_lesson
+from .lessons.files import lesson_in as lesson_in
+from .lessons.lesson import Lesson as Lesson
+from .lessons.questions import Question as Question
 from .own_games import game_in as game_in
 from .playtest.conformance.checks import check_game as check_game
 from .playtest.experiments.comparison import compare as compare

@@ -6,6 +6,8 @@ Nothing here may be given a name from a save, a sheet, an upload or an address.
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -47,19 +49,30 @@ def game_in(name: str | os.PathLike[str]) -> type[Game]:
 def game_as_it_was(kind: type[Game], folder: Path) -> type[Game]:
     """The same game, from a folder with copies of what its `sources` once were."""
     path = Path(_files[kind]["__file__"])
-    newer = {name: sys.modules.pop(name) for name in _modules_in(path.parent)}
-    sys.path.insert(0, str(folder))
-    try:
+    with modules_from(folder):
         space = run_file(path, read_file(folder / path.name, MAX_BYTES))
         copies = {one.relative_to(folder).as_posix(): one for one in folder.rglob("*.py")}
         space["__sources__"] = {name: one.read_bytes() for name, one in copies.items()}
+    same = [key for key, one in space.items() if getattr(one, "name", None) == kind.name]
+    return _game_of(space, path, kind.__name__ if kind.__name__ in same else "")
+
+
+@contextmanager
+def modules_from(folder: Path) -> Iterator[None]:
+    """While it lasts, the copies in a folder stand in for the modules that they were made from."""
+    copied = {one.stem for one in folder.iterdir() if one.suffix == ".py" or one.is_dir()}
+    theirs = copied - {"tabletop", "widgets", *sys.stdlib_module_names}
+    newer = {name: one for name, one in sys.modules.items() if name.partition(".")[0] in theirs}
+    for name in newer:
+        del sys.modules[name]
+    sys.path.insert(0, str(folder))
+    try:
+        yield
     finally:
         sys.path.remove(str(folder))
         for name in _modules_in(folder):
             del sys.modules[name]
         sys.modules.update(newer)
-    same = [key for key, one in space.items() if getattr(one, "name", None) == kind.name]
-    return _game_of(space, path, kind.__name__ if kind.__name__ in same else "")
 
 
 def _game_of(space: dict[str, Any], path: Path, wanted: str) -> type[Game]:

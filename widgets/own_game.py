@@ -1,6 +1,7 @@
 """The pages of a designer's game, for the notebooks that `serve` and `site` write."""
 
 import json
+import re
 from collections.abc import Callable
 
 from tabletop.engine.game import Game
@@ -41,7 +42,7 @@ def own_page(game: str, page: str) -> Page:
 def fault_in(said: object) -> str:
     """The mistake that such a page shows, if there is one among a kernel's messages."""
     if isinstance(said, dict):
-        if FAULT in str(said.get("frame")):
+        if re.search(r'"text": "The (game|lesson) does not open"', str(said.get("frame"))):
             return str(json.loads(said["frame"])[1][1]["text"])
         said = list(said.values())
     return next(filter(None, map(fault_in, said)), "") if isinstance(said, list) else ""

@@ -20,10 +20,11 @@ from .table.themes import LASTING, lasting_theme, themed
 
 FURTHER = {
     "rooms.ipynb": ("Play together", "Each at their own device, with friends or a whole class."),
-    "lessons/teacher.ipynb": ("For teachers", "Five 45-minute lessons, with keys and worksheets."),
+    "lessons/teacher.ipynb": ("For teachers", "Eight lessons to teach or edit, with their keys."),
     "playtest.ipynb": ("Playtest lab", "Drop in a card sheet, and see what it does to the game."),
     "write-a-bot.ipynb": ("Write a bot", "From three lines to one that looks ahead."),
     "make-your-own-game.ipynb": ("Make your own game", "One file gives a table, bots and cards."),
+    "write-a-lesson.ipynb": ("Write a lesson", "Describe the dice, and the answers follow."),
     "solve-a-game.ipynb": ("Solve a game", "Pig, from its rules to its best play."),
 }
 

@@ -12,6 +12,9 @@ from widgets.kit import scripts
 from ..cards.sheet import Sheet
 from ..engine.game import Game
 from ..games import known, load, names
+from ..lessons import load_lesson
+from ..lessons.files import lesson_in, page_of
+from ..lessons.lesson import Lesson
 from ..own_games import beside, game_in, notebook_of, sources, split
 from ..support import resources
 from ..support.errors import TabletopError, quote
@@ -78,6 +81,46 @@ def declared_files(folder: Path, patterns: Iterable[str | Path] | str) -> list[P
     return found
 
 
+def write_lesson_notebook(path: Path, title: str, file: str) -> None:
+    write_notebook(path, title, render(STARTER / "lesson-notebook.j2", file=repr(file)))
+
+
+@contextmanager
+def with_own_lesson(file: str | None, shipped: bool = False) -> Iterator[Lesson | None]:
+    """The same for a teacher's lesson: a page for its pupils, and a teacher's page that has it."""
+    if file is None:
+        yield None
+        return
+    lesson = lesson_in(file)
+    load_lesson(lesson).problems()  # so that a fault stops the command, and not a pupil
+    assert lesson.path
+    with _stand_in() as folder:
+        place = f"{FOLDER}/{lesson.path.name}" if shipped else str(lesson.path)
+        for name, content in lesson.sources.items() if shipped else ():
+            (folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / FOLDER / name).write_bytes(content)
+        pages = {page_of(lesson): lesson.title, "teacher": "For teachers"}
+        for page, title in pages.items():
+            text = render(STARTER / "lesson-page.j2", file=repr(place), page=page, shipped=shipped)
+            write_notebook(folder / "lessons" / f"{page}.ipynb", title, text, is_own_lesson=True)
+        yield lesson
+
+
+@contextmanager
+def _stand_in() -> Iterator[Path]:
+    """A copy of the notebooks, which takes their place while it lasts."""
+    before = dict(resources.STAND_INS)
+    with tempfile.TemporaryDirectory(prefix="tabletop-") as scratch:
+        folder = Path(scratch, "notebooks")
+        shutil.copytree(resources.folder("notebooks"), folder)
+        resources.STAND_INS["notebooks"] = folder
+        try:
+            yield folder
+        finally:
+            resources.STAND_INS.clear()
+            resources.STAND_INS.update(before)
+
+
 @contextmanager
 def with_own_games(file: str | None, shipped: bool = False) -> Iterator[Game | None]:
     """While it lasts, `resources.folder("notebooks")` has those pages. It gives the file's game.
@@ -89,9 +132,7 @@ def with_own_games(file: str | None, shipped: bool = False) -> Iterator[Game | N
         yield None
         return
     game = None if file is None else load(game_in(file))
-    with tempfile.TemporaryDirectory(prefix="tabletop-") as scratch:
-        folder = Path(scratch, "notebooks")
-        shutil.copytree(resources.folder("notebooks"), folder)
+    with _stand_in() as folder:
         for name in added:
             _write_page(folder / notebook_of(name), name, name, "table")
         if file is not None and game:
@@ -108,8 +149,4 @@ def with_own_games(file: str | None, shipped: bool = False) -> Iterator[Game | N
             for notebook, page in (pages | {"index.ipynb": "start"}).items():
                 title = "Playtest lab: " * (page == "lab") + game.heading()
                 _write_page(folder / notebook, title, place, page, shipped)
-        resources.STAND_INS["notebooks"] = folder
-        try:
-            yield game
-        finally:
-            del resources.STAND_INS["notebooks"]
+        yield game

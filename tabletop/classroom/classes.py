@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 from ..engine.pieces import Row
 from ..hosting.codes import new_code, plain
 from ..hosting.visitor import Visitor
+from ..lessons import files, find
+from ..lessons.lesson import Lesson
 from ..support.errors import TabletopError
 from .nicknames import nickname
 from .progress import Progress
 from .schema import FILE, results_file
+from .work import is_begun
 
 CODE_LENGTH = 6
 MAX_CLASSES = 500
@@ -19,7 +22,7 @@ MAX_PUPILS = 300  # in one class
 MAX_ATTEMPTS = 50  # of each pupil
 MAX_LABEL = 40
 RUNNING = 3 * 3600  # seconds after the teacher's last touch for which a class draws pupils in
-STEERING = {"ended", "paused", "hold", "revealed", "solutions", "showing"}
+STEERING = {"ended", "paused", "hold", "revealed", "solutions", "showing", "names_hidden"}
 # Doubts about who is at a device: it has been given the class's code again, it has been in another
 # class since, or its pupil has been removed.
 CODE_AGAIN, MOVED_ON, REMOVED = "code again", "moved on", "removed"
@@ -41,6 +44,8 @@ class Class(NamedTuple):
     solutions: bool  # whether worked solutions open after a try
     showing: str  # on the projector
     self_paced: bool  # so that no answer waits for Reveal
+    title: str  # of a teacher's own lesson
+    names_hidden: bool
 
 
 class Pupil(NamedTuple):
@@ -51,6 +56,7 @@ class Pupil(NamedTuple):
     simulated: bool
     asking: bool  # for help
     projected: str  # their explanation, as it stood when the teacher picked it
+    comment: str  # from the teacher
 
 
 class Attempt(NamedTuple):
@@ -80,22 +86,32 @@ class Classes:
 
     def start(
         self,
-        lesson: str,
+        lesson: Lesson | str,
         seed: int,
         label: str = "",
         rehearsal: bool = False,
         self_paced: bool = False,
     ) -> Class:
+        """It keeps the lesson as it is now, whatever is edited later."""
+        written = find(lesson) if isinstance(lesson, str) else lesson
+        # A copy goes by its base's name, so that its pupils cannot open that outside the class.
+        name = (written.data or {}).get("base") or written.name
+        source = files.keep(written, self.file.path.parent)
         with self.file.transaction():
             if len(self.all()) >= MAX_CLASSES:
                 raise TabletopError(f"The server keeps {MAX_CLASSES} classes. Delete an old one.")
             code, now = self._unused_code(), time.time()
             self.file.write(
                 "INSERT INTO classes (code, lesson, seed, label, rehearsal, self_paced, started, "
-                "steered) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                *(code, lesson, seed, label.strip()[:MAX_LABEL], rehearsal, self_paced, now, now),
+                "steered, title, source) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(code, name, seed, label.strip()[:MAX_LABEL], rehearsal, self_paced),
+                *(now, now, written.title if source else "", source),
             )
             return self._classes("code = ?", code)[0]
+
+    def lesson_of(self, one: Class) -> Lesson:
+        found = self.file.read("SELECT source FROM classes WHERE id = ?", one.id)
+        return files.kept_lesson(one.lesson, found[0][0] if found else "", self.file.path.parent)
 
     def all(self) -> list[Class]:
         """Newest first."""
@@ -206,7 +222,7 @@ class Classes:
             self._seat(pupil, visitor)
             if was and not self.file.read("SELECT 1 FROM devices WHERE pupil = ?", was.id):
                 attempt = self.latest(was.id)
-                if not attempt or (attempt.number == 1 and not attempt.work["committed"]):
+                if not attempt or (attempt.number == 1 and not is_begun(attempt.work)):
                     self.file.write("DELETE FROM pupils WHERE id = ?", was.id)
 
     def pupil(self, pupil_id: int) -> Pupil | None:
@@ -217,6 +233,9 @@ class Classes:
 
     def ask_for_help(self, pupil_id: int, asking: bool) -> None:
         self.file.write("UPDATE pupils SET asking = ? WHERE id = ?", asking, pupil_id)
+
+    def comment(self, pupil_id: int, words: str) -> None:
+        self.file.write("UPDATE pupils SET comment = ? WHERE id = ?", words.strip(), pupil_id)
 
     def project(self, pupil_id: int, words: str) -> None:
         self.file.write("UPDATE pupils SET projected = ? WHERE id = ?", words, pupil_id)
@@ -289,7 +308,7 @@ class Classes:
         return next(iter(self._pupils(where, visitor, class_id)), None)
 
     def _classes(self, where: str, *values: object) -> list[Class]:
-        query = f"SELECT * FROM classes WHERE {where} ORDER BY id DESC"
+        query = f"SELECT {', '.join(Class._fields)} FROM classes WHERE {where} ORDER BY id DESC"
         return [Class(*row) for row in self.file.read(query, *values)]
 
     def _pupils(self, where: str, *values: object) -> list[Pupil]:

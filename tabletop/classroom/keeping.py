@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from ..engine.pieces import Row
-from ..lessons.lesson import Lesson
+from ..lessons.variant import Variant
 from ..support.errors import TabletopError
 from .classes import MAX_ATTEMPTS, Attempt, Classes
 from .codes import IDENTIFIERS
@@ -19,7 +19,7 @@ MAX_CLASHES = 5
 class Keeper:
     """Each attempt has its own record, and the one with the highest number is the pupil's."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Variant) -> None:
         self.lesson = lesson
         self.number = 0
         self.work = self.blank()
@@ -69,7 +69,7 @@ class Keeper:
 
 
 class ClassKeeper(Keeper):
-    def __init__(self, lesson: Lesson, classes: Classes, pupil_id: int) -> None:
+    def __init__(self, lesson: Variant, classes: Classes, pupil_id: int) -> None:
         self.classes, self.pupil_id = classes, pupil_id
         super().__init__(lesson)
 
@@ -94,7 +94,7 @@ def merged(base: Row, mine: Row, theirs: Row) -> Row:
     """Both sides' changes since `base`. Where both changed one thing, the stored side's stands."""
     both: Row = _merge(base, mine, theirs)
     further = max(theirs, mine, key=lambda w: (w["committed"], len(w["played"]), len(w["round"])))
-    if further["committed"]:
+    if further["committed"] or further["played"] or further["round"]:
         both |= {field: further[field] for field in PLAY}
     both["tried"] = list(dict.fromkeys(theirs["tried"] + mine["tried"]))
     ours, stored = mine["words"], theirs["words"]

@@ -6,7 +6,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..engine.chance import Seeded, derive
-from ..lessons.lesson import NEITHER, PLANS, Lesson
+from ..lessons.lesson import PREDICT
+from ..lessons.variant import NEITHER, PLANS, Variant
 from ..support.statistics import mean_and_error
 from .codes import FORMAT, IDENTIFIERS, Result, decode, encode, marks_in, scene_of
 
@@ -21,7 +22,7 @@ class LeftOut(NamedTuple):
 class Pool:
     """Each identifier counts once, with its last code. One that is quoted again is not later."""
 
-    def __init__(self, lesson: Lesson, codes: Sequence[str]) -> None:
+    def __init__(self, lesson: Variant, codes: Sequence[str]) -> None:
         self.lesson = lesson
         self._scene = scene_of(lesson)
         self.left_out: list[LeftOut] = []
@@ -33,7 +34,7 @@ class Pool:
             result = decode(code)
             if result is None:
                 self.left_out.append(LeftOut(code, _unreadable(code)))
-            elif why := self._objection(result):
+            elif why := self._objection(result, marks_in(code)):
                 self.left_out.append(LeftOut(code, why))
                 if result.lesson == lesson.number and result.scene != self._scene:
                     self.elsewhere.setdefault(result.scene, set()).add(result.identifier)
@@ -53,14 +54,21 @@ class Pool:
                 counted[result.identifier] = result
         self.results = list(counted.values())
 
-    def _objection(self, result: Result) -> str:
+    def _objection(self, result: Result, marks: list[int]) -> str:
         lesson = self.lesson
         if result.lesson != lesson.number:
             return "From another lesson."
         if result.scene != self._scene:
-            return "From this lesson with another seed, so its numbers differ."
-        too_much = max(result.first, result.second) > lesson.rounds * lesson.most
-        if too_much or result.choice > NEITHER or result.guess > lesson.highest_guess():
+            if lesson.released:
+                return "From this lesson with another seed, so its numbers differ."
+            return "From this lesson with another seed, or before it was edited."
+        totals = range(lesson.rounds * lesson.least, lesson.rounds * lesson.most + 1)
+        possible = result.first in totals and result.second in totals
+        if PREDICT in lesson.steps:
+            guesses = range(lesson.lowest_guess(), lesson.highest_guess() + 1)
+            possible = possible and 0 <= result.choice <= NEITHER and result.guess in guesses
+        questions = sum(map(len, lesson.written.keyed()))
+        if not possible or (marks and (len(marks) != questions or min(marks) < 0)):
             return "Its results are impossible."
         return ""
 
@@ -98,7 +106,7 @@ def _unreadable(code: str) -> str:
     return "Mistyped: ask for it again."
 
 
-def rehearsal(lesson: Lesson, pupils: int, seed: int) -> list[str]:
+def rehearsal(lesson: Variant, pupils: int, seed: int) -> list[str]:
     """Codes for a teacher to try the page with: the rounds are played, the predictions random."""
     luck, codes = Seeded(derive(seed, "rehearsal")), []
     start = luck.pick(IDENTIFIERS - pupils)

@@ -1,10 +1,11 @@
 """What a teacher sees of one pupil's work. It is stored beside the work, so it is quick to read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..lessons.marks import RIGHT
 from .codes import decode, encode
-from .work import STEPS, Work, held_at
+from .work import Work, held_at
 
 STUCK_TRIES = 3
 STUCK_SECONDS = 180
@@ -25,7 +26,7 @@ class Progress(NamedTuple):
         return cls(
             work.open_step(),
             list(work.prediction or ()),
-            work.code() if work.finished else "",
+            work.code() if work.has_result else "",
             [work.marks.get(key, 0) for key in keys],
             [work.misses.get(key, 0) for key in keys],
             [work.answered.get(key, "") for key in keys],
@@ -48,14 +49,15 @@ class Progress(NamedTuple):
             answers=[new or old for new, old in zip(self.answers, earlier.answers, strict=True)],
         )
 
-    def trouble(self, quiet_for: float, hold: str) -> str:
+    def trouble(self, steps: Sequence[str], quiet_for: float, hold: str) -> str:
         """Why the pupil seems to be stuck, if they do."""
         for at, (bits, misses) in enumerate(zip(self.marks, self.misses, strict=True)):
             if misses >= STUCK_TRIES and not bits & RIGHT:
                 return f"{misses} wrong tries at question {at + 1}"
-        done = self.step == STEPS[-1] and self.marks and all(bits & RIGHT for bits in self.marks)
+        done = self.step == steps[-1] and all(bits & RIGHT for bits in self.marks)
+        done = done and bool(self.marks or self.words)
         # Running trials changes nothing that is kept, and at Pool the class looks at the teacher.
-        waiting = held_at(self.step, hold) in (hold, "Pool", "Simulate")
+        waiting = held_at(steps, self.step, hold) in (hold, "Pool", "Simulate")
         if quiet_for >= STUCK_SECONDS and not done and not waiting:
             return f"nothing new for {int(quiet_for // 60)} minutes"
         return ""

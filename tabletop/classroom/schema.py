@@ -68,6 +68,16 @@ THIRD = [
     """CREATE TABLE codes (
         class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, code TEXT NOT NULL
     )""",
+    "ALTER TABLE classes ADD COLUMN title TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE classes ADD COLUMN source TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE classes ADD COLUMN names_hidden INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE pupils ADD COLUMN comment TEXT NOT NULL DEFAULT ''",
+    """CREATE TABLE real_names (
+        class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        pupil INTEGER UNIQUE REFERENCES pupils ON DELETE CASCADE,
+        UNIQUE (class_id, name)
+    )""",
     # Why a browser is not simply taken for the pupil that it last was. See classes.py.
     """CREATE TABLE doubts (
         visitor TEXT NOT NULL,

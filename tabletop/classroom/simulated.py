@@ -1,12 +1,13 @@
 """Simulated pupils, for a teacher to rehearse with. Their rounds are played; the rest is random."""
 
 from ..engine.chance import Chance, Seeded, derive
-from ..lessons.lesson import NEITHER, Lesson
+from ..lessons.lesson import PLAY, PREDICT
 from ..lessons.marks import RIGHT
-from ..lessons.questions import Question
+from ..lessons.problems import Problem
+from ..lessons.variant import NEITHER, Variant
 from .classes import Class, Classes
 from .keeping import ClassKeeper
-from .work import STEPS, Work, held_at
+from .work import Work, held_at
 
 CLASS_SIZE = 30
 GIVES_UP = 4  # wrong tries
@@ -22,29 +23,32 @@ def take_a_step(work: Work, luck: Chance) -> None:
         if not work.marks.get(question.key, 0) & RIGHT
         and work.misses.get(question.key, 0) < GIVES_UP
     ]
-    if not work.prediction:
+    if step == PREDICT and not work.prediction:
         work.choice = luck.pick(NEITHER + 1)
         work.guess = str(luck.pick(lesson.highest_guess() + 1))
         work.commit()
-        work.step = STEPS[1]
-    elif not work.finished:
+        work.step = work.after(step)
+    elif step == PLAY and not work.finished:
         work.play_the_rest()
     elif left:
         work.check(left[0], _answer(left[0], luck, struggling=work.identifier % 10 == 0))
     elif step == "Explain" and not work.words:
         work.words = luck.draw(_replies(lesson))
-    elif step != STEPS[-1]:
-        work.step = STEPS[STEPS.index(step) + 1]
+    else:
+        work.step = work.after(step)
 
 
-def _answer(question: Question, luck: Chance, struggling: bool) -> str:
+def _answer(question: Problem, luck: Chance, struggling: bool) -> str:
+    if question.answer is None:
+        return "A simulated pupil's answer."
     if luck.pick(10) < (3 if struggling else 7):
         return str(question.answer)
     slips = [slip.value for slip in question.slips]
-    return str(luck.draw([*slips, slips[0], slips[0], question.answer * 7]))
+    wild = [] if question.choices else [question.answer * 7 or 7]
+    return str(luck.draw([*slips, *slips[:1], *slips[:1], *wild]))
 
 
-def _replies(lesson: Lesson) -> list[str]:
+def _replies(lesson: Variant) -> list[str]:
     return [
         "I agree with them. It is what happened when I played.",
         f"{lesson.rounds} tries are too few to tell. The whole class's results were steadier.",
@@ -53,13 +57,15 @@ def _replies(lesson: Lesson) -> list[str]:
     ]
 
 
-def finished_codes(lesson: Lesson, seed: int) -> list[str]:
+def finished_codes(lesson: Variant, seed: int) -> list[str]:
     """A class's codes at the end of the lesson, which some pupils have not reached."""
     luck, codes = Seeded(derive(seed, "rehearsal")), []
     for identifier in range(CLASS_SIZE):
         work = Work(lesson, derive(seed, f"pupil {identifier}") % 10**9)
         work.identifier = identifier
         for _ in range(12 + luck.pick(12)):
+            take_a_step(work, luck)
+        while not work.has_result:
             take_a_step(work, luck)
         codes.append(work.full_code())
     return codes
@@ -68,7 +74,7 @@ def finished_codes(lesson: Lesson, seed: int) -> list[str]:
 class Rehearsal:
     """Moves a class's simulated pupils on, through the same store and pacing as real ones."""
 
-    def __init__(self, classes: Classes, lesson: Lesson, class_id: int) -> None:
+    def __init__(self, classes: Classes, lesson: Variant, class_id: int) -> None:
         self.luck = Seeded(derive(class_id, "rehearsal"))
         pupils = [classes.join(class_id, f"simulated {n}", True) for n in range(CLASS_SIZE)]
         self.keepers = [ClassKeeper(lesson, classes, pupil.id) for pupil in pupils]
@@ -81,6 +87,7 @@ class Rehearsal:
         present = [one for one in self.keepers if one.classes.pupil(one.pupil_id)]
         for _ in range(min(pupils, len(present))):
             keeper = self.luck.draw(present)
-            if held_at(keeper.work.open_step(), now.hold) == keeper.work.open_step():
+            step = keeper.work.open_step()
+            if held_at(keeper.lesson.steps, step, now.hold) == step:
                 take_a_step(keeper.work, self.luck)
                 keeper.sync()

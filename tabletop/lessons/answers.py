@@ -23,7 +23,7 @@ def check_answer(text: str, exact: Fraction | float | str) -> bool:
     halves going up, to two or more significant figures, or cut off at six or more. Each side of
     `10/24 = 5/12` must be right. Text that is no number is an error.
     """
-    value = _exact(exact)
+    value = exactly(exact)
     return all(any(gives(one, value) for one in side) for side in sides(text))
 
 
@@ -86,7 +86,7 @@ def confusable(one: Fraction, other: Fraction) -> bool:
     return close and bool(forms(one) & forms(other))
 
 
-def _exact(exact: object) -> Fraction:
+def exactly(exact: object) -> Fraction:
     with suppress(ValueError, OverflowError, TabletopError):
         if isinstance(exact, Rational) and not isinstance(exact, bool):
             return Fraction(int(exact.numerator), int(exact.denominator))

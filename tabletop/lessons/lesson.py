@@ -1,158 +1,155 @@
-"""The base class of a lesson: two plans to compare in one scene, and questions about them."""
+"""A lesson as its author writes it. `load_lesson` gives it a seed's numbers."""
 
+import os
+import re
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
-from functools import cached_property, partial
-from typing import ClassVar
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Any
 
-from ..engine.chance import Chance, Seeded, check_seed, derive
-from ..engine.game import Game
-from ..engine.pieces import Move
-from ..engine.state import State
-from .pictures import Dial, Experiment, Picture, Tree
-from .questions import Question, set_question
-from .words import in_full
+from ..engine.chance import derive
+from ..support.errors import TabletopError, quote, suggest
+from .numbers import Numbers, Words
+from .questions import Question, Written, key_of
 
-PLANS = (0, 1)
-NEITHER = 2  # the prediction that the two plans are equally good
-PUPIL = 0  # the pupil's seat
+PREDICT, PLAY, POOL, SIMULATE, WORK_IT_OUT, EXPLAIN, GO_FURTHER = STEPS = (
+    *("Predict", "Play", "Pool", "Simulate", "Work it out", "Explain", "Go further"),
+)
+RELEASED = 8  # the numbers below this are those of lessons with TT1 and TT2 codes
+NUMBERS = 2**15
+MAX_ROUNDS = 30
 
-Dials = Mapping[str, int]
+Prose = Words | list[Words] | tuple[Words, ...]
 
 
+@dataclass(eq=False)
 class Lesson:
-    """A pupil plays each plan `rounds` times, and each round ends in a whole number.
+    """A title and questions, and whichever of the rest it has. docs/writing-lessons.md has each."""
 
-    A subclass writes `arrange`, which sets the scene and its words, and the methods after it.
-    """
+    title: str
+    questions: Sequence[Written] = ()
+    _: KW_ONLY
+    further: Sequence[Written] = ()
+    story: Prose = ""
+    rules: Sequence[Words] = ()
+    numbers: Numbers = field(default_factory=dict)
+    example: Question | None = None  # for the simulator and the diagram, where there are no plans
+    claim: Words = ""
+    explanation: Prose = ""
+    steps: Sequence[str] = ()
 
-    name: ClassVar[str]  # its game's
-    number: ClassVar[int]  # stands for it in result codes, so it never changes
-    title: ClassVar[str]
-    subject: ClassVar[str]  # the game, as pupils should hear of it
-    credit: ClassVar[str]
-    round_name: ClassVar[str]
-    on_the_board: ClassVar[str]  # who the pupil is there
-    outcome: ClassVar[str]  # what a pupil's rounds add up to, for an axis
-    rounds: ClassVar[int] = 5
-    most: ClassVar[int] = 1  # that one round can give
-    unit: ClassVar[str] = ""  # of a round's number; none if it is 1 for success and 0 for failure
-    per: ClassVar[int] = 100  # pupils guess the first plan's total over this many rounds
-    fewer_is_better: ClassVar[bool] = False
-    hides_odds: ClassVar[bool] = False  # whether the board's own odds would give the game away
-    core_questions: ClassVar[Sequence[Callable[..., Question]]]  # each takes the game and luck
-    extension_questions: ClassVar[Sequence[Callable[..., Question]]]
+    # Two plans to predict between, play and pool.
+    plans: Mapping[str, Any] = field(default_factory=dict)
+    formulas: Mapping[str, Any] = field(default_factory=dict)
+    ask: Words = ""
+    guess: Words = ""
+    unit: str = ""
+    outcome: str = ""  # what a pupil's rounds add up to, such as "Goals"
+    told: tuple[str, str] = ("No", "Yes")  # a round that gave False, and one that gave True
+    fewer_is_better: bool = False
+    rounds: int = 5
 
-    game: Game
-    numbers: tuple[object, ...]  # all that the results depend on
-    story: list[str]
-    rules: list[str]
-    plans: tuple[str, str]
-    ask: str  # which plan is better
-    guess: str
-    by_hand: list[str]  # how to play with real dice and no board
-    claim: str  # the mistake, as someone might say it
-    dials: dict[str, Dial]
+    # A position to play them from.
+    start: Any = None
+    result: Callable[..., Any] | None = None
+    others: Callable[..., Any] | None = None
+    scene: Callable[..., Any] | None = None  # a subclass of Variant, which does all that by hand
 
-    def __init__(self, seed: object) -> None:
-        self.seed = check_seed(seed)
-        self.arrange(Seeded(derive(self.seed, "scene")))
+    name: str = ""
+    subject: str = ""
+    credit: str = ""
+    guide: Mapping[str, Any] | os.PathLike[str] = field(default_factory=dict)
+    files: Sequence[str] = ()  # that it reads, for `site` to publish
+    number: int = -1  # stands for it in result codes
 
-    def arrange(self, luck: Chance) -> None:
-        raise NotImplementedError
+    # Set on a teacher's copy, or on reading a file.
+    scene_seed: int | None = None
+    fixed: Numbers = field(default_factory=dict)
+    data: Mapping[str, Any] | None = None
+    path: Path | None = None
+    sources: Mapping[str, bytes] = field(default_factory=dict)
 
-    # The scene.
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, str) or not self.title.strip():
+            raise TabletopError(f"A lesson starts with its title, and not {quote(self.title)}.")
+        self.name = self.name or re.sub(r"\W+", "-", self.title.lower()).strip("-") or "lesson"
+        if self.number < 0:
+            self.number = RELEASED + derive(0, self.name) % (NUMBERS - RELEASED)
+        for questions in (self.questions, self.further):
+            if not isinstance(questions, list | tuple) or not all(
+                isinstance(one, Question) or callable(one) for one in questions
+            ):
+                raise TabletopError(f"Give a list of tt.Question, and not {quote(questions)}.")
+        if isinstance(self.rules, str):
+            self.rules = [self.rules]
+        self._check_plans()
+        self.steps = self._checked_steps()
 
-    def opening(self, plan: int) -> State:
-        """Where a round starts. If both plans give the same object, the first move chooses."""
-        raise NotImplementedError
+    def _check_plans(self) -> None:
+        if not isinstance(self.plans, Mapping) or len(self.plans) not in (0, 2):
+            raise TabletopError("Give two plans to compare, as a dict by their names.")
+        if self.start is not None and not self.plans:
+            raise TabletopError("A lesson that starts from a position needs two plans to play.")
+        for name, plan in self.plans.items():
+            if self.start is None and not callable(plan):
+                raise TabletopError(f"The plan {quote(name)} must be an experiment.")
+        for name in self.formulas.keys() - self.plans.keys():
+            raise TabletopError(f"No plan is called {quote(name)}. {suggest(name, self.plans)}")
+        if type(self.rounds) is not int or not 1 <= self.rounds <= MAX_ROUNDS:
+            raise TabletopError(f"rounds must be from 1 to {MAX_ROUNDS}, not {quote(self.rounds)}.")
+        if self.example and not getattr(self.example, "experiment", None):
+            raise TabletopError("An example is a tt.Question that has an experiment.")
 
-    def move(self, state: State, plan: int) -> Move:
-        """The plan's next move, for whichever seat is to move."""
-        raise NotImplementedError
+    def worked_example(self) -> Question | None:
+        """By default a question that can be set again with other numbers, to give none away."""
+        varied = [q for q in self.questions if isinstance(q, Question) and q.numbers]
+        return self.example or next((one for one in varied if one.experiment), None)
 
-    def result(self, state: State) -> int | None:
-        """The round's number, once it is over."""
-        raise NotImplementedError
+    def possible_steps(self) -> list[str]:
+        compares = bool(self.plans or self.scene)
+        explores = compares or bool(self.worked_example())
+        has = {
+            **dict.fromkeys((PREDICT, PLAY, POOL), compares),
+            SIMULATE: explores,
+            WORK_IT_OUT: explores or bool(self.questions),
+            EXPLAIN: bool(self.claim or self.scene),
+            GO_FURTHER: bool(self.further),
+        }
+        return [step for step in STEPS if has[step]]
 
-    def die(self, state: State, rolled: int) -> str:
-        """What the next real die is for, once the move has used `rolled`. Empty to skip it."""
-        raise NotImplementedError
+    def _checked_steps(self) -> tuple[str, ...]:
+        possible = self.possible_steps()
+        steps = (self.steps,) if isinstance(self.steps, str) else tuple(self.steps or possible)
+        needs = {
+            SIMULATE: "plans or an example",
+            EXPLAIN: "a claim",
+            GO_FURTHER: "further questions",
+        }
+        for step in steps:
+            if step not in STEPS:
+                raise TabletopError(f"There is no step {quote(step)}. {suggest(step, STEPS)}")
+            if step not in possible:
+                lacks = needs.get(step, "questions" if step == WORK_IT_OUT else "two plans")
+                raise TabletopError(f"The step {step} needs {lacks}.")
+        if not steps:
+            raise TabletopError("A lesson needs a question, two plans or a claim.")
+        if len(set(steps)) < len(steps):
+            raise TabletopError("A lesson has each step once.")
+        if POOL in steps and PLAY not in steps[: steps.index(POOL)]:
+            raise TabletopError("Pool needs Play before it.")
+        return steps
 
-    def told(self, result: int) -> str:
-        """A round's result in a word or two."""
-        raise NotImplementedError
-
-    def exact(self, plan: int) -> Fraction:
-        """The average result of a round."""
-        raise NotImplementedError
-
-    # The mathematics.
-
-    def experiments(self, dials: Dials) -> list[Experiment]:
-        raise NotImplementedError
-
-    def pictures(self, dials: Dials) -> list[Picture]:
-        raise NotImplementedError
-
-    def explanation(self) -> list[str]:
-        """The reply to `claim`, in paragraphs."""
-        raise NotImplementedError
-
-    # What follows from those.
-
-    def trial(self, plan: int, chance: Chance) -> int:
-        """One whole round by the game's rules."""
-        state = self.opening(plan).copy()
-        while (result := self.result(state)) is None:
-            state.apply(self.move(state, plan), chance)
-        return result
-
-    def options(self) -> tuple[str, str, str]:
-        return (*self.plans, "It makes no difference")
-
-    def best(self) -> int:
-        return self.better(self.exact(0), self.exact(1))
-
-    def better(self, first: Fraction | int, second: Fraction | int) -> int:
-        """The option that two plans' results speak for."""
-        return NEITHER if first == second else int((first > second) == self.fewer_is_better)
-
-    def verdict(self, plan: int) -> str:
-        """A plan's exact value in words."""
-        value = in_full(self.exact(plan), not self.unit)
-        return f"{value} {self.unit} a {self.round_name}" if self.unit else value
-
-    def highest_guess(self) -> int:
-        return min(100, self.per * self.most)
-
-    def usual_dials(self) -> dict[str, int]:
-        return {name: dial.start for name, dial in self.dials.items()}
-
-    @cached_property
-    def core(self) -> list[Question]:
-        return self._set(self.core_questions, [])
-
-    @cached_property
-    def extension(self) -> list[Question]:
-        return self._set(self.extension_questions, self.core)
-
-    def _set(
-        self, writers: Sequence[Callable[..., Question]], earlier: list[Question]
-    ) -> list[Question]:
-        """Avoids answers that the pupil has seen already, and could copy."""
-        dials = self.usual_dials()
-        taken = [question.answer for question in earlier]
-        taken += [one.exact for one in self.experiments(dials) if one.exact is not None]
-        for picture in self.pictures(dials):
-            if isinstance(picture, Tree):
-                taken += [path.branches[-1].chance for path in picture.walk()]
-        questions = []
-        for write in writers:
-            luck = Seeded(derive(self.seed, write.__name__))
-            questions.append(set_question(partial(write, self.game), luck, taken))
-            taken.append(questions[-1].answer)
-        return questions
+    def keyed(self) -> tuple[dict[str, Written], dict[str, Written]]:
+        """The questions and the further ones that its steps show, each by a key of its own."""
+        both: tuple[dict[str, Written], dict[str, Written]] = ({}, {})
+        parts = {WORK_IT_OUT: self.questions, GO_FURTHER: self.further}
+        for found, (step, questions) in zip(both, parts.items(), strict=True):
+            for written in questions if step in self.steps else ():
+                key = key_of(written)
+                while key in both[0] or key in both[1]:
+                    key += "+"
+                found[key] = written
+        return both
 
     def __repr__(self) -> str:
-        return f"<Lesson: {self.title} Seed {self.seed}>"
+        return f"<Lesson: {self.title}>"

@@ -41,6 +41,9 @@ ACCURACY = (  # (to 3 s.f.)
     r",?(?: \(?|\()(?:to )?[0-9]{1,2} ?"
     r"(?:s\.? ?f|d\.? ?p|sig[a-z]*\.? ?fig[a-z]*|decimal places?)\.?\)?"
 )
+SAME_AS = (  # 26/36 so 13/18, about 72%
+    r"[=≈→]|(?:,? (?:or|so|which is|that is|i\.?e\.?)|(?<=[0-9%])[,;]) (?=(?:about )?[0-9.])"
+)
 LABEL = r"[^\W\d_][^\d()]*(?:\([^()]*\))?"  # P, or P(X = 3)
 # Minus, dashes, slashes, a raised dot, an apostrophe, and bars over a digit.
 SIGNS = str.maketrans("\u2212\u2013\u2014\u2044\u2215\u00b7’\u0304\u0305[]", f"---//.'{DOT}{DOT}()")
@@ -63,11 +66,12 @@ def read_sides(typed: str) -> list[list[Reading]]:
     text = re.sub(r"\+ ?/? ?-|plus or minus", "±", text)
     text = re.sub(r"\b(approx|ca|c)\.", "about ", text).replace("  ", " ")
     text = re.sub(r"^(?:minus|negative) ", "-", text)
+    text = re.sub(r"(?<![\d.,/^])(\d+) of (?:the )?(?=\d+(?![\d.,]*[/%]))", r"\1 out of ", text)
     label = re.match(rf"({LABEL})? ?(?:[=≈]|(?<=\)) is )", text)
     if label and not re.search(r"[!<>/]|\bnot\b", (label[1] or "").partition("(")[0]):
         text = text[label.end() :]
     text = re.sub(r"(?<=\S) \(([^()]*[0-9][^()]*)\)\.?$", r" = \1", text)  # 5/18 (27.8%)
-    return [_readings(side.strip()) for side in re.split(r"[=≈]| or (?=[0-9.])", text)]
+    return [_readings(side.strip()) for side in re.split(SAME_AS, text)]
 
 
 def _readings(side: str) -> list[Reading]:

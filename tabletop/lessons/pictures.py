@@ -8,6 +8,7 @@ from ..engine.chance import Chance
 from .words import in_full, over, product
 
 FACES = range(1, 7)
+DIE = tuple(map(str, FACES))
 
 
 class Dial(NamedTuple):
@@ -40,7 +41,7 @@ class Spread(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """The 36 ways that two dice can fall. Pupils pick out the cells that count."""
+    """The equally likely ways that two dice can fall. Pupils pick out the cells that count."""
 
     task: str
     rows: str
@@ -48,18 +49,27 @@ class Grid(NamedTuple):
     label: Callable[[int, int], str]
     counts: Callable[[int, int], bool]
     event: str
+    faces: tuple[tuple[str, ...], tuple[str, ...]] = (DIE, DIE)  # of the rows, and the columns
+    possible: int = 36  # the cells that meet a condition, if there is one
+
+    def cells(self) -> list[dict[str, tuple[int, int]]]:
+        """Each row's, by key. Rows and columns count from 1."""
+        rows, columns = (range(1, len(faces) + 1) for faces in self.faces)
+        return [{f"{row:x}{column:x}": (row, column) for column in columns} for row in rows]
 
     def parts(self) -> list[str]:
-        return [f"{row}{column}" for row in FACES for column in FACES]
+        return [key for row in self.cells() for key in row]
 
     def wanted(self) -> list[str]:
-        return [cell for cell in self.parts() if self.counts(int(cell[0]), int(cell[1]))]
+        return [key for row in self.cells() for key, cell in row.items() if self.counts(*cell)]
 
     def chance(self) -> Fraction:
-        return Fraction(len(self.wanted()), 36)
+        return Fraction(len(self.wanted()), self.possible)
 
     def conclusion(self) -> str:
-        count = f"{len(self.wanted())} of the 36 equally likely cells"
+        count = f"{len(self.wanted())} of the {self.possible} equally likely cells"
+        if self.possible < len(self.parts()):
+            count += " that meet the condition"
         return f"{count}, so the chance of {self.event} is {in_full(self.chance())}."
 
 
@@ -69,6 +79,7 @@ class Branch(NamedTuple):
     then: tuple["Branch", ...] = ()
     counts: bool = False  # of a branch that ends a path
     cases: int = 0  # its own denominator, if it is not the tree's
+    ruled_out: bool = False  # by the question's condition
 
 
 class Path(NamedTuple):
@@ -117,9 +128,19 @@ class Tree(NamedTuple):
         return total if total.partition(",")[0] == terms or not paths else f"{terms} = {total}"
 
     def chance(self) -> Fraction:
-        return sum([p.chance() for p in self.paths() if p.branches[-1].counts], Fraction(0))
+        counts = [path.chance() for path in self.paths() if path.branches[-1].counts]
+        return sum(counts, Fraction(0)) / self._possible()
+
+    def _possible(self) -> Fraction:
+        return sum([p.chance() for p in self.paths() if not p.branches[-1].ruled_out], Fraction(0))
 
     def conclusion(self) -> str:
+        if (possible := self._possible()) < 1:
+            return (
+                f"Those paths give {self.working(self.wanted())}. The paths that meet the "
+                f"condition give {possible}. So the chance of {self.event} is "
+                f"{self.chance() * possible} ÷ {possible} = {in_full(self.chance())}."
+            )
         return f"The chance of {self.event} is {self.working(self.wanted())}."
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.lessons import load_lesson
-from tabletop.lessons.questions import Question, Slip
+from tabletop.lessons.problems import Problem, Slip
 
 FIVE_TWELFTHS = Fraction(5, 12)
 
@@ -105,9 +105,7 @@ def test_a_sum_is_sent_back_to_be_worked_out():
 
 
 def test_feedback_fits_the_mistake():
-    question = Question(
-        "k", "?", FIVE_TWELFTHS, "A hint.", "", [Slip(Fraction(1, 2), "Not evens.")]
-    )
+    question = Problem("k", "?", FIVE_TWELFTHS, "A hint.", "", [Slip(Fraction(1, 2), "Not evens.")])
     assert question.mark("50%").feedback == "Not evens."
     assert "% sign" in question.mark("41.7").feedback
     assert "significant figures" in question.mark("0.4").feedback
@@ -116,14 +114,14 @@ def test_feedback_fits_the_mistake():
 
 
 def test_a_count_is_never_rounded_and_may_have_its_unit():
-    question = Question("k", "?", Fraction(20475), "", "", [], "hands")
+    question = Problem("k", "?", Fraction(20475), "", "", [], "hands")
     assert question.mark("20,475 hands").right
     assert not question.mark("20000").right
 
 
 def test_a_mistake_that_rounds_to_the_answer_makes_a_question_unsound():
     slip = Slip(Fraction(4249, 10000), "")
-    assert not Question("k", "?", FIVE_TWELFTHS, "", "", [slip]).is_sound()
+    assert not Problem("k", "?", FIVE_TWELFTHS, "", "", [slip]).is_sound()
 
 
 RIGHT = {
@@ -167,14 +165,14 @@ WRONG = {
 
 @pytest.mark.parametrize("exact", RIGHT)
 def test_right_however_it_is_written(exact):
-    question = Question("k", "?", Fraction(exact), "", "", [])
+    question = Problem("k", "?", Fraction(exact), "", "", [])
     assert [text for text in RIGHT[exact] if not question.mark(text).right] == []
     assert all(tt.check_answer(text, Fraction(exact)) for text in RIGHT[exact])
 
 
 @pytest.mark.parametrize("exact", WRONG)
 def test_wrong_however_it_is_dressed(exact):
-    question = Question("k", "?", Fraction(exact), "", "", [])
+    question = Problem("k", "?", Fraction(exact), "", "", [])
     assert [text for text in WRONG[exact] if question.mark(text).right] == []
 
 
@@ -185,7 +183,12 @@ def test_every_question_takes_pythons_printout_and_no_slip(name):
         for question in lesson.core + lesson.extension:
             assert question.mark(f"{float(question.answer)} {question.unit}").right
             for slip in question.slips:
-                assert question.mark(str(float(slip.value))) == (False, slip.feedback, True)
+                right, feedback, tried = question.mark(str(float(slip.value)))
+                assert (right, feedback.split(" Or did you round?")[0], tried) == (
+                    False,
+                    slip.feedback,
+                    True,
+                )
 
 
 def test_a_margin_is_not_called_a_probability():
@@ -194,7 +197,7 @@ def test_a_margin_is_not_called_a_probability():
 
 
 def test_any_text_is_marked_or_sent_back():
-    rng, question = random.Random(1), Question("k", "?", FIVE_TWELFTHS, "A hint.", "", [])
+    rng, question = random.Random(1), Problem("k", "?", FIVE_TWELFTHS, "A hint.", "", [])
     bits = [*"0015.,/()=% e-^²½\u0307", "...", " in ", "r", "x10", "000", "pts"]
     for _ in range(5000):
         assert question.mark("".join(rng.choices(bits, k=rng.randint(1, 8)))).feedback

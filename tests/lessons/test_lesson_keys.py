@@ -200,7 +200,9 @@ def test_right_answers_count_and_typical_mistakes_get_their_own_feedback(name):
             assert question.mark(printed).right, (printed, question)
         for slip in question.slips:
             for text in ways_to_type(slip.value):
-                assert question.mark(text) == (False, slip.feedback, True), (text, question)
+                right, feedback, tried = question.mark(text)
+                feedback = feedback.split(" Or did you round?")[0]  # 0.5 may be either
+                assert (right, feedback, tried) == (False, slip.feedback, True), (text, question)
 
 
 @every_lesson

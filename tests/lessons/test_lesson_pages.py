@@ -18,7 +18,7 @@ from tabletop.lessons.pictures import Spread
 from tests.arriving import opened
 from widgets.lessons import LessonPage, TeacherPage
 from widgets.lessons.printing import file_name, printout
-from widgets.lessons.pupil import STEPS
+from widgets.lessons.steps import STEPS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "lessons-v1"
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks" / "lessons"

@@ -16,10 +16,10 @@ from tabletop.classroom.classes import Attempt, Classes
 from tabletop.classroom.keeping import ClassKeeper
 from tabletop.classroom.progress import Progress
 from tabletop.classroom.simulated import Rehearsal
-from tabletop.classroom.work import STEPS
 from tabletop.hosting import visitor
 from tabletop.hosting.visitor import PUPIL, TEACHER, Visitor
 from tabletop.lessons import load_lesson, marks, names
+from tabletop.lessons.lesson import STEPS
 from tests.lessons.test_lesson_pages import FIXTURES, TABS, do, opened, parts, played, words
 from widgets import StartPage
 from widgets.lessons import LessonPage, TeacherPage
@@ -80,8 +80,8 @@ def test_every_typical_mistake_has_a_name_and_its_own_bit(name):
         assert len(lesson.core + lesson.extension) == marks.QUESTIONS
         for question in lesson.core + lesson.extension:
             bits = [marks.after(0, question, str(slip.value)) for slip in question.slips]
-            named = [marks.mistakes_in(lesson, question, one)[0] for one in bits]
-            assert named == marks.mistakes_in(lesson, question, marks.STATES - 1)[:-1]
+            named = [marks.mistakes_in(question, one)[0] for one in bits]
+            assert named == marks.mistakes_in(question, marks.STATES - 1)[:-1]
             assert len(set(named)) == len(question.slips)
 
 

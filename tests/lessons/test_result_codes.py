@@ -64,7 +64,7 @@ def test_codes_are_found_in_any_layout_and_names_are_not():
 def test_what_is_left_out_is_listed_with_its_reason():
     mistyped = code(5)[:-1] + ("B" if code(5)[-1] != "B" else "C")
     others = [code(3, lesson=2), code(4, scene=scene_of(LESSON) ^ 1), mistyped, code(6, first=6)]
-    newer = code(7).replace("TT1", "TT3", 1)
+    newer = code(7).replace("TT1", "TT4", 1)
     pool = Pool(
         LESSON, find_codes(" ".join([code(1), code(2), code(1), code(2, 3), *others, newer]))
     )

@@ -89,12 +89,12 @@ function whenSeen(page, block) {
   return h("span.tt-seen", { key: `seen ${block.action}`, hook });
 }
 
-function top() {
+function top(page, block) {
   const hook = once((el) => {
     el.scrollIntoView({ block: "start" });
     focusFrom(el);
   });
-  return h("span.tt-seen", { key: "top", hook });
+  return h("span.tt-seen", { key: `top ${block.of}`, hook });
 }
 
 const BLOCKS = {

@@ -142,7 +142,7 @@ export function mount({ model, el, modules, load }) {
     page.redraw();
     if (page.waiting) return;
     if (about.arrived === false) {
-      page.send("arrive", [query, { inLab, theme: inLab ? "" : heldTheme() }]);
+      page.send("arrive", [query, { inLab, fragment: inLab ? "" : location.hash, theme: inLab ? "" : heldTheme() }]);
     } else if (shelf?.stale) {
       page.send("report");
     } else if (typeof about.tick === "number") {

@@ -23,6 +23,7 @@ class VisitedPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.in_lab = False
+        self.fragment = ""  # what follows # in its address, which no server is sent
         self.theme = ""  # that the browser holds to, as theme.js explains. A page may set it
         self._arrived = False
 
@@ -87,6 +88,7 @@ class VisitedPage(Page):
             query, browser = str(args[0]), args[1] if args[1:] else {}
             self._arrived, self.in_lab = True, bool(browser.get("inLab"))
             self.theme = str(browser.get("theme", ""))
+            self.fragment = str(browser.get("fragment", "")).removeprefix("#")
             self.arrive(dict(parse_qsl(query.lstrip("?")[:LONGEST_QUERY])))
 
     def _on_message(self, _: object, message: Row, buffers: list[Any]) -> None:

@@ -5,20 +5,21 @@ import json
 from tabletop.classroom.classes import Attempt
 from tabletop.classroom.keeping import Keeper
 from tabletop.engine.pieces import Row
-from tabletop.lessons.lesson import Lesson
+from tabletop.lessons.variant import Variant
 
 from ..kit.records import Record, Records
 from .earlier import unpack
 
 
 class BrowserKeeper(Keeper):
-    def __init__(self, lesson: Lesson, records: Records) -> None:
+    def __init__(self, lesson: Variant, records: Records) -> None:
         super().__init__(lesson)
         self.records = records
         self.opened: Row = {}
+        self.seed = prefix(lesson) + str(lesson.seed)
 
     def record(self) -> Record | None:
-        return by_seed(self.records).get(str(self.lesson.seed))
+        return by_seed(self.records).get(self.seed)
 
     def latest(self) -> Attempt | None:
         if not (record := self.record()):
@@ -31,7 +32,7 @@ class BrowserKeeper(Keeper):
     def write(self, attempt: Attempt) -> bool:
         """The browser answers later. If it refuses, the page calls `refused`."""
         self.opened = self.opened or attempt.work
-        self.records.open = put(self.records, str(self.lesson.seed), attempt.number, attempt.work)
+        self.records.open = put(self.records, self.seed, attempt.number, attempt.work)
         return True
 
     def refused(self) -> None:
@@ -39,7 +40,14 @@ class BrowserKeeper(Keeper):
         self.base = self.opened
 
 
-def shelf_for(lesson: Lesson) -> Records:
+def prefix(lesson: Variant) -> str:
+    """Other lessons share a shelf, as a page may learn only from its address which it shows."""
+    return "" if lesson.released else f"{lesson.name}:"
+
+
+def shelf_for(lesson: Variant) -> Records:
+    if not lesson.released:
+        return Records("tabletop:lesson:others")
     return Records(f"tabletop:lesson:{lesson.number}", earlier=f"tabletop lesson {lesson.number}")
 
 
@@ -51,10 +59,11 @@ def keep_earlier(records: Records, kept: str) -> None:
         records.open = records.open or last.name
 
 
-def seed_in_hand(records: Records) -> object:
+def seed_in_hand(records: Records, lesson: Variant) -> object:
     """That of this tab's attempt or, in a new tab, of the last one that was worked on."""
     attempts = sorted(records.all(), key=lambda record: record.name != records.open)
-    return attempts[0].about.get("seed") if attempts else None
+    seeds = [str(record.about.get("seed", "")).rpartition(":") for record in attempts]
+    return next((seed for name, colon, seed in seeds if name + colon == prefix(lesson)), None)
 
 
 def name_of(seed: object, number: int) -> str:

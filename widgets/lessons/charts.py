@@ -7,8 +7,8 @@ from math import sqrt
 
 from tabletop.classroom.pooling import Pool
 from tabletop.engine.pieces import Row
-from tabletop.lessons.lesson import PLANS
 from tabletop.lessons.pictures import Spread
+from tabletop.lessons.variant import PLANS
 from tabletop.lessons.words import decimal
 from tabletop.support.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
 from tabletop.support.words import counted, percent
@@ -28,7 +28,11 @@ def exact_spread(spread: Spread) -> ChartSpec:
         bars(at, name, list(chances), [float(p) for p in chances.values()])
         for at, (name, chances) in enumerate(spread.chances.items())
     ]
-    layout = {"xaxis": {"dtick": 1}, "yaxis": {"tickformat": ".0%"}}
+    values = [value for chances in spread.chances.values() for value in chances]
+    layout = {
+        "xaxis": {"dtick": 1} if max(values) - min(values) < 25 else {},
+        "yaxis": {"tickformat": ".0%"},
+    }
     return ChartSpec(spread.title, spread.reading, spread.x, "Probability", data, layout)
 
 
@@ -71,11 +75,11 @@ def class_guesses(pool: Pool, revealed: bool = False) -> ChartSpec:
     """A dot for each pupil's guess and, once it is revealed, the exact value."""
     lesson, guesses = pool.lesson, sorted([result.guess for result in pool.results])
     # Guesses that are close stack up, so that their dots do not overlap.
-    near = [guess * 25 // lesson.highest_guess() for guess in guesses]
+    near = [guess * 25 // (lesson.highest_guess() - lesson.lowest_guess()) for guess in guesses]
     stacked = [near[: at + 1].count(group) for at, group in enumerate(near)]
     reading = f"Guesses run from {guesses[0]} to {guesses[-1]}." if guesses else "No guesses yet."
     layout: Row = {
-        "xaxis": {"range": [-2, lesson.highest_guess() + 2]},
+        "xaxis": {"range": [lesson.lowest_guess() - 2, lesson.highest_guess() + 2]},
         "yaxis": {"range": [0, max([4, *stacked]) + 1], **_whole(max([0, *stacked]))},
     }
     if revealed:
@@ -92,7 +96,11 @@ def class_results(pool: Pool) -> ChartSpec:
     """The spread of pupils' own totals for each plan."""
     lesson, counts = pool.lesson, [Counter(pool.totals(plan)) for plan in PLANS]
     seen = [*counts[0], *counts[1]] or [0]
-    totals = range(min(seen), max(seen) + 1) if lesson.unit else range(lesson.rounds + 1)
+    totals: Sequence[int] = (
+        range(min(seen), max(seen) + 1) if lesson.unit else range(lesson.rounds + 1)
+    )
+    if len(totals) > 200:
+        totals = sorted(set(seen))
     data = [bars(p, lesson.plans[p], totals, [counts[p][n] for n in totals]) for p in PLANS]
     reading = (
         f"For {pool.misled()} of {counted(len(pool.results), 'pupil')}, their own results favoured "

@@ -5,7 +5,7 @@ from functools import partial
 
 from tabletop.classroom.classes import MAX_LABEL, Class, Classes
 from tabletop.lessons import find
-from tabletop.lessons.lesson import Lesson
+from tabletop.lessons.variant import Variant
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
@@ -20,14 +20,14 @@ class ClassList:
         self.label = ""
         self.asking = Asking()
 
-    def start(self, lesson: Lesson, rehearsal: bool = False, self_paced: bool = False) -> None:
+    def start(self, lesson: Variant, rehearsal: bool = False, self_paced: bool = False) -> None:
         label, self.label = "Rehearsal" if rehearsal else self.label, ""
         for earlier in self.classes.all() if rehearsal else ():
             if earlier.rehearsal:
                 self.classes.delete(earlier.id)
-        self.show(self.classes.start(lesson.name, lesson.seed, label, rehearsal, self_paced))
+        self.show(self.classes.start(lesson.written, lesson.seed, label, rehearsal, self_paced))
 
-    def blocks(self, lesson: Lesson) -> Blocks:
+    def blocks(self, lesson: Variant) -> Blocks:
         sizes = self.classes.sizes()
         earlier = [self._entry(one, sizes.get(one.id, 0)) for one in self.classes.all()]
         return [
@@ -67,7 +67,7 @@ class ClassList:
         ]
         return b.stack(
             b.heading(title(one)),
-            b.text(f"{find(one.lesson).title} {counted(size, 'pupil')}; {state}."),
+            b.text(f"{one.title or find(one.lesson).title} {counted(size, 'pupil')}; {state}."),
             b.row(*buttons),
             boxed=True,
         )

@@ -2,40 +2,39 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from typing import Any
 
 from tabletop.classroom.classes import Class, Classes, Standing
 from tabletop.classroom.markbook import markbook
 from tabletop.classroom.simulated import Rehearsal
-from tabletop.classroom.work import MAX_WORDS, STEPS, held_at
+from tabletop.classroom.work import MAX_WORDS, held_at
 from tabletop.engine.pieces import Row
-from tabletop.lessons.lesson import Lesson
-from tabletop.lessons.marks import QUESTIONS, RIGHT
+from tabletop.lessons.variant import Variant
 from tabletop.support.words import counted
 from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
-from ..kit.asking import Asking
 from ..kit.frames import Action, Block, Blocks, Download
 from . import findings
 from .live_class import WORDS, LiveClass
 from .parts import live, part
+from .printing import stem_of
+from .register import Register
 from .results import left_out
 
 BEAT = 0.7  # seconds between the simulated pupils' moves
-HOLDS = {"": "No step: pupils go at their own pace"} | {step: step for step in STEPS[:-1]}
+NO_HOLD = {"": "No step: pupils go at their own pace"}
 
 
 class Dashboard:
     def __init__(
-        self, classes: Classes, opened: Class, lesson: Lesson, leave: Callable[[], object]
+        self, classes: Classes, opened: Class, lesson: Variant, leave: Callable[[], object]
     ) -> None:
         self.classes, self.id, self.lesson, self.leave = classes, opened.id, lesson, leave
         self.rehearsing = Job(self._rehearse()) if opened.rehearsal else None
-        self.form: Row = {"pupil": 0}
-        self.asking = Asking()
+        self.register = Register(classes, opened.id, lesson)
 
     def _rehearse(self) -> Generator[Pause, None, None]:
         rehearsal = Rehearsal(self.classes, self.lesson, self.id)
@@ -44,7 +43,9 @@ class Dashboard:
             yield Pause(time.monotonic() + BEAT)
 
     def blocks(self, view: LiveClass) -> Blocks:
-        now, pool = view.now, view.pool
+        now, pool, register = view.now, view.pool, self.register
+        register.refresh(view)
+        explains = "Explain" in self.lesson.steps
         simulated = (
             "A rehearsal: these pupils are simulated, and their answers are random. Every control "
             "works, and the code lets you join in as a pupil."
@@ -60,16 +61,23 @@ class Dashboard:
             b.text("This class has ended. Its code and its pupils' pages are shut.", "note")
             if now.ended
             else b.columns(self._joining(view), self._pacing(view)),
-            b.heading(f"{counted(len(view.standings), 'pupil')} joined", 2),
+            b.row(
+                b.heading(f"{counted(len(view.standings), 'pupil')} joined", 2),
+                register.switch(view),
+            ),
             self._roster(view),
+            b.fold("Who is who", *register.naming(view)),
+            register.work(view),
             b.heading("Questions", 2),
             findings.questions(pool) or b.text("Nobody has answered one yet.", "quiet"),
-            b.heading("Explanations", 2),
-            self._explanations(view),
-            b.heading(f"Results: {counted(len(pool.results), 'pupil')} counted", 2),
+            b.heading("Explanations", 2) if explains else None,
+            self._explanations(view) if explains else None,
+            b.heading(f"Results: {counted(len(pool.results), 'pupil')} counted", 2)
+            if self.lesson.plans
+            else None,
             self._predictions(view),
             *findings.pooled(pool, now.revealed),
-            b.fold("Each pupil's answers and personal code", *self._register(view)),
+            b.fold("Each pupil's answers and personal code", *register.answers(view)),
             b.fold("Paste a code from a pupil whose work did not arrive", paste, left_out(pool)),
         ]
 
@@ -85,6 +93,8 @@ class Dashboard:
     def _pacing(self, view: LiveClass) -> Block:
         now = view.now
         form: Row = {"hold": now.hold, "solutions": bool(now.solutions)}
+
+        holds = NO_HOLD | {step: step for step in self.lesson.steps[:-1]}
 
         def steer(name: str) -> Callable[[], None]:
             return lambda: self.classes.steer(self.id, **{name: form[name]})
@@ -104,7 +114,7 @@ class Dashboard:
                 view.reveal(),
             ),
             b.row(
-                b.choice("Hold the class at", form, "hold", HOLDS, steer("hold")),
+                b.choice("Hold the class at", form, "hold", holds, steer("hold")),
                 view.steering(
                     "Release", enabled=bool(now.hold or now.paused), hold="", paused=False
                 ),
@@ -114,17 +124,18 @@ class Dashboard:
         )
 
     def _roster(self, view: LiveClass) -> Block:
-        now, stuck = view.now, []
-        columns: dict[str, list[Row]] = {step: [] for step in STEPS}
+        now, stuck, order = view.now, [], self.lesson.steps
+        columns: dict[str, list[Row]] = {step: [] for step in order}
         for one in view.standings:
-            why = why_stuck(one, now)
+            why = why_stuck(one, now, order)
             again = f" (attempt {one.attempts})" if one.attempts > 1 else ""
-            about = {"name": one.pupil.name + again, "stuck": bool(why)}
-            columns[held_at(one.progress.step, now.hold)].append(about)
+            name, show = self.register.name(one.pupil) + again, self.register.opener(one.pupil)
+            about = {"name": name, "stuck": bool(why), "open": show}
+            columns[held_at(order, one.progress.step, now.hold)].append(about)
             if why:
                 lower = partial(self.classes.ask_for_help, one.pupil.id, False)
                 helped = Action(f"helped {one.pupil.id}", lower) if one.pupil.asking else None
-                stuck.append({"name": one.pupil.name, "why": why, "helped": helped})
+                stuck.append(about | {"why": why, "helped": helped})
         steps = [{"name": s, "held": s == now.hold, "pupils": at} for s, at in columns.items()]
         return live("roster", steps=steps, stuck=stuck)
 
@@ -137,7 +148,7 @@ class Dashboard:
 
         replies = [
             {
-                "name": one.pupil.name,
+                "name": self.register.name(one.pupil),
                 "words": one.progress.words,
                 "projected": one.pupil.projected,
                 "project": Action(f"project {one.pupil.id}", partial(project, one.pupil.id)),
@@ -156,31 +167,11 @@ class Dashboard:
         counts = [f"{name}: {made[at]}" for at, name in enumerate(self.lesson.options())]
         return b.text(f"All predictions so far. {'; '.join(counts)}.") if made else None
 
-    def _register(self, view: LiveClass) -> Blocks:
-        if not view.standings:
-            return [b.text("Nobody has joined yet.", "quiet")]
-        everyone = sorted(view.standings, key=lambda one: one.pupil.name)
-        rows = [
-            {"Pupil": one.pupil.name, "Personal code": one.pupil.code}
-            | {f"Q{at + 1}": _answer(one, at) for at in range(QUESTIONS)}
-            for one in everyone
-        ]
-        names = {0: "Nobody"} | {one.pupil.id: one.pupil.name for one in everyone}
-        if self.form["pupil"] not in names:
-            self.form["pupil"] = 0
-        remove = partial(self.classes.remove, self.form["pupil"])
-        warning = "This deletes their work for good."
-        removing = self.asking.button("Remove this pupil", warning, remove, "Yes, remove them")
-        return [
-            b.table(rows),
-            b.row(b.choice("Pupil to remove", self.form, "pupil", names)),
-            b.row(removing) if self.form["pupil"] else None,
-        ]
-
     def _export(self, view: LiveClass) -> Download:
         day = time.strftime("%Y-%m-%d", time.localtime(view.now.started))
-        name = f"{self.lesson.subject.lower().replace(' ', '-')}-{day}-{view.now.code}.csv"
-        return Download(name, markbook(self.lesson, self.classes.standings(self.id)))
+        name = f"{stem_of(self.lesson)}-{day}-{view.now.code}.csv"
+        standings, real = self.classes.standings(self.id), self.register.names.by_pupil()
+        return Download(name, markbook(self.lesson, standings, real))
 
 
 def title(one: Class) -> str:
@@ -192,13 +183,10 @@ def title(one: Class) -> str:
     )
 
 
-def why_stuck(one: Standing, now: Class) -> str:
+def why_stuck(one: Standing, now: Class, steps: Sequence[str]) -> str:
     if now.ended:
         return ""
     quiet_for = 0.0 if now.paused or now.self_paced else time.time() - max(one.saved, now.steered)
-    return "asked for help" if one.pupil.asking else one.progress.trouble(quiet_for, now.hold)
-
-
-def _answer(one: Standing, at: int) -> str:
-    bits = one.progress.marks[at] if one.progress.marks else 0
-    return f"{'✓' if bits & RIGHT else '✗'} {one.progress.answers[at]}" if bits else ""
+    return (
+        "asked for help" if one.pupil.asking else one.progress.trouble(steps, quiet_for, now.hold)
+    )

@@ -21,16 +21,17 @@ function picking(page, block) {
 
 export function grid(page, block) {
   const pick = picking(page, block);
-  const faces = [1, 2, 3, 4, 5, 6];
-  const cell = ({ key, label }) => h("td", h("button", pick(key, `${key[0]} and ${key[1]}: ${label}`), label));
+  const [down, faces] = block.faces;
+  const shown = (face, all) => (all.join("") === "123456" ? die(Number(face)) : face);
+  const cell = ({ key, label }) => h("td", h("button", pick(key, `${down[parseInt(key[0], 16) - 1]} and ${faces[parseInt(key[1], 16) - 1]}: ${label}`), label));
   return h(
     "div.ls-grid",
     h("span.ls-across", block.columns),
     h("span.ls-down", block.rows),
     h(
       "table",
-      h("thead", h("tr", h("td"), faces.map((face) => h("th", { scope: "col" }, die(face))))),
-      h("tbody", oneStop("button", faces.length), block.cells.map((row, at) => h("tr", h("th", { scope: "row" }, die(at + 1)), row.map(cell)))),
+      h("thead", h("tr", h("td"), faces.map((face) => h("th", { scope: "col" }, shown(face, faces))))),
+      h("tbody", oneStop("button", faces.length), block.cells.map((row, at) => h("tr", h("th", { scope: "row" }, shown(down[at], down)), row.map(cell)))),
     ),
   );
 }

@@ -1,7 +1,7 @@
 """Lays out a grid or a tree, for the page and for paper alike. Neither says which parts count."""
 
 from tabletop.engine.pieces import Row
-from tabletop.lessons.pictures import FACES, Grid, Tree
+from tabletop.lessons.pictures import Grid, Tree
 
 WIDTH = 380
 END_WIDTH = 84
@@ -18,8 +18,10 @@ def kind_of(diagram: Grid | Tree) -> str:
 
 
 def _grid(grid: Grid) -> Row:
-    cells = [[{"key": f"{r}{c}", "label": grid.label(r, c)} for c in FACES] for r in FACES]
-    return {"rows": grid.rows, "columns": grid.columns, "cells": cells}
+    cells = [
+        [{"key": key, "label": grid.label(*at)} for key, at in row.items()] for row in grid.cells()
+    ]
+    return {"rows": grid.rows, "columns": grid.columns, "cells": cells, "faces": grid.faces}
 
 
 def _tree(tree: Tree) -> Row:

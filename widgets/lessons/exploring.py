@@ -20,7 +20,7 @@ def sliders(work: Work, experiment: int | None = None) -> Block | None:
     """The scene's sliders, or those of one experiment."""
     dials = {name: d for name, d in work.lesson.dials.items() if d.experiment == experiment}
     shown = [b.slider(d.label, work.dials, name, d.low, d.high) for name, d in dials.items()]
-    if experiment is not None:
+    if experiment is not None or not shown:
         return b.row(*shown) if shown else None
     usual = {name: dial.start for name, dial in dials.items()}
     changed = any(work.dials[name] != value for name, value in usual.items())
@@ -80,7 +80,7 @@ class Simulate(Step):
             self.running.append((new, trials))
 
     def blocks(self) -> Blocks:
-        if self.dials != self.work.dials:
+        if self.dials != self.work.dials or not self.running:
             self._follow_the_sliders()
         drawn = [
             b.text(

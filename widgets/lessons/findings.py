@@ -1,8 +1,10 @@
 """What a class found, however its results came: the pooled rounds, and each question's tally."""
 
 from tabletop.classroom.pooling import Pool
-from tabletop.lessons.lesson import PLANS
+from tabletop.lessons.lesson import PLAY, PREDICT
 from tabletop.lessons.marks import tallies
+from tabletop.lessons.problems import TEXT
+from tabletop.lessons.variant import PLANS
 
 from ..kit import blocks as b
 from ..kit.frames import Block, Blocks
@@ -11,18 +13,21 @@ from .parts import live
 
 
 def pooled(pool: Pool, revealed: bool) -> Blocks:
-    if not pool.results:
+    lesson = pool.lesson
+    if not pool.results or not lesson.plans:
         return []
-    guesses = class_guesses.chart(pool, revealed)
-    predictions = b.stack(
-        b.columns(b.chart(class_choices.chart(pool)), b.chart(guesses)), boxed=True
-    )
+    predictions = None
+    if PREDICT in lesson.steps:
+        charts = class_choices.chart(pool), class_guesses.chart(pool, revealed)
+        predictions = b.stack(b.columns(*map(b.chart, charts)), boxed=True)
     if not revealed:
         return [predictions]
-    lesson = pool.lesson
+    answer = b.text(f"The answer: {lesson.options()[lesson.best()]}.", "good")
+    if PLAY not in lesson.steps:
+        return [answer, predictions]
     results = b.columns(b.chart(class_results.chart(pool)), b.chart(pooled_estimate.chart(pool)))
     return [
-        b.text(f"The answer: {lesson.options()[lesson.best()]}.", "good"),
+        answer,
         b.row(*[figure for plan in PLANS for figure in _figures(pool, plan)]),
         b.stack(results, boxed=True),
         predictions,
@@ -40,13 +45,13 @@ def _figures(pool: Pool, plan: int) -> list[Block]:
     ]
 
 
-def questions(pool: Pool) -> Block | None:
-    """Those that anyone has tried. It shows no answer, so it can be projected."""
+def questions(pool: Pool, large: bool = False) -> Block | None:
+    """Those that anyone has tried. It shows no exact answer, so it can be projected."""
     if not pool.marks:
         return None
     shown = [
-        tally._asdict() | {"question": tally.question.text}
+        tally._asdict() | {"question": tally.question.text, "marked": tally.question.kind != TEXT}
         for tally in tallies(pool.lesson, pool.marks.values())
         if tally.tried
     ]
-    return live("tallies", tallies=shown)
+    return live("tallies", tallies=shown, large=large)

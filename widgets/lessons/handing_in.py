@@ -14,6 +14,8 @@ class HandIn:
 
     def block(self) -> Block:
         work, setting = self.work, self.setting
+        if not work.has_result:
+            return b.text("This opens once you have predicted and played.", "quiet")
         if setting.unsaved:
             lead = "The server could not take your results. Give your teacher this code instead."
             way = [b.text(lead, "bad"), self._code()]
@@ -25,6 +27,8 @@ class HandIn:
             way = [b.text(lead), self._code()]
         answers = ", how each question went" * bool(work.marks)
         about = f"It holds your prediction, your two totals{answers} and nothing about you."
+        if not work.lesson.plans:
+            about = "It holds how each question went, and nothing about you or that you typed."
         return b.stack(*way, b.text(about, "quiet"), boxed=True)
 
     def with_answers(self) -> Block | None:

@@ -25,12 +25,15 @@ function invitation(page, { address, code, link, squares, large }) {
 }
 
 /**
- * @typedef {{ name: string, held: boolean, pupils: { name: string, stuck: boolean }[] }} Column
- * @typedef {{ name: string, why: string, helped: Action | null }} Stuck
+ * @typedef {{ name: string, held: boolean, pupils: Named[] }} Column
+ * @typedef {{ name: string, stuck: boolean, open: Action }} Named
+ * @typedef {Named & { why: string, helped: Action | null }} Stuck
  * @param {Page} page
  * @param {{ steps: Column[], stuck: Stuck[] }} block
  */
 function roster(page, { steps, stuck }) {
+  const named = (/** @type {Named} */ { name, open }) =>
+    h("button.ls-name", { title: "Open their work", onclick: () => page.send(open) }, name);
   const column = (/** @type {Column} */ { name, held, pupils }) =>
     h(
       "section",
@@ -40,15 +43,15 @@ function roster(page, { steps, stuck }) {
         "ul",
         { tabindex: pupils.length ? 0 : undefined, "aria-label": `At ${name}` },
         pupils.map((one) =>
-          h("li", { key: one.name, class: one.stuck && "ls-stuck" }, one.stuck && "⚠ ", one.name),
+          h("li", { key: one.name, class: one.stuck && "ls-stuck" }, one.stuck && "⚠ ", named(one)),
         ),
       ),
     );
-  const call = (/** @type {Stuck} */ { name, why, helped }) =>
+  const call = (/** @type {Stuck} */ { name, why, helped, open }) =>
     h(
       "li",
       { key: name },
-      h("span", h("b", name), `: ${why}`),
+      h("span", h("b", named({ name, open, stuck: true })), `: ${why}`),
       helped && h("button.tt-button", { onclick: () => page.send(helped) }, "Helped"),
     );
   return [
@@ -65,27 +68,31 @@ function roster(page, { steps, stuck }) {
  * @typedef {object} Tally
  * @property {number} number
  * @property {string} question
+ * @property {boolean} marked
  * @property {number} tried
  * @property {number} right
  * @property {number} first_time
  * @property {[string, number][]} mistakes
  * @param {Page} _page
- * @param {{ tallies: Tally[] }} block
+ * @param {{ tallies: Tally[], large: boolean }} block
  */
 function tallies(_page, block) {
-  const card = (/** @type {Tally} */ { number, question, tried, right, first_time, mistakes }) =>
+  const card = (
+    /** @type {Tally} */ { number, question, marked, tried, right, first_time, mistakes },
+  ) =>
     h(
       "section.tt-box",
       { key: number },
-      h("h3", `Question ${number}: ${right} of ${tried} right`),
-      h("progress", { max: tried, value: right, "aria-label": `Right at question ${number}` }),
-      h("p.tt-quiet", `${first_time} right first time. ${question}`),
+      h("h3", `Question ${number}: `, marked ? `${right} of ${tried} right` : `${tried} answered`),
+      marked &&
+        h("progress", { max: tried, value: right, "aria-label": `Right at question ${number}` }),
+      h("p.tt-quiet", marked && `${first_time} right first time. `, !block.large && question),
       h(
         "ul",
         mistakes.map(([name, count]) => h("li", { key: name }, `${name}: `, h("b", String(count)))),
       ),
     );
-  return h("div.ls-tallies", block.tallies.map(card));
+  return h("div.ls-tallies", { class: block.large && "ls-far" }, block.tallies.map(card));
 }
 
 /**
@@ -166,6 +173,27 @@ const badge = (page, block) => h("div.ls-badge", drawBlocks(page, block.items));
  */
 const opener = (_page, { label, to }) => h("a.tt-button", { href: to, target: "_blank" }, label);
 
+/**
+ * A box that is emptied once it is sent, and is never stored in the browser.
+ * @param {Page} page
+ * @param {{ label: string, hint: string, button: string, send: Action, limit?: number }} block
+ */
+function sender(page, { label, hint, button, send, limit }) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    page.send(send, [new FormData(form).get("words")]);
+    form.reset();
+  };
+  const box = h("textarea", { name: "words", rows: 2, placeholder: hint, maxlength: limit });
+  return h(
+    "form.ls-paste",
+    { key: send, onsubmit },
+    h("label.tt-field", h("span", label), box),
+    h("button.tt-button", button),
+  );
+}
+
 // The teacher's code must not stay in an address that may be projected, or reached by Back.
 function forgetCode() {
   const address = new URL(location.href);
@@ -186,6 +214,9 @@ const PARTS = {
   personalCode,
   badge,
   opener,
+  sender,
+  comment: (_page, { words }) =>
+    h("p.tt-note.ls-comment", { role: "status" }, h("b", "From your teacher: "), words),
   forgetCode,
 };
 

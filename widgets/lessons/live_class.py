@@ -5,7 +5,7 @@ from functools import partial
 from tabletop.classroom.classes import Class, Classes
 from tabletop.classroom.pooling import Pool
 from tabletop.hosting.visitor import Visitor
-from tabletop.lessons.lesson import Lesson
+from tabletop.lessons.variant import Variant
 
 from ..kit import blocks as b
 from ..kit.frames import Block, Blocks
@@ -19,7 +19,7 @@ JOIN, RESULTS, QUESTIONS, WORDS = SLIDES = ("Joining", "Results", "Questions", "
 
 
 class LiveClass:
-    def __init__(self, classes: Classes, now: Class, lesson: Lesson, records: Records) -> None:
+    def __init__(self, classes: Classes, now: Class, lesson: Variant, records: Records) -> None:
         self.classes, self.now, self.lesson = classes, now, lesson
         self.standings = classes.standings(now.id)
         self.pasted = Pasted(records, f"class {now.id} {now.started}")
@@ -52,7 +52,9 @@ class LiveClass:
         def show(name: str) -> None:
             self.classes.steer(self.now.id, showing=name)
 
-        return tabs(label, SLIDES, self.now.showing or JOIN, show, remote=remote)
+        has = {RESULTS: bool(self.lesson.plans), WORDS: "Explain" in self.lesson.steps}
+        slides = [name for name in SLIDES if has.get(name, True)]
+        return tabs(label, slides, self.now.showing or JOIN, show, remote=remote)
 
     def projected(self) -> Blocks:
         """For the whole room to see, so no name and no personal code is among these."""
@@ -67,7 +69,7 @@ class LiveClass:
             slide = [b.row(b.heading(count, 2), self.reveal())]
             slide = [*slide, *findings.pooled(self.pool, now.revealed)]
         elif showing == QUESTIONS:
-            slide = [findings.questions(self.pool) or b.text("No answers yet.", "lead")]
+            slide = [findings.questions(self.pool, large=True) or b.text("No answers yet.", "lead")]
         else:
             picked = sorted(one.pupil.projected for one in self.standings if one.pupil.projected)
             slide = [

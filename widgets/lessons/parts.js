@@ -89,6 +89,36 @@ function guess(page, block) {
   return h("div.ls-guess", h("b", block.ask), answerBox(page, block, block.ask, submit));
 }
 
+function choices(page, block) {
+  const chosen = typedIn(page, block);
+  const choose = (label) => {
+    page.drafts.type(block.key, block.draft, label);
+    page.redraw();
+  };
+  const option = (label) =>
+    h("label.ls-option", h("input", { type: "radio", name: block.key, checked: chosen === label, onchange: () => choose(label) }), label);
+  return [
+    h("fieldset.ls-options", { "aria-label": `Answer to question ${block.number}` }, block.choices.map(option)),
+    button("Check", () => page.send(block.submit, [typedIn(page, block)])),
+  ];
+}
+
+function freeText(page, block) {
+  const oninput = ({ target }) => {
+    target.ttTyped = true;
+    page.drafts.type(block.key, block.draft, target.value);
+    page.redraw();
+  };
+  const about = { key: block.key, rows: 3, maxlength: block.limit, placeholder: block.hint, "aria-label": `Answer to question ${block.number}` };
+  return [
+    h("div.tt-field", h("textarea", { ...about, value: typedIn(page, block), oninput })),
+    button("Hand it in", () => page.send(block.submit, [typedIn(page, block)])),
+  ];
+}
+
+const number = (page, block) => answerBox(page, block, `Answer to question ${block.number}`, h("button.tt-button", "Check"));
+const ANSWERS = { number, choice: choices, text: freeText };
+
 function question(page, block) {
   const mark = typedIn(page, block).trim() === block.value.trim() && block.mark;
   const [tone, sign] = mark?.right ? ["tt-good", "✓ "] : mark?.tried ? ["tt-bad", "✗ "] : ["tt-note", ""];
@@ -99,9 +129,9 @@ function question(page, block) {
     h(
       "div.tt-stack",
       h("p", block.text),
-      answerBox(page, block, `Answer to question ${block.number}`, h("button.tt-button", "Check")),
+      ANSWERS[block.kind](page, block),
       h("div", { role: "status" }, mark && h("p", { class: tone }, sign, mark.feedback)),
-      block.working && h("details.tt-fold", h("summary", "Worked solution"), h("p.ls-working", block.working)),
+      block.working && h("details.tt-fold", h("summary", "Worked solution"), h("div.tt-stack", h("p.ls-working", block.working), drawBlocks(page, block.more))),
     ),
   );
 }
@@ -130,6 +160,12 @@ function prompt(page, block) {
 
 const status = (page, block) => h("p.tt-quiet", block.text);
 
-const PARTS = { frame, step, tabs, bullets, terms, split, options, guess, question, tally, prompt, code, pupilLink, paste, status, grid, tree };
+const column = (page, block) => h("div.tt-stack.ls-column", drawBlocks(page, block.items));
+
+const editor = (page, block) => h("div.tt-stack.ls-editor", drawBlocks(page, block.items));
+
+const luck = (page, block) => h("ol.ls-luck", { "aria-label": "What came up" }, block.shown.map((face) => h("li", face)));
+
+const PARTS = { column, editor, luck, frame, step, tabs, bullets, terms, split, options, guess, question, tally, prompt, code, pupilLink, paste, status, grid, tree };
 
 export default (page, block) => PARTS[block.part](page, block);

@@ -53,8 +53,8 @@ def tabs(
     )
 
 
-def bullets(title: str, lines: Sequence[str]) -> Block:
-    return part("bullets", title=title, lines=list(lines))
+def bullets(title: str, lines: Sequence[str]) -> Block | None:
+    return part("bullets", title=title, lines=list(lines)) if lines else None
 
 
 def terms(entries: Mapping[str, str]) -> Block:

@@ -30,7 +30,7 @@ class Pasted:
             raise TabletopError(f"Paste at most {MAX_PASTE:,} characters at a time.")
         found = find_codes(text)
         if not found:
-            raise TabletopError("There is no code in that. A code starts with TT1 or TT2.")
+            raise TabletopError("There is no code in that. A code starts with TT1, TT2 or TT3.")
         if len(self.codes()) + len(found) > MAX_CODES:
             raise TabletopError(f"The page holds at most {MAX_CODES:,} codes. Clear it first.")
         self.put(new_name(), found)

@@ -1,12 +1,14 @@
 """The first three steps: predict, play and pool."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from tabletop.classroom.rounds import BareRound, Offer
 from tabletop.classroom.work import Work
+from tabletop.engine.pieces import Move
 from tabletop.lessons.answers import MAX_LENGTH
-from tabletop.lessons.lesson import NEITHER, PLANS, PUPIL
+from tabletop.lessons.variant import NEITHER, PLANS
 from tabletop.sessions.views import SeatView
 from tabletop.support.errors import whole_number
 
@@ -16,7 +18,9 @@ from ..table.board import board_for
 from ..table.scene import scene
 from .handing_in import HandIn
 from .parts import bullets, part
-from .step import Step, draft_key, prediction_in_words
+from .step import Step, draft_key, prediction_in_words, scene_in_words
+
+MOST_SHOWN = 40  # of a round's rolls and draws
 
 
 def without_odds(value: Any) -> Any:
@@ -33,14 +37,19 @@ def without_odds(value: Any) -> Any:
 
 class OnTheBoard(Step):
     def begin(self) -> None:
-        self.board = board_for(self.lesson.game)
+        self.board = board_for(self.lesson.game) if self.lesson.has_board else None
 
-    def scene(self, live: bool) -> Block:
+    def scene(self, live: bool) -> Block | None:
         current = self.work.round
+        if isinstance(current, BareRound):
+            shown = current.luck.shown
+            shown = shown if len(shown) <= MOST_SHOWN else ["…", *shown[-MOST_SHOWN:]]
+            return part("luck", shown=shown) if shown and live else None
+        assert self.board
         play = (lambda move: self.play(move.key)) if live else None
         drawn = scene(
             self.board,
-            SeatView(current.match, PUPIL),
+            SeatView(current.match, self.lesson.seat),
             play,
             moves=current.offered(),
             since=current.since,
@@ -61,7 +70,7 @@ class Predict(OnTheBoard):
 
     def blocks(self) -> Blocks:
         lesson = self.lesson
-        words = [*map(b.text, lesson.story), bullets("The rules", lesson.rules)]
+        words = scene_in_words(lesson)
         if self.work.prediction:
             return [*words, b.text(prediction_in_words(self.work), "note")]
         unnamed = "" if self.setting.in_class else ", and it has no name on it"
@@ -78,8 +87,8 @@ class Predict(OnTheBoard):
                 "guess",
                 ask=lesson.guess,
                 value=self.work.guess,
-                hint=f"0 to {lesson.highest_guess()}",
-                whole=True,
+                hint=f"{lesson.lowest_guess()} to {lesson.highest_guess()}",
+                whole=lesson.lowest_guess() >= 0,  # a phone's number pad has no minus
                 key=draft_key(self.work, "guess"),
                 draft=Action("guess", self._guess),
                 submit=Action("commit", self._commit),
@@ -87,6 +96,8 @@ class Predict(OnTheBoard):
             b.text(f"A hunch is fine. It is not marked{unnamed}.", "quiet"),
             boxed=True,
         )
+        if not lesson.has_board:
+            return [part("column", items=[*words, form])]
         return [part("split", narrow=[*words, form], wide=[self.scene(live=False)], under=[])]
 
     def _choose(self, option: Any) -> None:
@@ -99,7 +110,7 @@ class Predict(OnTheBoard):
     def _commit(self, typed: Any) -> None:
         self._guess(typed)
         self.work.commit()
-        self.work.step = Play.name
+        self.work.step = self.work.after(self.name)
 
 
 class Play(OnTheBoard):
@@ -113,7 +124,7 @@ class Play(OnTheBoard):
         above = [
             b.text(f"{lesson.on_the_board} Try each plan {lesson.rounds} times."),
             tally(work),
-            None if work.finished else switch,
+            switch if lesson.real_dice and not work.finished else None,
         ]
         hurry = b.button("Play the rest for me", work.play_the_rest)
         under = [
@@ -121,6 +132,8 @@ class Play(OnTheBoard):
             bullets("The rules", lesson.rules),
         ]
         board = [self.scene(live=True), self._prompt()]
+        if not lesson.has_board:
+            return [part("column", items=[*above, *board, *under])]
         return [part("split", narrow=above, wide=board, under=under)]
 
     def _prompt(self) -> Block:
@@ -132,18 +145,23 @@ class Play(OnTheBoard):
             progress += f" · {lesson.plans[current.plans[0]]}"
         if current.result is not None:
             text = f"{lesson.told(current.result)}."
-            if work.finished:
-                buttons["Next: Pool"] = partial(setattr, work, "step", Pool.name)
+            after = work.after(self.name)
+            if work.finished and self.setting.hold == self.name:
+                text += f" Your teacher has not opened {after} yet."
+            elif work.finished:
+                if after != self.name:
+                    buttons[f"Next: {after}"] = partial(setattr, work, "step", after)
             else:
                 buttons[f"Next {lesson.round_name}"] = work.next_round
-        elif current.dice is not None:
+        elif not isinstance(current, BareRound) and current.dice is not None:
             text = f"Roll a die {lesson.die(current.match.state, len(current.dice))}."
             roll = Action("roll", current.roll)
             buttons["Roll for me"] = partial(current.roll, None)
         else:
             choosing = len(current.plans) > 1
             text = "Choose a plan." if choosing else "Your move."
-            for plan, move in zip(current.plans, current.offered(), strict=True):
+            moves: Sequence[Move | Offer] = current.offered()
+            for plan, move in zip(current.plans, moves, strict=True):
                 buttons[lesson.plans[plan] if choosing else move.label] = partial(
                     self.play, move.key
                 )

@@ -8,14 +8,16 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
+from tabletop.cards.reading.files import Upload
 from tabletop.classroom.classes import Class, Classes
 from tabletop.classroom.keeping import ClassKeeper, Keeper
-from tabletop.classroom.work import Work, held_at
+from tabletop.classroom.work import Work, is_begun
 from tabletop.engine.chance import check_seed
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
-from tabletop.lessons import load_lesson
+from tabletop.lessons import copies, files, find, load_lesson
 from tabletop.lessons.lesson import Lesson
+from tabletop.lessons.variant import Variant
 from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
@@ -26,16 +28,12 @@ from ..kit.traits import held
 from ..kit.visited import VisitedPage
 from . import attempts
 from .attempts import BrowserKeeper
-from .exploring import Simulate
-from .parts import part, tabs
-from .playing import Play, Pool, Predict
+from .parts import part
 from .seat import Seat, whose_device
-from .step import Setting, Step
-from .working import Explain, GoFurther, WorkItOut
+from .step import Setting
+from .steps import Steps
 
-STEPS: dict[str, type[Step]] = {
-    step.name: step for step in (Predict, Play, Pool, Simulate, WorkItOut, Explain, GoFurther)
-}
+NO_LESSON = Lesson("A probability lesson", claim="None is open yet.")
 DRAWN_IN = (
     "Your teacher has started a class on this lesson, and you begin it afresh. What you did before "
     "is kept in this browser, and will be here when the class has ended."
@@ -46,16 +44,20 @@ TYPING = ("draft ", "typing ", "guess")  # how the names of the actions for typi
 
 
 class LessonPage(VisitedPage):
-    """A lesson by its game's name. `seed`, or `?seed=` in the address, fixes its numbers."""
+    """A `tt.Lesson`, or one of ours by name. `seed`, or `?seed=`, fixes its numbers.
 
-    lesson: Lesson = held(Lesson, "The lesson, with its numbers.")
+    With none, it shows the lesson that its address or its class names.
+    """
+
+    lesson: Variant = held(Variant, "The lesson, with its numbers.")
     seed: int = held(int, "The seed of those numbers.", settable=True)
     step: str = held(str, "The open step, by its label.", settable=True)
     answers: dict[str, str] = held(dict, "What was last checked, by question.")
 
-    def __init__(self, name: str, seed: int | None = None) -> None:
+    def __init__(self, name: Lesson | str | None = None, seed: int | None = None) -> None:
         self._visitor, self._classes = Visitor.current(), Classes.current()
-        lesson = load_lesson(name, self._likely_seed() if seed is None else seed)
+        written = NO_LESSON if name is None else name
+        lesson = load_lesson(written, self._likely_seed() if seed is None else seed)
         super().__init__()
         self.records = self._shelf = attempts.shelf_for(lesson)
         self._setting = Setting()
@@ -66,8 +68,7 @@ class LessonPage(VisitedPage):
         self._seed_given = seed is not None
         self._unsure_who = False
         self._asking = Asking()
-        self._drawn: Work | None = None
-        self._steps: dict[str, Step] = {}
+        self._view: Steps | None = None
         self._typing: dict[str, Callable[..., object]] = {}
         self._use(BrowserKeeper(lesson, self._shelf))
         self.draw()
@@ -76,9 +77,19 @@ class LessonPage(VisitedPage):
     def _work(self) -> Work:
         return self._keeper.work
 
+    @property
+    def _steps(self) -> Steps:
+        if self._view is None or self._view.work is not self._work:
+            self._view, self._typing = Steps(self._work, self._setting), {}
+        return self._view
+
+    @property
+    def _is_empty(self) -> bool:
+        return self._work.lesson.written is NO_LESSON
+
     def holds(self) -> dict[str, Any]:
         work = self._work
-        about = {"lesson": work.lesson, "seed": work.lesson.seed, "step": self._step_name()}
+        about = {"lesson": work.lesson, "seed": work.lesson.seed, "step": self._steps.current()}
         same = self.answers == work.checked
         return about | {"answers": self.answers if same else dict(work.checked)}
 
@@ -86,10 +97,10 @@ class LessonPage(VisitedPage):
         if name == "seed":
             self._open(value)
             self._seed_given = True
-        elif value in self._reached():
+        elif value in (reached := self._steps.reached()):
             self._work.step = value
         else:
-            raise TabletopError(f"{quote(value)} is not open. {suggest(value, self._reached())}")
+            raise TabletopError(f"{quote(value)} is not open. {suggest(value, reached)}")
 
     # Whose work this is, and where it is kept.
 
@@ -98,8 +109,10 @@ class LessonPage(VisitedPage):
         seed: object = self._work.lesson.seed
         if self._classes:
             self.watch(self._news, LOOK_EVERY)
+        self._follow_the_link(query)
+        if self._classes:
             linked = self._classes.with_code(query.get("join", ""))
-            if not linked or linked.lesson != self._work.lesson.name:
+            if not linked or not self._is_for(linked):
                 linked = self._running(query.get("seed"))
             if linked:
                 self._class, self.records = linked, None
@@ -107,13 +120,32 @@ class LessonPage(VisitedPage):
         try:
             self._shelf.migrate(partial(attempts.keep_earlier, self._shelf))
             if not self._seed_given:
-                seed = attempts.seed_in_hand(self._shelf) or seed
+                seed = attempts.seed_in_hand(self._shelf, self._work.lesson) or seed
         finally:
             try:
                 seed = check_seed(query.get("seed", seed))
             finally:  # whatever was wrong with the link, the kept work is not lost
                 self._open(seed)
         return
+
+    def _follow_the_link(self, query: dict[str, str]) -> None:
+        """An address names one of our lessons, or holds one as data. It never names a file."""
+        if self.fragment.startswith("lesson="):
+            self._show_data(copies.unpacked(self.fragment.removeprefix("lesson=")))
+        elif self._is_empty and "lesson" in query:
+            self._use(BrowserKeeper(load_lesson(find(query["lesson"])), self._shelf))
+
+    def _show_data(self, data: dict[str, Any]) -> None:
+        lesson = copies.lesson_from(data, files.finder([self._work.lesson.written]))
+        self._use(BrowserKeeper(load_lesson(lesson), self._shelf))
+
+    def _open_file(self, upload: Upload) -> None:
+        self._show_data(copies.loads(upload.data))
+        self._open(attempts.seed_in_hand(self._shelf, self._work.lesson) or self.seed)
+
+    def _is_for(self, one: Class) -> bool:
+        written = self._work.lesson.written
+        return self._is_empty or one.lesson in (written.name, (written.data or {}).get("base"))
 
     def _likely_seed(self) -> int | None:
         """That of the class in the address, so that its lesson is the only one worked out."""
@@ -127,9 +159,9 @@ class LessonPage(VisitedPage):
         self._keeper = keeper
         self._form = {"seed": str(keeper.lesson.seed)}
 
-    def _lesson(self, seed: int) -> Lesson:
+    def _lesson(self, seed: int) -> Variant:
         lesson = self._work.lesson
-        return lesson if seed == lesson.seed else type(lesson)(seed)
+        return lesson if seed == lesson.seed else load_lesson(lesson.written, seed)
 
     def _open(self, seed: object) -> None:
         """The lesson with this seed, and any work that this browser has kept on it."""
@@ -139,7 +171,7 @@ class LessonPage(VisitedPage):
         self._use(keeper)
         if record := keeper.record():
             left = record.name != self._shelf.open and time.time() - record.at > LEFT_FOR
-            self._unsure_who = left and bool(attempts.work_in(record).get("committed"))
+            self._unsure_who = left and is_begun(attempts.work_in(record))
             if not self._unsure_who:
                 self._shelf.open = record.name
 
@@ -148,7 +180,7 @@ class LessonPage(VisitedPage):
         if not self._classes or not self._visitor or self._visitor.role == TEACHER:
             return None
         classes = self._classes.open_to(self._visitor.name)
-        same = [one for one in classes if one.lesson == self._work.lesson.name]
+        same = [one for one in classes if self._is_for(one)]
         return min(same, key=lambda one: str(one.seed) != str(seed), default=None)
 
     def _take_a_seat(self, joined: Class) -> None:
@@ -160,8 +192,11 @@ class LessonPage(VisitedPage):
             return
         here = classes.at_device(joined.id, visitor)
         if not (seat and here and here.id == seat.pupil.id):
+            lesson, written = self._work.lesson, classes.lesson_of(joined)
+            if (lesson.written, lesson.seed) != (written, joined.seed):
+                lesson = load_lesson(written, joined.seed)
             self._seat = Seat(classes, joined, visitor)
-            self._use(ClassKeeper(self._lesson(joined.seed), classes, self._seat.pupil.id))
+            self._use(ClassKeeper(lesson, classes, self._seat.pupil.id))
         self.records, self._unsure_who = None, False
 
     def _news(self) -> object:
@@ -174,7 +209,7 @@ class LessonPage(VisitedPage):
     def store(self) -> None:
         try:
             self._follow_the_teacher()
-            if not self._doubt and not (self._seat and self._seat.gone):
+            if not self._doubt and not self._is_empty and not (self._seat and self._seat.gone):
                 self._keeper.sync()
             self._setting.unsaved = False
         except StorageError:
@@ -197,6 +232,7 @@ class LessonPage(VisitedPage):
                 self._setting.self_paced = bool(seat.joined.self_paced)
                 self._setting.revealed = seat.joined.revealed or self._setting.self_paced
                 self._setting.solutions = seat.joined.solutions
+                self._setting.hold = seat.joined.hold
 
     def clash(self, mine: Record) -> None:
         if isinstance(self._keeper, BrowserKeeper) and mine.name == self._shelf.open:
@@ -210,37 +246,32 @@ class LessonPage(VisitedPage):
         self._typing |= {k: run for k, run in self._actions.items() if k.startswith(TYPING)}
         self._actions |= self._typing
 
-    @property
-    def _hold(self) -> str:
-        return self._seat.joined.hold if self._seat else ""
-
-    def _reached(self) -> list[str]:
-        return [name for name in self._work.reached() if held_at(name, self._hold) == name]
-
-    def _step_name(self) -> str:
-        return held_at(self._work.open_step(), self._hold)
-
     def blocks(self) -> Blocks:
-        lesson, seat = self._work.lesson, self._seat
-        if self._drawn is not self._work:
-            self._drawn, self._steps, self._typing = self._work, {}, {}
+        lesson, seat, steps = self._work.lesson, self._seat, self._steps
         items: Blocks
         if self._doubt and self._classes and self._class and self._visitor:
             items = [whose_device(self._classes, self._class, self._visitor.name, self._doubt)]
         elif seat and (curtain := seat.curtain()):
             items = [curtain]
+        elif self._is_empty:
+            items = [
+                b.text("Open your teacher's link, or a lesson's file that they gave you.", "lead"),
+                b.row(b.upload("Open a lesson", self._open_file, ".json", copies.MAX_BYTES)),
+            ]
         elif self._unsure_who:
             items = [self._whose()]
         else:
             told = b.text(DRAWN_IN, "note") if self._drawn_in and not self._work.step else None
-            items = [seat.badge() if seat else None, told, *self._lesson_blocks()]
-        kicker = f"A probability lesson from {lesson.subject}"
+            from_class = [seat.badge(), seat.comment(), told] if seat else []
+            items = [*from_class, *steps.blocks(), self._foot()]
+        kicker = f"A probability lesson from {lesson.subject}" if lesson.subject else "Probability"
         return [part("frame", kicker=kicker, title=lesson.title, items=items)]
 
     def _whose(self) -> Block:
         def answer(mine: bool) -> None:
             self._unsure_who = False
-            self._shelf.open = attempts.name_of(self._work.lesson.seed, self._keeper.number)
+            seed = attempts.prefix(self._work.lesson) + str(self._work.lesson.seed)
+            self._shelf.open = attempts.name_of(seed, self._keeper.number)
             if not mine:
                 self._keeper.again(same_pupil=False)
 
@@ -252,31 +283,6 @@ class LessonPage(VisitedPage):
             ),
             boxed=True,
         )
-
-    def _lesson_blocks(self) -> Blocks:
-        work, names = self._work, list(STEPS)
-        reached, name = len(self._reached()), self._step_name()
-        if name not in self._steps:
-            self._steps[name] = STEPS[name](work, self._setting)
-        go, after = partial(setattr, work, "step"), names[names.index(name) + 1 : reached]
-        step = self._steps[name]
-        waiting = name == self._hold and len(work.reached()) > reached
-        unsaved = (
-            "The server cannot keep your work just now. Leave this page open, and tell your "
-            "teacher. It goes on trying."
-        )
-        return [
-            tabs("Steps", names, name, go, locked=names[reached:], numbered=True),
-            b.text(unsaved, "bad") if self._setting.unsaved else None,
-            part("step", name=name, items=step.blocks()),
-            b.button(f"Next: {after[0]}", partial(go, after[0]), primary=True)
-            if after and step.leads_on
-            else None,
-            b.text(f"Your teacher is keeping the class at {name} for now.", "note")
-            if waiting
-            else None,
-            self._foot(),
-        ]
 
     def _foot(self) -> Block:
         lesson, alone = self._work.lesson, not self._seat
@@ -305,5 +311,7 @@ class LessonPage(VisitedPage):
             b.row(seed) if alone else None,
             b.row(again),
             b.row(hand_over) if alone else None,
-            b.text(f"{lesson.credit} This lesson is unofficial.", "quiet"),
+            b.text(f"{lesson.credit} This lesson is unofficial.", "quiet")
+            if lesson.credit
+            else None,
         )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from tabletop.classroom.codes import scene_of
@@ -11,6 +11,7 @@ from tabletop.classroom.simulated import finished_codes
 from tabletop.engine.chance import fresh_seed
 from tabletop.lessons import load_lesson
 from tabletop.lessons.lesson import Lesson
+from tabletop.lessons.variant import Variant
 from tabletop.support.words import counted
 
 from ..kit import blocks as b
@@ -24,7 +25,7 @@ class ClassResults:
     """`seeds` are those that the teacher has used, and `show` changes to one of them."""
 
     def __init__(
-        self, lesson: Lesson, pasted: Pasted, seeds: list[int], show: Callable[[int], object]
+        self, lesson: Variant, pasted: Pasted, seeds: list[int], show: Callable[[int], object]
     ) -> None:
         self.lesson, self.pasted, self.seeds, self.show = lesson, pasted, seeds, show
         self.made_up: list[str] = []
@@ -67,7 +68,9 @@ class ClassResults:
             box,
             b.text(self.news, "quiet") if self.news else None,
             b.top() if self.revealed else None,
-            b.row(b.heading(count, 2), self._reveal() if pool.results else None),
+            b.row(
+                b.heading(count, 2), self._reveal() if pool.results and self.lesson.plans else None
+            ),
             b.text(
                 "This class is simulated, with random predictions and answers. It goes when a real "
                 "code comes.",
@@ -94,7 +97,7 @@ class ClassResults:
         found = []
         for scene, pupils in pool.elsewhere.items():
             seeds = reversed(self.seeds)
-            seed = next((s for s in seeds if _scene(self.lesson.name, s) == scene), None)
+            seed = next((s for s in seeds if _scene(self.lesson.written, s) == scene), None)
             if seed is not None:
                 note = f"{counted(len(pupils), 'pupil')} played seed {seed}, whose numbers differ."
                 show = b.button(f"Show seed {seed}", partial(self.show, seed))
@@ -102,8 +105,8 @@ class ClassResults:
         return found
 
 
-@cache
-def _scene(lesson: str, seed: int) -> int:
+@lru_cache(maxsize=100)
+def _scene(lesson: Lesson, seed: int) -> int:
     return scene_of(load_lesson(lesson, seed))
 
 

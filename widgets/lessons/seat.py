@@ -57,6 +57,10 @@ class Seat:
             return None
         return live("curtain", title=title, text=text, again=True)
 
+    def comment(self) -> Block | None:
+        words = self.pupil.comment
+        return live("comment", words=words) if words else None
+
     def badge(self) -> Block:
         pupil = self.pupil
         ask = partial(self.classes.ask_for_help, pupil.id, not pupil.asking)

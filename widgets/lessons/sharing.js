@@ -6,6 +6,9 @@ import { copier } from "../kit/sharing.js";
 
 export const code = (page, block) => h("div.ls-code", h("code", block.code), h("div.tt-row", copier(page, "Copy my code", block.code)));
 
+// A link to another lesson differs only after its #, so the browser would not open it.
+addEventListener("hashchange", () => location.hash.startsWith("#lesson=") && location.reload());
+
 const NO_LINK =
   "Pupils cannot open this address, as it is yours alone. Run tabletop serve --classroom, or publish the lessons with tabletop site.";
 
@@ -19,16 +22,20 @@ export function pupilLink(page, block) {
   const own = (chosen) => {
     const address = new URL(link.href, location.href);
     address.searchParams.set("seed", chosen);
+    if (block.lesson) address.searchParams.set("lesson", block.lesson);
+    address.hash = block.fragment;
     return address.href;
   };
   const published = Boolean(globalThis.tabletopAddress);
   const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  const shared = () => (block.shared ? block.shared.replace("SEED", seed()) : own(seed()));
+  const shared = () => (block.shared ? block.shared.replace("%3DSEED", `%3D${seed()}`) : own(seed()));
   const canShare = block.shared || published || !(local || block.private || page.inLab);
   const follow = ({ currentTarget }) => (currentTarget.href = own(seed()));
   return h(
     "div.tt-row.ls-link",
-    page.inLab
+    page.inLab && block.to === "lesson.ipynb"
+      ? null
+      : page.inLab
       ? h("a.tt-button", link, "Open the pupils' notebook")
       : h("a.tt-button", { href: own(block.seed), target: "_blank", onclick: follow }, "Open the pupils' page"),
     canShare ? copier(page, "Copy the pupils' link", shared) : h("p.tt-quiet", NO_LINK),

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tabletop.classroom.work import Work
+from tabletop.lessons.variant import Variant
 
+from ..kit import blocks as b
 from ..kit.frames import Blocks
+from .parts import bullets
 
 
 @dataclass
@@ -16,6 +19,7 @@ class Setting:
     self_paced: bool = True  # so that nothing waits for the teacher
     revealed: bool = True
     solutions: bool = True
+    hold: str = ""  # the furthest step that the teacher has opened
     unsaved: bool = False  # the class's store is refusing this work
 
 
@@ -43,7 +47,12 @@ def draft_key(work: Work, box: str) -> str:
     return f"lesson {work.luck} {box}"
 
 
+def scene_in_words(lesson: Variant) -> Blocks:
+    return [*map(b.text, lesson.story), bullets("The rules", lesson.rules)]
+
+
 def prediction_in_words(work: Work) -> str:
-    assert work.prediction
+    if not work.prediction:
+        return ""
     choice, guess = work.prediction
     return f"You predicted “{work.lesson.options()[choice]}”, and guessed {guess}."

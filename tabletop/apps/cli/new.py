@@ -11,14 +11,26 @@ from ...games import names
 from ...support.errors import TabletopError, quote
 from ...support.files import check_writable, write_atomically
 from ...support.markup import render
-from ..own_notebooks import STARTER, write_notebook
+from ..own_notebooks import STARTER, write_lesson_notebook, write_notebook
 from .common import Commands
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("new", help="start a game of your own, from one that works")
     parser.add_argument("name", metavar="NAME", help="writes NAME.py, NAME.csv and NAME.ipynb")
+    parser.add_argument("--lesson", action="store_true", help="a lesson, and not a game")
     parser.set_defaults(run=run)
+
+
+def _new_lesson(base: Path, name: str, title: str) -> None:
+    file, notebook = (base.with_name(base.name + suffix) for suffix in (".py", ".ipynb"))
+    text = render(STARTER / "lesson.py.j2", stem=base.name, name=name, title=title)
+    write_atomically(file, f"{text}\n".encode())
+    write_lesson_notebook(notebook, title, file.name)
+    print(f"Wrote {file} (the lesson) and {notebook}.\n")
+    named = f'"{file}"' if " " in str(file) else file
+    for command in ("check {}", "serve {}", "serve {} --classroom", "worksheet {}"):
+        print(f"  tabletop {command.format(named)}")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -26,11 +38,13 @@ def run(args: argparse.Namespace) -> None:
     stem, words = base.name, re.split(r"[-_ ]+", base.name)
     if not re.fullmatch(r"[^\W\d_][\w -]{0,59}(?<![-_ ])", stem):
         raise TabletopError(
-            f"{quote(stem)} cannot name a game. Begin with a letter, and use up to 60 letters, "
+            f"{quote(stem)} cannot be the name. Begin with a letter, and use up to 60 letters, "
             "digits, hyphens and underscores."
         )
     name, kind = "-".join(words).lower(), "".join(word.capitalize() for word in words)
     paths = {suffix: base.with_name(stem + suffix) for suffix in (".py", ".csv", ".ipynb")}
+    if args.lesson:
+        del paths[".csv"]
     for path in paths.values():
         check_writable(path)
         if path.exists():
@@ -38,6 +52,9 @@ def run(args: argparse.Namespace) -> None:
     # A notebook beside it would import the game in place of that module.
     if name in names() or stem in sys.stdlib_module_names or find_spec(stem):
         raise TabletopError(f"A game or a Python module is called {stem} already. Try my-{stem}.")
+    if args.lesson:
+        _new_lesson(base, name, " ".join(words).capitalize())
+        return
     taken = kind in ("Rules", "Path", "Table", "Lab") or keyword.iskeyword(kind)
     kind = "MyGame" if taken or not kind.isidentifier() else kind
     about = {"stem": stem, "name": name, "kind": kind, "title": " ".join(words).title()}

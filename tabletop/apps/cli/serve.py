@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 from ...classroom import schema
 from ...hosting.database import on_a_network
 from ...hosting.visitor import PUPIL, TEACHER
+from ...lessons.files import is_lesson_file, page_of
 from ...own_games import notebook_of
 from ...support import resources
 from ...support.errors import TabletopError, whole_number
-from ..own_notebooks import with_own_games
+from ..own_notebooks import with_own_games, with_own_lesson
 from ..server import forks, limits, network
 from ..server.door import Door
 from .common import Commands
@@ -30,7 +31,7 @@ SEATS = 100
 def register(commands: Commands) -> None:
     parser = commands.add_parser("serve", help="open the dashboards in a browser")
     parser.set_defaults(run=run)
-    parser.add_argument("game", nargs="?", metavar="FILE.py", help="your own game, with its lab")
+    parser.add_argument("game", nargs="?", metavar="FILE", help="your own game or lesson")
     parser.add_argument("--port", metavar="N", help="the first free one from 8866 by default")
     parser.add_argument("--no-browser", action="store_true")
     parser.add_argument(
@@ -69,7 +70,9 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
         raise TabletopError(
             "--host, --max-visitors, --data and --new-codes need --classroom or --friends."
         )
-    game = held.enter_context(with_own_games(args.game))
+    teaching = args.game is not None and is_lesson_file(args.game)
+    game = held.enter_context(with_own_games(None if teaching else args.game))
+    lesson = held.enter_context(with_own_lesson(args.game if teaching else None))
     capacity = limits.make_room(seats)
     listener = held.enter_context(network.listen(host, port))
     port = listener.getsockname()[1]
@@ -87,6 +90,11 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
         else:
             print(f"The games are at {here}/")
         start = f"{here}/voila/render/{notebook_of(game.name)}" if game else f"{here}/"
+        if lesson:
+            start = f"{here}/voila/render/lessons/teacher.ipynb"
+            print(f"{lesson.title} is at {here}/voila/render/lessons/{page_of(lesson)}.ipynb")
+            print(f"Its key and printouts are at {start}")
+            print("After an edit, reload the page. A class keeps the lesson that it began with.")
         if game:
             print(f"{game.heading()} is at {start}")
             print(f"Its lab is at {here}/voila/render/playtest.ipynb")
@@ -100,7 +108,7 @@ def _serve(args: argparse.Namespace, held: ExitStack) -> None:
             )
         print("Press Ctrl-C to stop.", flush=True)
         if not args.no_browser:
-            first = f"{here}/classroom" if door and door.school else start
+            first = f"{here}/classroom" if door and door.school and not lesson else start
             page = f"{first}?join={door.codes[TEACHER]}" if door else start
             threading.Thread(target=_open_browser, args=(page,), daemon=True).start()
 

@@ -2,15 +2,19 @@
 
 import argparse
 import sys
+from pathlib import Path
 
-from ...lessons import load_lesson, names
+from ...lessons import examples, load_lesson, names
+from ...lessons.files import lesson_in
 from ...support.files import write_atomically
 from .common import Commands
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("worksheet", help="write a lesson's worksheet, key or guide")
-    parser.add_argument("lesson", metavar="LESSON", help=", ".join(names()))
+    parser.add_argument(
+        "lesson", metavar="LESSON", help=f"your own FILE, or {', '.join(names() + examples())}"
+    )
     parser.add_argument("--out", metavar="FILE.html", help="named after the lesson by default")
     parser.add_argument("--seed", metavar="S", help="changes the numbers; 1 by default")
     kinds = parser.add_mutually_exclusive_group()
@@ -20,7 +24,9 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    lesson, kind = load_lesson(args.lesson, args.seed), args.kind or "worksheet"
+    own = Path(args.lesson).suffix.lower() in (".py", ".json")
+    written = lesson_in(args.lesson) if own else args.lesson
+    lesson, kind = load_lesson(written, args.seed), args.kind or "worksheet"
 
     from widgets.lessons.printing import file_name, printout
 

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 import segno
 
-from ...engine.game import Game
-from ...own_games import notebook_of
 from ...support.markup import render
 from .notebooks import notebooks
 from .repository import BADGE, Repository
@@ -33,11 +31,13 @@ def all_links(repository: Repository, site: str | None = None) -> list[Links]:
     ]
 
 
-def own_links(repository: Repository, site: str | None, game: Game, notebook: str) -> Links:
-    """For a designer's game, whose notebook is at that path in the repository."""
-    page = site and site + notebook_of(game.name).replace(".ipynb", ".html")
+def own_links(
+    repository: Repository, site: str | None, title: str, on_site: str, notebook: str
+) -> Links:
+    """For one's own game or lesson, whose notebook is at that path in the repository."""
+    page = site and site + on_site.replace(".ipynb", ".html")
     voila, lab = repository.voila(notebook, ""), repository.lab(notebook, "")
-    return Links(notebook, game.heading(), voila, lab, page)
+    return Links(notebook, title, voila, lab, page)
 
 
 def as_text(links: list[Links]) -> str:

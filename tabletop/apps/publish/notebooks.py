@@ -37,6 +37,7 @@ class Notebook(NamedTuple):
     cells: tuple[Cell, ...]  # those that a page runs
     own: bool = False  # the table of a designer's game
     essay: tuple[Cell, ...] = ()  # the cells that a page shows as they were saved
+    own_lesson: bool = False
 
     @property
     def page(self) -> str:
@@ -82,7 +83,9 @@ def _read(name: str, content: dict[str, Any]) -> Notebook:
     shown = tuple(cell for cell in cells if "lab-only" not in cell.tags)
     essay = next((at for at, cell in enumerate(shown) if "essay" in cell.tags), len(shown))
     own = bool(content["metadata"].get("is_game"))
-    return Notebook(name, title, shown[:essay], own, shown[essay:])
+    return Notebook(
+        name, title, shown[:essay], own, shown[essay:], "is_own_lesson" in content["metadata"]
+    )
 
 
 def notebooks() -> list[Notebook]:

@@ -3,15 +3,17 @@
 import json
 import re
 from base64 import urlsafe_b64encode
+from collections.abc import Callable
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
 from ...engine.game import Game
+from ...lessons.lesson import Lesson
 from ...own_games import split
 from ...support import resources
 from ...support.files import write_atomically
-from ..own_notebooks import write_table
+from ..own_notebooks import write_lesson_notebook, write_table
 from .packages import OURS, own_files, zipped
 from .shared import BROWSERS, LOOK, STILLS, shared_file
 
@@ -58,12 +60,22 @@ def prepare(game: Game, file: str) -> tuple[str, list[str]]:
     It writes only what is missing.
     """
     path, wanted = split(file)
-    path, told = path.resolve(), []
+    named = path.name + (f":{wanted}" if wanted else "")
+    return _prepare(path.resolve(), lambda notebook: write_table(notebook, game, named))
+
+
+def prepare_lesson(lesson: Lesson) -> tuple[str, list[str]]:
+    path = lesson.path
+    assert path
+    return _prepare(path, lambda notebook: write_lesson_notebook(notebook, lesson.title, path.name))
+
+
+def _prepare(path: Path, write: Callable[[Path], None]) -> tuple[str, list[str]]:
     root = next((one for one in path.parents if (one / ".git").exists()), path.parent)
-    notebook = path.with_suffix(".ipynb")
+    notebook, told = path.with_suffix(".ipynb"), []
     if not notebook.exists():
-        write_table(notebook, game, path.name + f":{wanted}" * bool(wanted))
-        told.append(f"Wrote {notebook}, which opens the game's table.")
+        write(notebook)
+        told.append(f"Wrote {notebook}, which opens {path.name}.")
     return notebook.relative_to(root).as_posix(), [*told, *_set_up_binder(root)]
 
 

@@ -78,7 +78,8 @@ def _build(site: Path, scratch: Path, repository: Repository | None, say: Say) -
         # Every game imports the same things from other packages, and so does every lesson.
         start, game = found[:2]
         lesson = next(one for one in found if one.path.startswith(LESSONS))
-        startup = write_startup(site, scratch, packages, paths, [start, game, lesson])
+        own = [one for one in found if one.own_lesson]
+        startup = write_startup(site, scratch, packages, paths, [start, game, lesson, *own])
         write_pages(site, found, startup, repository)
         editor.result()
     credits = render(

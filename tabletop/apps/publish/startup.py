@@ -105,7 +105,7 @@ def write_startup(
     bytecode = {path: code for path, code in bytecode.items() if "/_shipped/" not in path}
     if fault := fault_in(said):
         advice = " List each file that it reads in FILES." if "FileNotFound" in fault else ""
-        raise TabletopError(f"The game does not open in a browser's Python. {fault}{advice}")
+        raise TabletopError(f"Your file does not open in a browser's Python. {fault}{advice}")
 
     kernel = {"bridge.py": (BROWSER / "bridge.py").read_bytes()}
     for name, package in packages.items():

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...classroom.classes import Classes
 from ...hosting.visitor import PUPIL
-from ...lessons import school_name
+from ...lessons import ANY_LESSON, names, school_name
 from ...support.errors import TabletopError
 from .door import Pass
 
@@ -18,6 +18,8 @@ def class_pass(classes: Classes, code: str) -> Pass | None:
         raise TabletopError("That class has ended. Ask your teacher for today's code.")
     # The browser holds the theme, for when the pupil goes on to the games.
     query = f"join={found.code}&theme=chocolate"
-    page = f"/voila/render/lessons/{school_name(found.lesson)}.ipynb?{query}"
+    own_page = found.lesson in names() and not found.title
+    name = school_name(found.lesson) if own_page else ANY_LESSON
+    page = f"/voila/render/lessons/{name}.ipynb?{query}"
     claim = partial(classes.resume, pupil) if pupil else partial(classes.give_code, found.id)
     return Pass(PUPIL, page, claim)

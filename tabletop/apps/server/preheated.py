@@ -48,7 +48,7 @@ def heat() -> None:
     for name in names():
         with suppress(Exception):
             load(name)  # compiles its phrases
-    for name in lessons.names():
+    for name in lessons.names() + lessons.examples():
         with suppress(Exception):
             lessons.load_lesson(name)
     for script in scripts.ROOT.rglob("*.js"):

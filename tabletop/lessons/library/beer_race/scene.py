@@ -11,23 +11,17 @@ from ....games.beer_race import terms as t
 from ....games.beer_race.game import BeerRace
 from ....games.beer_race.rules import Race
 from ....support.words import listed
-from ...lesson import PUPIL, Dials, Lesson
 from ...pictures import FACES, Branch, Dial, Experiment, Picture, Spread, Tree
 from ...questions import one_of
+from ...variant import PUPIL, Dials, Variant
 from ...words import decimal, percent
-from . import questions
 from .travel import Travel, close_calls
 
 HITCHHIKE, TRAIN = 0, 1
 TRIES_DRAWN = 3
 
 
-class ThumbOrTrain(Lesson):
-    name = "beer-race"
-    number = 3
-    title = "Hitchhike or take the train?"
-    subject = "The Belgian Chocolate Race"
-    credit = "The Belgian Chocolate Race is our name for a game by Michaël Boutriaux (BYR Games)."
+class ThumbOrTrain(Variant):
     round_name = "trip"
     on_the_board = "You are Blue."
     outcome = "TU taken"
@@ -35,8 +29,6 @@ class ThumbOrTrain(Lesson):
     unit = "TU"
     per = 10
     fewer_is_better = True
-    core_questions = questions.CORE
-    extension_questions = questions.EXTENSION
     game: BeerRace
 
     def arrange(self, luck: Chance) -> None:
@@ -163,7 +155,7 @@ class ThumbOrTrain(Lesson):
             ),
         ]
 
-    def explanation(self) -> list[str]:
+    def reply(self) -> list[str]:
         travel, fails = self.travel, self.travel.miss / self.travel.lift
         return [
             "Judge a choice by what you knew when you made it. A lift comes on try number "

@@ -15,11 +15,10 @@ from ....games.clutch.race import GOOD_DRIVER_RANGE
 from ....games.clutch.racing import call_race
 from ....games.clutch.rules import Meet
 from ....support.words import counted, listed
-from ...lesson import PUPIL, Dials, Lesson
 from ...pictures import Dial, Experiment, Grid, Picture, Spread
 from ...questions import one_of
+from ...variant import PUPIL, Dials, Variant
 from ...words import decimal, percent
-from . import questions
 from .engine import blows, last_race, last_races, lifetime, survives
 
 RACES = 2
@@ -27,17 +26,10 @@ RUN = 3  # rolls in the story
 BAD, GOOD = (5, 6), (1, 2)
 
 
-class DueAGoodRoll(Lesson):
-    name = "clutch"
-    number = 2
-    title = "One more race, or rebuild?"
-    subject = "Clutch"
-    credit = "Clutch is by WinesDesign Products & Consulting."
+class DueAGoodRoll(Variant):
     round_name = "run"
     on_the_board = "You are Player 1. Watch your R, not who wins."
     outcome = "Runs survived"
-    core_questions = questions.CORE
-    extension_questions = questions.EXTENSION
     game: Clutch
 
     def arrange(self, luck: Chance) -> None:
@@ -168,7 +160,7 @@ class DueAGoodRoll(Lesson):
             ),
         ]
 
-    def explanation(self) -> list[str]:
+    def reply(self) -> list[str]:
         both = survives(self.r, RACES)
         return [
             "A die has no memory. After any run of rolls, each face still has a chance of 1/6. "

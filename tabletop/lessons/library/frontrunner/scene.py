@@ -12,11 +12,11 @@ from ....games.frontrunner.position import PLAY
 from ....games.frontrunner.rules import Election
 from ....games.frontrunner.sheets import PARTIES
 from ....support.words import listed
-from ...lesson import PUPIL, Dials, Lesson
 from ...pictures import Branch, Dial, Experiment, Picture, Spread, Tree
 from ...questions import one_of
+from ...variant import PUPIL, Dials, Variant
 from ...words import in_full, percent, product
-from . import questions, swings
+from . import swings
 from .swings import GAMES, blue, flips
 
 TOUR, DEBATE = 0, 1
@@ -24,17 +24,10 @@ STATES = 3
 SQUARES = 2  # how far each is into the red half
 
 
-class WhoIsAhead(Lesson):
-    name = "frontrunner"
-    number = 4
-    title = "Who is really ahead, and is going first an advantage?"
-    subject = "Frontrunner"
-    credit = "Frontrunner is a published card game, whose rulebook names no maker."
+class WhoIsAhead(Variant):
     round_name = "election"
     on_the_board = "You are the Blue Party."
     outcome = "Elections won"
-    core_questions = questions.CORE
-    extension_questions = questions.EXTENSION
     game: Frontrunner
 
     def arrange(self, luck: Chance) -> None:
@@ -155,7 +148,7 @@ class WhoIsAhead(Lesson):
             ),
         ]
 
-    def explanation(self) -> list[str]:
+    def reply(self) -> list[str]:
         own, theirs = self.start.scores()
         return [
             "You may multiply chances only for independent events. The tour has a die for each "

@@ -21,11 +21,11 @@ from ....games.race_for_the_title.matchday import (
 from ....games.race_for_the_title.position import MATCH
 from ....games.race_for_the_title.rules import Season
 from ....support.errors import TabletopError
-from ...lesson import PLANS, PUPIL, Dials, Lesson
 from ...pictures import Branch, Dial, Experiment, Grid, Picture, Tree
 from ...questions import MAX_DRAWS, one_of
+from ...variant import PLANS, PUPIL, Dials, Variant
 from ...words import decimal, over, percent
-from . import league, questions
+from . import league
 from .league import ROLLS
 
 SHORT_LEAGUE = 9  # points
@@ -51,12 +51,7 @@ def _game() -> RaceForTheTitle:
     return RaceForTheTitle(3, choose_clubs=False, cards=cards)
 
 
-class WhomToPlay(Lesson):
-    name = "race-for-the-title"
-    number = 1
-    title = "Whom should I play, and does the best team win the league?"
-    subject = "Race for the Title"
-    credit = "Race for the Title is by Webstar Games."
+class WhomToPlay(Variant):
     round_name = "match"
     on_the_board = "You manage United."
     outcome = "Points"
@@ -64,8 +59,6 @@ class WhomToPlay(Lesson):
     unit = "points"
     per = 10
     hides_odds = True
-    core_questions = questions.CORE
-    extension_questions = questions.EXTENSION
     game: RaceForTheTitle
 
     def arrange(self, luck: Chance) -> None:
@@ -224,7 +217,7 @@ class WhomToPlay(Lesson):
             ),
         ]
 
-    def explanation(self) -> list[str]:
+    def reply(self) -> list[str]:
         sums = []
         for plan in PLANS:
             win, draw, _ = match_odds(self.margins[plan])

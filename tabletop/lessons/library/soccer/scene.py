@@ -11,29 +11,21 @@ from ....games.soccer.components import ATTACK, DEFEND, MIDFIELD, PlayerCard
 from ....games.soccer.duel import ROLLS, beats
 from ....games.soccer.game import Soccer
 from ....games.soccer.rules import REACTION, Fixture
-from ...lesson import PUPIL, Dials, Lesson
 from ...pictures import Branch, Dial, Experiment, Grid, Picture, Tree
 from ...questions import one_of
+from ...variant import PUPIL, Dials, Variant
 from ...words import in_full, over
-from . import questions
 from .contests import holds_off, scores
 
 SHOOT, PASS = 0, 1
 HALF = Fraction(1, 2)
 
 
-class ShootOrPass(Lesson):
-    name = "soccer"
-    number = 0
-    title = "Shoot from here, or play for a better chance?"
-    subject = "Stupid Little Soccer Game"
-    credit = "Stupid Little Soccer Game is by Thomas Jansen (Elven Ear Games)."
+class ShootOrPass(Variant):
     round_name = "attack"
     on_the_board = "You are Blue City."
     outcome = "Goals"
     hides_odds = True
-    core_questions = questions.CORE
-    extension_questions = questions.EXTENSION
     game: Soccer
 
     def arrange(self, luck: Chance) -> None:
@@ -159,7 +151,7 @@ class ShootOrPass(Lesson):
             ),
         ]
 
-    def explanation(self) -> list[str]:
+    def reply(self) -> list[str]:
         _, striker, defender, keeper = self.cast
         kept, scored = (
             holds_off(defender.defence, striker.defence),

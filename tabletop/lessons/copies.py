@@ -96,7 +96,12 @@ def loads(text: str | bytes) -> Row:
     data: Row = shaped(found, LESSON)
     if len(data["questions"]) > MAX_QUESTIONS:
         raise TabletopError(f"A lesson on the page has at most {MAX_QUESTIONS} questions.")
-    return data | {"id": data["id"] or new_key()}
+    keys = set()
+    for at, question in enumerate(data["questions"]):  # a file written by hand may have none
+        if not question["key"] or question["key"] in keys:
+            question["key"] = f"question {at + 1}"
+        keys.add(question["key"])
+    return data | {"id": data["id"] or f"{zlib.crc32(data['title'].encode(errors='replace')):08x}"}
 
 
 def packed(data: Row) -> str:

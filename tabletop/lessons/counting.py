@@ -114,7 +114,7 @@ class Way(NamedTuple):
     chance: Fraction
 
 
-def picture_of(trial: Trial, title: str, event: str) -> Picture | None:
+def picture_of(trial: Trial, title: str) -> Picture | None:
     """A grid for two fair dice, a tree for a few steps, or bars for a mean. None if it is large."""
 
     def noted(chance: Chance) -> tuple[tuple[str, ...], Any]:
@@ -139,10 +139,10 @@ def picture_of(trial: Trial, title: str, event: str) -> Picture | None:
         bars: dict[Any, Fraction] = {float(one): p for one, p in sorted(counted.chances.items())}
         reading = f"The mean is {in_full(counted.value, is_chance=False)}."
         return Spread(title, reading, "Result", {"Chance": bars})
-    return _grid(ways, title, event) or _tree(ways, title, event)
+    return _grid(ways, title) or _tree(ways, title)
 
 
-def _grid(ways: list[Way], title: str, event: str) -> Grid | None:
+def _grid(ways: list[Way], title: str) -> Grid | None:
     if any(len(way.shown) != 2 or way.chance != ways[0].chance for way in ways):
         return None
     rows, columns = (tuple(dict.fromkeys(way.shown[at] for way in ways)) for at in (0, 1))
@@ -160,16 +160,16 @@ def _grid(ways: list[Way], title: str, event: str) -> Grid | None:
         "Second",
         lambda row, column: ",".join(cell(row, column)),
         lambda row, column: bool(results[cell(row, column)]),
-        event,
+        "",
         (rows, columns),
         sum([way.result is not None for way in ways]),
     )
 
 
-def _tree(ways: list[Way], title: str, event: str) -> Tree | None:
+def _tree(ways: list[Way], title: str) -> Tree | None:
     for stops_early in (False, True):
         branches = _branches(ways, 0, stops_early)
-        tree = Tree(f"{title} Pick every path that counts.", branches, event)
+        tree = Tree(f"{title} Pick every path that counts.", branches, "")
         if branches and _fits(branches, 1) and len(tree.paths()) <= MOST_ENDS:
             return tree
     return None
@@ -218,7 +218,7 @@ def _together(faces: list[str]) -> str:
 
 def working_for(trial: Trial) -> str:
     """A worked solution, for a question that has none of its own."""
-    picture = picture_of(trial, "", "it")
+    picture = picture_of(trial, "")
     if isinstance(picture, Tree):
         return f"Draw a tree. Multiply along each path that counts, and add. {picture.conclusion()}"
     if isinstance(picture, Grid):

@@ -11,6 +11,10 @@ FACES = range(1, 7)
 DIE = tuple(map(str, FACES))
 
 
+def _of(event: str) -> str:
+    return f" of {event}" if event else ""
+
+
 class Dial(NamedTuple):
     """A slider. It starts at the number that the class's scene has."""
 
@@ -70,7 +74,7 @@ class Grid(NamedTuple):
         count = f"{len(self.wanted())} of the {self.possible} equally likely cells"
         if self.possible < len(self.parts()):
             count += " that meet the condition"
-        return f"{count}, so the chance of {self.event} is {in_full(self.chance())}."
+        return f"{count}, so the chance{_of(self.event)} is {in_full(self.chance())}."
 
 
 class Branch(NamedTuple):
@@ -138,10 +142,10 @@ class Tree(NamedTuple):
         if (possible := self._possible()) < 1:
             return (
                 f"Those paths give {self.working(self.wanted())}. The paths that meet the "
-                f"condition give {possible}. So the chance of {self.event} is "
+                f"condition give {possible}. So the chance{_of(self.event)} is "
                 f"{self.chance() * possible} ÷ {possible} = {in_full(self.chance())}."
             )
-        return f"The chance of {self.event} is {self.working(self.wanted())}."
+        return f"The chance{_of(self.event)} is {self.working(self.wanted())}."
 
 
 Picture = Grid | Tree | Spread

@@ -217,6 +217,5 @@ class Planned(Variant):
             trials = {filled(self.example.text, numbers): self.example.trial(numbers)}
         else:
             trials = {f"{name}.": self._trial(at, dials) for at, name in enumerate(self.plans)}
-        event = "it"
-        found = [trial and picture_of(trial, title, event) for title, trial in trials.items()]
+        found = [trial and picture_of(trial, title) for title, trial in trials.items()]
         return [picture for picture in found if picture]

@@ -1,16 +1,8 @@
 """A teacher writes a lesson with no code, and teaches it."""
 
-import os
-
 from tabletop.apps.cli import main
 from tests.browser import harness
 from tests.browser.harness import overflow, press
-
-
-def shot(page, name):
-    if os.environ.get("SHOTS"):
-        page.wait_for_timeout(1500)
-        page.screenshot(path=f"/tmp/a/{name}.png", full_page=True)
 
 
 def write_one(page):
@@ -29,7 +21,6 @@ def write_one(page):
     press(page.locator(".ls-editor"), "Edit")
     page.get_by_label("Which result").fill("red")
     page.get_by_text("The answer: 3/10").wait_for()
-    shot(page, "editor")
     press(page, "A choice")
     page.get_by_label("The choices").fill("Yes\nNo")
     page.get_by_label("The question").fill("Are the draws independent?")
@@ -52,7 +43,6 @@ def test_a_lesson_with_no_code_is_taught_to_a_pupil_known_by_name(visit, tmp_pat
         press(phone, "Lock in my prediction")
         press(phone, "Bet on 7")
         phone.wait_for_selector(".ls-luck li")
-        shot(phone, "play")
 
         write_one(page)
         press(page, "Guide and printouts")
@@ -81,14 +71,12 @@ def test_a_lesson_with_no_code_is_taught_to_a_pupil_known_by_name(visit, tmp_pat
         press(page, "Send")
         phone.get_by_text("Is the first one put back?").wait_for()
         assert "Quill" not in phone.content() and overflow(phone) == 0
-        shot(page, "dash"), shot(phone, "pupil")
 
         page.goto(page.locator("a", has_text="Open the projector view").evaluate("a => a.href"))
         press(page, "Questions")
         tally = page.get_by_text("put each one back")
         assert tally.evaluate("el => parseFloat(getComputedStyle(el).fontSize)") >= 28
         assert "Quill" not in page.content()
-        shot(page, "projector")
         for tab in (page, phone):
             tab.goto("about:blank")
 
@@ -102,7 +90,6 @@ def test_a_copy_travels_in_its_link(voila, visit):
     press(page.locator(".ls-editor"), "Edit")
     page.get_by_label("A worked solution").wait_for()
     assert overflow(page) == 0
-    shot(page, "editor-phone")
     press(page, "Guide and printouts")
     pupil = visit().page
     pupil.goto(page.get_by_role("link", name="Open the pupils' page").get_attribute("href"))
@@ -116,4 +103,3 @@ def test_a_copy_travels_in_its_link(voila, visit):
         press(pupil, label)
     press(pupil, "Work it out")
     pupil.wait_for_selector(".ls-tree")
-    shot(pupil, "work")

@@ -111,6 +111,7 @@ def press(page, label, nth=0):
     do(page, [one for one in parts(page, "button") if one["label"] == label][nth]["action"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", names() + examples())
 def test_a_copy_starts_as_the_same_lesson(name):
     page = opened(TeacherPage(name, 7))
@@ -127,6 +128,7 @@ def test_a_copy_starts_as_the_same_lesson(name):
         assert (old.text, old.solution(), old.slips) == (new.text, new.solution(), new.slips)
 
 
+@pytest.mark.slow
 def test_a_copy_is_edited_kept_taught_and_linked(school):
     page = school.teacher("?lesson=soccer&seed=7")
     first, second, *_ = [one.text for one in page.lesson.core]

@@ -57,12 +57,14 @@ class Editor:
         question = shaped({"kind": "text", "text": "?"}, QUESTION)
         return self._part(questions=[question], **dict.fromkeys(WORDS, ""))
 
-    def _problems(self) -> dict[str, Problem | str]:
+    def _problems(self, whole: Variant | None) -> dict[str, Problem | str]:
         """Each question's problem by its key, or else what is wrong with it."""
-        found: dict[str, Problem | str] = {}
+        found: dict[str, Problem | str] = (
+            {one.key: one for one in whole.problems()} if whole else {}
+        )
         known, self._worked_out = self._worked_out, {}
         copied = [one for one in self.data["questions"] if one["kind"] == COPIED]
-        for question in self.data["questions"]:
+        for question in [one for one in self.data["questions"] if one["key"] not in found]:
             among = copied if question["kind"] == COPIED else [question]
             about = repr((question["key"], among, self.data["scene"], self.data["numbers"]))
             if about not in known:
@@ -79,7 +81,8 @@ class Editor:
 
     # The whole.
 
-    def blocks(self, fault: str) -> Blocks:
+    def blocks(self, lesson: Variant, fault: str) -> Blocks:
+        """`lesson` is what the data makes, unless there is a `fault`."""
         data = self.data
         if self.preview:
             back = b.button("← Back to editing", partial(setattr, self, "preview", None))
@@ -89,7 +92,7 @@ class Editor:
         form = [
             field("Title", data, "title", data["id"]),
             b.heading("Questions", 2),
-            *self._questions(),
+            *self._questions(None if fault else lesson),
             b.row(
                 b.text("Add a question:"),
                 *[b.button(label, partial(self._add, kind)) for kind, label in KINDS.items()],
@@ -123,8 +126,8 @@ class Editor:
 
     # Questions.
 
-    def _questions(self) -> Blocks:
-        questions, problems = self.data["questions"], self._problems()
+    def _questions(self, whole: Variant | None) -> Blocks:
+        questions, problems = self.data["questions"], self._problems(whole)
         questions.sort(key=lambda one: one["further"])
         return [self._question(at, one, problems[one["key"]]) for at, one in enumerate(questions)]
 

@@ -194,6 +194,22 @@ function sender(page, { label, hint, button, send, limit }) {
   );
 }
 
+/**
+ * It stays in sight until it has been read.
+ * @param {Page} page
+ * @param {{ words: string }} block
+ */
+function comment(page, { words }) {
+  const unread = page.ui.commentRead !== words;
+  return h(
+    "p.tt-note",
+    { role: "status", class: unread && "ls-comment" },
+    h("b", "From your teacher: "),
+    `${words} `,
+    unread && h("button.tt-button", { onclick: () => page.set({ commentRead: words }) }, "OK"),
+  );
+}
+
 // The teacher's code must not stay in an address that may be projected, or reached by Back.
 function forgetCode() {
   const address = new URL(location.href);
@@ -215,8 +231,7 @@ const PARTS = {
   badge,
   opener,
   sender,
-  comment: (_page, { words }) =>
-    h("p.tt-note.ls-comment", { role: "status" }, h("b", "From your teacher: "), words),
+  comment,
   forgetCode,
 };
 

@@ -280,7 +280,10 @@ class TeacherPage(VisitedPage):
             b.upload("Open a lesson's file", self._open_file, ".json", copies.MAX_BYTES),
         )
         if self._editor:
-            return [*self._editor.blocks(self._fault), None if self._editor.preview else starts]
+            return [
+                *self._editor.blocks(self.lesson, self._fault),
+                None if self._editor.preview else starts,
+            ]
         about = "In a copy you can reword, drop and reorder anything, and add your own questions."
         return [b.text(about, "lead"), starts]
 

@@ -19,6 +19,7 @@ from .running import Still
 
 HERE = Path(__file__).parent
 CHART, BOARD = (780, 1.5), (1000, 1.0)  # a picture's width, and its pixels for each one of those
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 COLOURS = 96  # a palette makes a picture a third of the size
 
 
@@ -33,7 +34,7 @@ def _small(png: bytes) -> str:
 @contextmanager
 def camera() -> Iterator[Callable[[Still], tuple[str, int]]]:
     """Gives a function from a still to its PNG in Base64, with the width to show it at."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
     found = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-lcd-text", "--disable-background-networking"]

@@ -197,6 +197,19 @@
   }
 
   /**
+   * A widget with no picture yet is saved as a line, which is better than one that cannot be found.
+   * @param {any} notebook
+   */
+  async function standIn(notebook) {
+    for (const output of outputsOf(notebook)) {
+      const id = output.data?.[WIDGET]?.model_id;
+      if (!id || stills.has(id) || !(await partsOf(id)).some(isPage)) continue;
+      const data = { "text/plain": "Run this cell to see it." };
+      stills.set(id, { of: "", output: { data, metadata: { tabletop: { widget: id } } } });
+    }
+  }
+
+  /**
    * Returns whether any picture is new.
    * @param {any} notebook
    */
@@ -241,6 +254,7 @@
     contents.save = async (/** @type {string} */ path, /** @type {any} */ file) => {
       if (file?.type !== "notebook" || !file.content?.cells) return save(path, file);
       // At once, so that closing the tab while pictures are taken loses no typing.
+      await Promise.race([standIn(file.content).catch(() => {}), pause(1000)]);
       const saved = await save(path, { ...file, content: withStills(file.content) });
       if (!(await takeStills(file.content))) return saved;
       return save(path, { ...file, content: withStills(file.content) });

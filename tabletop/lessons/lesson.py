@@ -52,7 +52,7 @@ class Lesson:
     # A position to play them from.
     start: Any = None
     result: Callable[..., Any] | None = None
-    others: Callable[..., Any] | None = None
+    others: Any = None
     scene: Callable[..., Any] | None = None  # a subclass of Variant, which does all that by hand
 
     name: str = ""

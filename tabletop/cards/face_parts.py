@@ -54,7 +54,10 @@ def of_game(game: Game, drafts: Mapping[str, Draft] | None = None) -> dict[str, 
     found = {}
     for key, sheet in game.SHEETS.items():
         if isinstance(sheet, Sheet) and sheet.kinds:
-            draft = (drafts or {}).get(key) or sheet.draft(None)
+            try:
+                draft = (drafts or {}).get(key) or sheet.draft(None)
+            except TabletopError:  # the game was given other cards, and its own file has gone
+                draft = sheet.draft(game.sheets[key])
             folder = sheet.default.parent if isinstance(sheet.default, Path) else None
             cards = sheet.cards(game.sheets[key], game.sheets, Card)
             found[key] = Cards(_as_typed(cards, sheet, draft), sheet.face, folder)

@@ -105,7 +105,7 @@ def picture(data: bytes) -> Picture:
 
 
 def shrunk(given: Picture, pixels: int) -> Picture:
-    """Not much larger than it can be shown. A browser's Python has no Pillow, and leaves it as it is."""
+    """Near the size that it is shown at. A browser's Python has no Pillow, and leaves it."""
     if given.form == "svg+xml" or not find_spec("PIL"):
         return given
     from PIL import Image, ImageOps

@@ -16,6 +16,8 @@ from tabletop.cards.faces import look_in, millimetres
 from tests.playtest.toys import Circus
 from tests.sheets.samples import as_xlsx, typed
 from widgets import Table
+from widgets.printing.cards import printable
+from widgets.table.board import board_for
 
 LIST = typed(
     "Name,Faction,Cost,Attack,Health,Effect,Flavour\n"
@@ -127,6 +129,16 @@ def test_a_games_table_has_its_face_with_its_own_columns_as_typed(tmp_path):
     (sent,) = [one.source for one in Table(game).modules if one.name.startswith("data/")]
     assert "data:image/png" in sent
     assert "secret" not in sent
+
+
+def test_a_board_keeps_its_own_drawing_under_a_size_and_a_back():
+    game = tt.load("soccer")
+    for face, drawn in (
+        (tt.Face(size="mini", back="Goal"), True),
+        (tt.Face(corner="defence"), False),
+    ):
+        sheets = [of_game(game)["cards"]._replace(face=face)]
+        assert bool(printable("", sheets, board_for(game)).cards[0].row) == drawn
 
 
 def test_the_command_ticks_cards_and_says_when_there_is_no_browser(tmp_path, monkeypatch, capsys):

@@ -96,7 +96,7 @@ class Artwork:
         """The first few cards and a back, drawn by the code that prints them."""
         cards = [card._replace(copies=1) for card in deck.cards[:PREVIEWED]]
         pages = Pages(deck._replace(cards=cards), setup)
-        names = pictures_in([card.parts for card in cards if not card.row], backs=True)
+        names = pictures_in([card.parts for card in cards], backs=True)
         found, notes = deck.pictures.gather(names, PIXELS)
         shown = b.custom(
             Path(__file__).with_name("preview.js"),

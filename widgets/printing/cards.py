@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
 from tabletop.cards.face_parts import Cards, parts_of
+from tabletop.cards.faces import Face
 from tabletop.cards.pictures import Picture, Pictures
 from tabletop.engine.pieces import Row
 from tabletop.support.errors import TabletopError, quote, suggest
@@ -49,7 +51,7 @@ def printable(
     board: Board | None = None,
     uploads: Mapping[str, Picture] | None = None,
 ) -> Printable:
-    """A board draws its own cards, unless a sheet has a face."""
+    """A board draws its own cards, unless a face says more than their size and back."""
     sheets = sorted((sheet for sheet in sheets if sheet.cards), key=lambda one: not one.face)
     if not sheets:
         raise TabletopError(f"{title} has no card sheet, so there is nothing to print.")
@@ -57,8 +59,9 @@ def printable(
     own = board.faces() if board else {}
     cards = []
     for sheet in sheets:
+        styled = sheet.face and replace(sheet.face, size="poker", back="") != Face()
         for card, parts in zip(sheet.cards, parts_of(sheet.cards, sheet.face), strict=True):
-            row = card.row | own.get(card.name, {}) if draws and not sheet.face else {}
+            row = card.row | own.get(card.name, {}) if draws and not styled else {}
             cards.append(Printing(card.name, card.copies, parts, row))
     size = sheets[0].face.size if sheets[0].face else "poker"
     return Printable(title, cards, size, Pictures(sheets[0].folder, uploads or {}), board)

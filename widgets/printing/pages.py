@@ -65,7 +65,7 @@ class Pages:
         self.summary += f" of {self.paper}" + (", each with a page of backs" if setup.backs else "")
 
     def pictures(self, **how: Any) -> tuple[dict[str, Picture], list[str]]:
-        parts = [card.parts for card in self.cards if not card.row]
+        parts = [card.parts for card in self.cards]
         names = pictures_in(parts, backs=self.setup.backs)
         return self.deck.pictures.gather(names, round(max(self.slot) / 25.4 * DPI), **how)
 

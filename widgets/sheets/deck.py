@@ -165,7 +165,7 @@ class DeckPanel:
         ]
         which = "All the cards" if len(deck.cards) <= LISTED else f"The first {LISTED} cards"
         return [
-            b.text(f"{deck.name}: {len(deck.cards):,} cards, {deck.copies:,} copies.", "good"),
+            b.text(f"{deck.name}: {deck.size()}.", "good"),
             b.text(deck.reading, "quiet") if self.upload else None,
             *[note_block(note) for note in deck.notes if note not in deck.reading],
             b.heading("What is the chance of drawing…"),

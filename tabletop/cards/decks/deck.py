@@ -9,6 +9,7 @@ from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...support.errors import TabletopError, quote, suggest, whole_number
 from ...support.markup import html
+from ...support.words import counted
 from ..problems import Doubt, warn_of
 from ..reading.cells import MAX_COPIES
 from ..reading.choices import Reading
@@ -77,11 +78,15 @@ class Deck:
             raise TabletopError(f"Exact odds are for draws of up to {MAX_DRAW} cards.")
         return drawn
 
+    def size(self) -> str:
+        copies = "1 copy" if self.copies == 1 else f"{self.copies:,} copies"
+        return f"{counted(len(self.cards), 'card')}, {copies}"
+
     def __repr__(self) -> str:
-        return f"<{self.name}: {len(self.cards):,} cards, {self.copies:,} copies>"
+        return f"<{self.name}: {self.size()}>"
 
     def _repr_html_(self) -> str:
-        size = f"{len(self.cards):,} cards, {self.copies:,} copies. {self.reading}"
+        size = f"{self.size()}. {self.reading}"
         rows: Rows = [
             {"name": card["name"], "count": card["count"], **cells}
             for card, cells in zip(self.cards, self.typed, strict=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..support.errors import TabletopError, quote, suggest
-from .reading.cells import as_shown
+from .reading.cells import HEADROOM, as_shown
 from .reading.files import naming, read_tabs
 
 SIZES = {  # in millimetres
@@ -20,6 +20,7 @@ SMALLEST, LARGEST = 20, 200  # millimetres a side
 UNITS = {"mm": 1, "cm": 10, "in": 25.4}
 COLOUR = r"#(?:[0-9a-fA-F]{3}){1,2}|[A-Za-z ]{3,24}"
 ANSWERS = {"yes": True, "true": True, "x": True, "1": True, "no": False, "false": False, "0": False}
+HEADER = ["setting", "value"]
 SPELLINGS = {"color": "colour", "flavor": "flavour"}
 
 
@@ -128,8 +129,9 @@ def look_in(source: Any) -> Face | None:
     """The face in a workbook's Look tab, or in a file whose header starts with `setting`."""
     name, tabs = read_tabs(source)
     for tab in tabs:
-        top = [cell.lower() for cell in tab.lines[0][1][:2]]
-        if tab.title.lower() == "look" or (len(tabs) == 1 and top == ["setting", "value"]):
+        tops = [[cell.lower() for cell in cells if cell][:2] for _, cells in tab.lines[:HEADROOM]]
+        header = tops.index(HEADER) if HEADER in tops else None
+        if tab.title.lower() == "look" or (len(tabs) == 1 and header is not None):
             with naming(f"The look in {name}"):
-                return Face.from_rows(cells for _, cells in tab.whole().lines)
+                return Face.from_rows(cells for _, cells in tab.whole().lines[header:])
     return None

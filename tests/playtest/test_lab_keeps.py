@@ -120,6 +120,10 @@ def test_a_finding_of_a_bot_that_has_no_name_still_replays_its_own_game():
     again = reloaded(lab)
     assert any(isinstance(one, KeptFinding) for one in again.report.findings)
     assert report_html(again.report) == report_html(lab.report)
+    again._space.bench.player, again._space.compare.n = tt.bot("greedy", 0), 20  # as if trained
+    again.game = again.game.with_card("Cannon", points=3)
+    again._space.ask(again.report, next(x for x in again.report.findings if x.kind == "length"))
+    assert "Did that fix it? Testing" not in do(again, "lab tab", "Compare")
 
 
 def test_print_says_what_it_compares_with():

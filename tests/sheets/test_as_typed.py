@@ -111,6 +111,11 @@ def test_the_first_question_of_a_quiz_is_a_card():
     assert tt.deck(typed("Who wrote Emma?,Austen\nWhat is 2+2?,4\nAnd 3+3?,6")).copies == 3
 
 
+def test_wide_digits_are_a_number_and_a_lone_count_is_no_name():
+    assert tt.deck(typed("name,crit\nImp,\uff10\uff0e\uff15")).cards[0]["crit"] == 0.5
+    assert names(Upload("a.json", b'[{"count": 5}, {"name": "Imp"}]')) == ["(row 1)", "Imp"]
+
+
 def test_what_follows_a_name_stays_in_it_or_gets_a_column():
     assert names(typed("2 Potion (big)\n1 Sword [Broken]")) == ["Potion (big)", "Sword [Broken]"]
     card = tt.deck(CASES / "tagged-maybe.txt").cards[0]

@@ -62,6 +62,7 @@ def test_a_look_tab_holds_a_face_whole():
         book = as_xlsx(Cards=[["name"], ["Imp"]], Look=[["setting", "value"], *face.rows()])
         assert look_in(book) == face
         assert tt.deck(book).copies == 1
+    assert look_in(typed("My look\n\nSetting;Value\nColor;type")) == tt.Face(colour="type")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.cards.face_parts import Cards, settled
-from tabletop.cards.faces import SIZES, Face
+from tabletop.cards.faces import HEADER, SIZES, Face
 from tabletop.cards.pictures import ENDINGS
 from tabletop.cards.reading.files import Upload
 from tabletop.cards.writing import grid_bytes
@@ -111,7 +111,7 @@ class LookPanel:
     def _download(self, face: Face) -> Download:
         rows = face.rows()
         width = max([2, *map(len, rows)])
-        top, *grid = (row + [""] * (width - len(row)) for row in [["setting", "value"], *rows])
+        top, *grid = (row + [""] * (width - len(row)) for row in [HEADER, *rows])
         return Download("look.csv", grid_bytes(top, grid, "csv", "Look"))
 
     def _preview(self) -> Blocks:

@@ -20,7 +20,7 @@ from .cells import (
     filled_lines,
     grid_of,
 )
-from .headings import rank
+from .headings import is_common, rank
 from .numbers import is_number
 
 TOO_DEEP = f"It is nested over {MAX_DEPTH} deep, the most allowed."
@@ -133,7 +133,7 @@ def _card(item: Any) -> Any:
     """`- Imp: 2` and `- Imp: {count: 2}` name a card by their key."""
     if isinstance(item, dict) and len(item) == 1 and not _has_name(item):
         [(name, inner)] = item.items()
-        if isinstance(inner, dict) or _is_count(inner):
+        if isinstance(inner, dict) or (_is_count(inner) and not is_common(str(name))):
             return _named(name, inner)
     return item
 

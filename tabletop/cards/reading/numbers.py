@@ -6,7 +6,7 @@ from fractions import Fraction
 from ...support.errors import TabletopError, quote
 from .cells import Figure
 
-SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
+SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b\uff0e\uff0c", "-------+.,")
 MONEY = "[$€£¥]"
 SHAPE = rf"([+-]?) ?({MONEY}?) ?([+-]?)([\d.,][\d.,'’ ]*?)(?:[eE]([+-]?\d\d?))? ?({MONEY}?)"
 

@@ -1,4 +1,4 @@
-"""What solving costs: `python -m benchmarks.solver pig|leduc|given-away`. Times are CPU."""
+"""What solving costs: `python -m benchmarks.solver pig|steps|leduc|given-away`. Times are CPU."""
 
 import resource
 import subprocess
@@ -9,6 +9,8 @@ from time import process_time
 import tabletop as tt
 from tabletop.engine.chance import Seeded
 from tabletop.support.statistics import student
+from tests.declared import by_hand
+from tests.declared.small_games import Blackjack, CantStop, Yacht
 from tests.solved_games import HOLD, ROLL, Leduc, Pig
 
 
@@ -40,7 +42,7 @@ def one_pig(goal):
     best = tt.solve(game, progress=False)
     took, peak = process_time() - start, peak_megabytes()
     bare = 7 * best.positions * (bare + bare_transition(game)) / 2
-    print(best)
+    print(best, f"{abs(best.value[0] - by_hand.pig(int(goal))):.0e} from its own solver")
     print(f"  {took:.1f} s, {took / bare:.2f} times its bare transitions; peak {peak:.0f} MB")
     each = 1e6 / best.positions
     print(f"  a position: {took * each:.0f} microseconds, {(peak - idle) * each:.0f} bytes")
@@ -49,6 +51,19 @@ def one_pig(goal):
 def pig():
     for goal in ("47", "100"):
         subprocess.run([sys.executable, "-m", "benchmarks.solver", "one-pig", goal], check=True)
+
+
+def steps():
+    """Games with steps, or a key without the score, each beside a solver written for it."""
+    for game, by_itself in (
+        (CantStop, lambda: -by_hand.cant_stop()),
+        (Blackjack, by_hand.blackjack),
+        (Yacht, lambda: by_hand.yacht(4)),
+    ):
+        start = process_time()
+        best = tt.solve(game, progress=False)
+        took, apart = process_time() - start, abs(best.value[0] - by_itself())
+        print(f"{best} {took:.1f} s, and {float(apart):.0e} from its own solver")
 
 
 def leduc():

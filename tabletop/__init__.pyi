@@ -9,6 +9,16 @@ from .cards.sheet import Column as Column
 from .cards.sheet import Sheet as Sheet
 from .cards.sheet import SheetError as SheetError
 from .engine.chance import Chance as Chance
+from .engine.declared.components import Counter as Counter
+from .engine.declared.components import Grid as Grid
+from .engine.declared.components import Tokens as Tokens
+from .engine.declared.components import Track as Track
+from .engine.declared.components import Zone as Zone
+from .engine.declared.components import hidden as hidden
+from .engine.declared.components import private as private
+from .engine.declared.rules import SecretState as SecretState
+from .engine.declared.rules import State as State
+from .engine.declared.steps import choices as choices
 from .engine.game import Game as Game
 from .engine.match import Match as Match
 from .engine.odds import settle as settle
@@ -17,10 +27,6 @@ from .engine.pieces import Card as Card
 from .engine.pieces import Move as Move
 from .engine.pieces import copies as copies
 from .engine.pieces import deal_afresh as deal_afresh
-from .engine.secrets import SecretState as SecretState
-from .engine.secrets import hidden as hidden
-from .engine.secrets import private as private
-from .engine.state import State as State
 from .games import export_sheet as export_sheet
 from .games import load as load
 from .games import resume as resume

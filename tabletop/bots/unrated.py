@@ -15,7 +15,6 @@ from ..engine.estimates import logistic
 from ..engine.game import Game
 from ..engine.objective import Objective
 from ..engine.pieces import Move
-from ..engine.secrets import SecretState
 from ..engine.spread import TRIALS, Spread
 from ..engine.state import State, result, sample
 from ..support.statistics import deviation
@@ -57,7 +56,7 @@ class Survey:
         self.lucky = self._lucky(some)
         # What it costs to copy a state and make a move, and to try every move of a decision.
         self.step = 8 + 0.3 * fmean(_size(getattr(s, "__dict__", {})) for s in positions[::10])
-        self.step += WATCHING * isinstance(positions[0], SecretState)
+        self.step += WATCHING * getattr(positions[0], "KEEPS_SECRETS", False)
         self.trial = self.step * fmean([self.trials(state.moves()) for state in some] or [1])
         # A simulation of a long game stops early, if the score tells how that game is going.
         alone = game.one_side and not game.played_for.by_score

@@ -80,7 +80,8 @@ def _as_typed(cards: Sequence[Card], sheet: Sheet, draft: Draft) -> list[TypedCa
                 value = column.parse(cell, draft.separator)
             if value != card.row[column.name] or not cell:  # it has been changed since
                 cells[column.name] = str(card.row[column.name])
-        cells["effect"] = "\n".join(effect.text for effect in card.effects)
+        cells = {name: cell for name, cell in cells.items() if name not in sheet.effects[1:]}
+        cells["effect"] = "\n".join(effect.text for effect in card.all_effects)
         own = {k: cell for k, cell in cells.items() if k not in ("name", "count", "source")}
         typed.append(TypedCard(card.name, card.count, own, card.face()))
     return typed

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ..engine.pieces import Effect
+from ..engine.pieces import Condition, Effect
 from ..support.errors import TabletopError, quote, suggest
 from .reading.numbers import SIGNS
 
@@ -12,6 +13,12 @@ NUMBER_SLOTS = ("n", "m")
 NUMBER = r"([+-]? ?[$€£]?(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.00?)?)(?![0-9])"
 MAX_WRAPS = 8  # lines that one phrase may run over
 MAX_FAULTS = 5  # told of in one cell
+CONDITION = re.compile(r"if (.+?) ?([<>=!]=|[<>=≥≤≠]) ?([+-]?\d{1,9})", re.IGNORECASE)
+SIGNS_MEANT = {"≥": ">=", "≤": "<=", "==": "=", "≠": "<>", "!=": "<>"}
+SIGNS_READ = {
+    ">=": "{} or more", "<=": "{} or fewer", ">": "more than {}", "<": "fewer than {}",
+    "=": "exactly {}", "<>": "other than {}",
+}  # fmt: skip
 
 Words = Mapping[str, Mapping[str, str]]  # by slot: each word, and how it reads on a card
 
@@ -69,10 +76,33 @@ class Phrase:
 Found = tuple[Phrase, dict[str, str]]  # a phrase, and what fills each of its slots
 
 
-class Phrasebook:
-    """A game's phrases, with the words that fill their slots."""
+class Clause(NamedTuple):
+    """A phrase, with what stood before it: `when you play a ship: if bases >= 2: draw 1`."""
 
-    def __init__(self, phrases: Sequence[Phrase], words: Words) -> None:
+    phrase: Found
+    when: Found | None = None
+    condition: Condition | None = None
+
+    def spelt(self) -> str:
+        test = self.condition
+        parts = [
+            self.when and self.when[0].pattern.format_map(self.when[1]),
+            f"if {test.name} {test.sign.replace('<>', '!=')} {test.n}" if test else "",
+            self.phrase[0].pattern.format_map(self.phrase[1]),
+        ]
+        return ": ".join(filter(None, parts))
+
+
+class Phrasebook:
+    """A game's phrases and triggers, the words that fill their slots, and what it can count."""
+
+    def __init__(
+        self,
+        phrases: Sequence[Phrase],
+        words: Words,
+        triggers: Sequence[Phrase] = (),
+        counts: Sequence[str] = (),
+    ) -> None:
         for phrase in phrases:
             for slot in set(phrase.slots) - {*NUMBER_SLOTS, *words}:
                 raise TabletopError(
@@ -81,22 +111,26 @@ class Phrasebook:
                 )
         self.words = words
         self.phrases = phrases
+        self.triggers = Phrasebook(triggers, words) if triggers else None
+        self.counts = {_squeezed(count): count for count in counts}
         self.spellings = {slot: {_squeezed(w): w for w in known} for slot, known in words.items()}
 
-    def parse(self, effect: str, kind: str) -> tuple[Effect, ...]:
+    def parse(self, effect: str, kind: str, column: str = "effect") -> tuple[Effect, ...]:
         """The phrases of a card of `kind`. Every one that is not understood is reported."""
-        return tuple([_effect(*found, self.words) for found in self._read(effect, kind)])
+        effects = tuple([self._effect(clause, column) for clause in self._read(effect, kind)])
+        if effects and column != "effect":
+            effects[0].text = f"{column.replace('_', ' ').capitalize()}: {effects[0].text}"
+        return effects
 
     def respell(self, effect: str, kind: str | None) -> str:
         """The effect as a clean sheet has it. With no kind, any phrase of the game will do."""
-        found = self._read(effect, kind)
-        return "; ".join([phrase.pattern.format_map(slots) for phrase, slots in found])
+        return "; ".join([clause.spelt() for clause in self._read(effect, kind)])
 
     def is_phrase(self, text: str) -> bool:
-        return bool(self._fits(text[:200].translate(SIGNS)))
+        return self._ends_in_phrase(text[:200].translate(SIGNS))
 
-    def _read(self, effect: str, kind: str | None) -> list[Found]:
-        found: list[Found] = []
+    def _read(self, effect: str, kind: str | None) -> list[Clause]:
+        found: list[Clause] = []
         faults: list[str] = []
         for part in effect.translate(SIGNS).split(";"):
             lines = [text for line in part.split("\n") if (text := " ".join(line.split()))]
@@ -104,16 +138,68 @@ class Phrasebook:
                 # A line break may end a phrase, or only wrap it: the longest reading wins.
                 for span in range(min(len(lines), MAX_WRAPS), 0, -1):
                     text = " ".join(lines[:span]).rstrip(". ")
-                    if fits := self._fits(text):
+                    if self._ends_in_phrase(text):
                         break
                 del lines[:span]
                 try:
-                    found += [self._choose(text, fits, kind)] if text else []
+                    found += [self._clause(text, kind)] if text else []
                 except TabletopError as error:
                     faults.append(str(error))
         if faults:
             raise TabletopError(" ".join(faults))
         return found
+
+    def _parts(self, text: str) -> list[str]:
+        """Any trigger and condition, and then the phrase, which may have a colon of its own."""
+        if not (self.triggers or self.counts) or self._fits(text):
+            return [text]
+        first, colon, rest = text.partition(":")
+        return (
+            [first.strip(), *self._parts(rest.strip())] if colon and text.count(":") < 9 else [text]
+        )
+
+    def _ends_in_phrase(self, text: str) -> bool:
+        return bool(self._fits(self._parts(text)[-1]))
+
+    def _clause(self, text: str, kind: str | None) -> Clause:
+        *before, last = self._parts(text)
+        when = condition = None
+        for part in before:
+            triggers = self.triggers._fits(part) if self.triggers else []
+            if not triggers and (not self.triggers or part.casefold().startswith("if")):
+                is_second, condition = condition is not None, self._condition(part)
+            elif self.triggers:
+                is_second, when = when is not None, self.triggers._choose(part, triggers, kind)
+            if is_second:
+                raise TabletopError(f"{quote(text)} may have one trigger and one condition.")
+        if not last:
+            raise TabletopError(f"{quote(text)} needs a phrase after its colon.")
+        return Clause(self._choose(last, self._fits(last), kind), when, condition)
+
+    def _condition(self, text: str) -> Condition:
+        if not self.counts:
+            raise TabletopError(f"{quote(text)} is a condition, and this game's cards have none.")
+        if not (found := CONDITION.fullmatch(text)):
+            example = f"if {next(iter(self.counts.values()))} >= 2"
+            raise TabletopError(
+                f"{quote(text)} is not understood. A condition is like {example!r}."
+            )
+        name, sign, number = found.groups()
+        if _squeezed(name) not in self.counts:
+            nearest = suggest(name, self.counts.values())
+            raise TabletopError(f"A condition cannot count {quote(name)}. {nearest}")
+        return Condition(self.counts[_squeezed(name)], SIGNS_MEANT.get(sign, sign), int(number))
+
+    def _effect(self, clause: Clause, column: str) -> Effect:
+        effect = _effect(*clause.phrase, self.words)
+        effect.column, effect.condition = column, clause.condition
+        if test := clause.condition:
+            lead = f"If you have {SIGNS_READ[test.sign].format(test.n)} {test.name}"
+            effect.text = _led_by(lead, effect.text)
+        if clause.when:
+            effect.when = _effect(*clause.when, self.words)
+            effect.text = _led_by(effect.when.text, effect.text)
+        return effect
 
     def _fits(self, text: str) -> list[Found]:
         squeezed = _squeezed(text)
@@ -176,7 +262,13 @@ def _effect(phrase: Phrase, slots: dict[str, str], known: Words) -> Effect:
     text = phrase.text.format(**numbers, **shown, size=size, s="" if size == 1 else "s")
     text = re.sub(r"(?<!\w)-(?=\d)", "\u2212", text)
     text = text[:1].upper() + text[1:]
-    return Effect(phrase.name, list(numbers.values()), list(words.values()), text)
+    effect = Effect(phrase.name, list(numbers.values()), list(words.values()), text)
+    effect.n, effect.m = numbers.get("n", effect.n), numbers.get("m", 0)
+    return effect
+
+
+def _led_by(lead: str, text: str) -> str:
+    return f"{lead.rstrip(' ,.:')}, {text[:1].lower()}{text[1:]}"
 
 
 def _squeezed(text: str) -> str:

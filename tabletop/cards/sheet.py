@@ -42,6 +42,9 @@ class Sheet:
     phrases' slots, from the sheets read before this one. `check` yields a column and a message
     for whatever else is wrong with a row. A sheet with `blanks` is one that a player fills in on
     the page, with up to that many cards. `face` says what its cards look like.
+
+    `effects` names further columns of phrases. In any of them, a phrase may follow one of
+    `triggers` and a colon, and a condition on one of `counts` and a colon.
     """
 
     def __init__(
@@ -56,6 +59,9 @@ class Sheet:
         least: int = 0,
         blanks: int = 0,
         face: Face | None = None,
+        effects: Sequence[str] = (),
+        triggers: Sequence[Phrase] = (),
+        counts: Sequence[str] = (),
     ) -> None:
         self.default: Any = default
         if isinstance(default, str) and "\n" in default:
@@ -67,6 +73,8 @@ class Sheet:
         self.least = least
         self.blanks = blanks
         self.face = face
+        self.triggers, self.counts = tuple(triggers), tuple(counts)
+        self.effects = list(dict.fromkeys(["effect", *effects])) if self.kinds else []
         self.columns = list(columns)
         if kinds := self.kinds:
             self.columns = [
@@ -74,9 +82,11 @@ class Sheet:
                 Column("kind", choices=kinds, default=kinds[0] if len(kinds) == 1 else None),
                 COUNT,
                 *columns,
-                Column("effect", default=""),
+                *[Column(name, default="") for name in self.effects],
                 Column("source", choices=SOURCES, default="custom"),
             ]
+        for column in self.columns:
+            column.keeps_lines |= column.name in self.effects
         if not self.columns:
             raise TabletopError("A Sheet needs columns, or the kinds of its cards.")
 
@@ -108,11 +118,15 @@ class Sheet:
         make: Callable[[int, Row, tuple[Effect, ...]], C],
     ) -> list[C]:
         """A card for each checked row. `make` is `Card` or a subclass."""
-        book = Phrasebook(self.phrases, self.words(sheets))
-        return [
-            make(number, row, book.parse(row["effect"], row["kind"]))
-            for number, row in enumerate(rows)
-        ]
+        book = self.phrasebook(sheets)
+        return [make(number, row, self.effects_of(row, book)) for number, row in enumerate(rows)]
+
+    def phrasebook(self, sheets: Mapping[str, Rows]) -> Phrasebook:
+        return Phrasebook(self.phrases, self.words(sheets), self.triggers, self.counts)
+
+    def effects_of(self, row: Row, book: Phrasebook) -> tuple[Effect, ...]:
+        parsed = [book.parse(row[column], row["kind"], column) for column in self.effects]
+        return tuple([effect for effects in parsed for effect in effects])
 
     def pile(self, sheets: Mapping[str, Rows], key: str = "cards") -> list[Card]:
         """Every copy of every card in `sheets[key]`."""
@@ -121,8 +135,12 @@ class Sheet:
     def phrase_rows(self) -> Rows:
         """What an effect can say, and on which kinds of card."""
         return [
-            {"phrase": phrase.pattern, "on": ", ".join(phrase.kinds or self.kinds)}
-            for phrase in self.phrases
+            {"phrase": pattern, "on": ", ".join(kinds or self.kinds)}
+            for pattern, kinds in [
+                *[(phrase.pattern, phrase.kinds) for phrase in self.phrases],
+                *[(f"{trigger.pattern}: …", trigger.kinds) for trigger in self.triggers],
+                *[(f"if {count} >= {{n}}: …", ()) for count in self.counts],
+            ]
         ]
 
     def draft(self, source: Any) -> Draft:
@@ -163,7 +181,7 @@ class Sheet:
             layout.leave_out(asides.in_game_sheet(layout.lines, layout.places, self.kinds))
         problems = [*layout.problems, *self._header_problems(draft, layout)]
         lacking = {p.column for p in problems if p.at < 0} | self._misnamed(draft, layout).keys()
-        book = Phrasebook(self.phrases, self.words(earlier))
+        book = self.phrasebook(earlier)
         rows: Rows = []
         named: dict[str, int] = {}
         first = self.columns[0].name
@@ -175,7 +193,7 @@ class Sheet:
             if first in row and named.setdefault(str(row[first]).casefold(), number) != number:
                 twin = named[str(row[first]).casefold()]
                 faults.append((first, f"Row {twin} has this {first} too. Rename or merge them."))
-            faults += _split_effect(draft, layout, line, book)
+            faults += [f for e in self.effects for f in _split_effect(draft, layout, line, book, e)]
             for column, message in faults:
                 at = layout.places.get(column, -1)
                 problems.append(Problem(number, column if at < 0 else draft.label(at), message, at))
@@ -212,8 +230,8 @@ class Sheet:
                 continue
             try:
                 row[column.name] = column.parse(cells.get(column.name, ""), separator)
-                if column.name == "effect" and self.kinds:
-                    row["effect"] = book.respell(row["effect"], row.get("kind"))
+                if column.name in self.effects:
+                    row[column.name] = book.respell(row[column.name], row.get("kind"))
             except TabletopError as error:
                 faults.append((column.name, str(error)))
         return row, faults
@@ -255,13 +273,13 @@ class Sheet:
 
 
 def _split_effect(
-    draft: Draft, layout: Layout, line: list[str], book: Phrasebook
+    draft: Draft, layout: Layout, line: list[str], book: Phrasebook, column: str
 ) -> list[tuple[str, str]]:
     """Typed by hand with no quotes, an effect's second phrase falls into the next column."""
-    at = layout.places.get("effect", len(line)) + 1
+    at = layout.places.get(column, len(line)) + 1
     spare = at < min(len(line), draft.spilt) and at not in layout.places.values()
     if draft.separator == ";" and spare and book.is_phrase(line[at]):
-        return [("effect", f"{quote(line[at])} fell into the next column. Put quotes round both.")]
+        return [(column, f"{quote(line[at])} fell into the next column. Put quotes round both.")]
     return []
 
 

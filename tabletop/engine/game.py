@@ -15,7 +15,7 @@ from .match import Match
 from .native import mypyc_attr
 from .objective import OBJECTIVES, Objective
 from .options import Option
-from .pieces import Fixed, Move, Row, Rows
+from .pieces import Card, Fixed, Move, Row, Rows
 from .spread import TRIALS, Spread
 from .state import State, result, sample
 
@@ -64,6 +64,7 @@ class Game(Fixed):
         self.sheets: dict[str, Rows] = {}
         for key, sheet in self.SHEETS.items():
             self.sheets[key] = sheet.read(settings.get(key), self.sheets)
+        self._sheet_piles: dict[str, list[Card]] = {}
         self.max_turns: int = self.options.get("max_turns", 10_000)
         self.seats = self.players  # more, if some seats are automatic
         self.sides: tuple[tuple[int, ...], ...] = tuple([(seat,) for seat in range(self.players)])
@@ -75,7 +76,7 @@ class Game(Fixed):
         if self.search_style and self.search_style not in self.styles:
             nearest = suggest(self.search_style, self.styles)
             raise TabletopError(f"search_style {quote(self.search_style)} is no style. {nearest}")
-        if getattr(self.RULES, "KEEPS_SECRETS", False):  # see secrets.py
+        if getattr(self.RULES, "KEEPS_SECRETS", False):  # see declared/rules.py
             own_class: Any = type(self)
             own_class.secrets = True
         self.prepare()
@@ -173,6 +174,22 @@ class Game(Fixed):
     def variant(self, **changes: Any) -> Game:
         """The same game with other players, options or sheets."""
         return type(self)(**{**self.settings(), **changes})
+
+    def pile(self, sheet: str = "cards", **columns: Any) -> list[Card]:
+        """Every copy of a sheet's cards, or of those with one of some values in some columns."""
+        if sheet not in self._sheet_piles:
+            if sheet not in self.SHEETS:
+                raise TabletopError(f"There is no sheet {quote(sheet)} in {self.name}'s SHEETS.")
+            reader: Any = self.SHEETS[sheet]
+            self._sheet_piles[sheet] = reader.pile(self.sheets, sheet)
+        cards = list(self._sheet_piles[sheet])
+        for column, wanted in columns.items():
+            if cards and column not in cards[0].row:
+                nearest = suggest(column, list(cards[0].row))
+                raise TabletopError(f"The cards have no column {quote(column)}. {nearest}")
+            values = wanted if isinstance(wanted, (list, tuple, set, range)) else [wanted]
+            cards = [card for card in cards if card.row[column] in values]
+        return cards
 
     def card(self, name: str) -> Row:
         """What a sheet says of the card with that name."""

@@ -5,16 +5,21 @@ import sys
 from collections import deque
 from collections.abc import Hashable, Iterator
 from enum import Enum
+from fractions import Fraction
 from functools import lru_cache, partial
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from .pieces import Card, Fixed, Move
 
 SAFETY_STOP = 1000  # a `max_turns` below this is a rule of the game, and so part of a position
-ENGINES_OWN = frozenset({"game", "log", "over", "seat", "turns", "unfinished", "winners"})
+ENGINES_OWN = frozenset(
+    {"game", "log", "over", "seat", "stepwise", "turns", "unfinished", "winners"}
+)
+ONLY_SHOWN = frozenset({"view", "stats", "measures", "rows", "name", "key", "contest_key"})
 RULEBOOK = ("moves", "apply", "scores", "copy")
 PLAIN = frozenset({int, str, type(None), bytes})
+UNCHANGING = (Fixed, Enum, type, FunctionType, BuiltinFunctionType, ModuleType)
 
 
 def slots(thing: Any) -> tuple[str, ...]:
@@ -31,19 +36,55 @@ def _slots(kind: Any) -> tuple[str, ...]:
     return tuple(sorted(names - {"__dict__", "__weakref__"}))
 
 
-def frozen(value: Any, without: frozenset[str] = frozenset()) -> Any:
-    """A hashable copy, which leaves out every object's fields that are named in `without`."""
+def attributes(thing: Any) -> list[str]:
+    return [
+        *[name for name in slots(thing) if hasattr(thing, name)],
+        *getattr(thing, "__dict__", ()),
+    ]
+
+
+def is_state(thing: Any) -> bool:
+    return hasattr(thing, "secret_choosers")
+
+
+def objects_in(state: Any) -> dict[int, Any]:
+    """By their ids, all that a state holds but numbers, text, cards and plain containers."""
+    found: dict[int, Any] = {}
+    seen, waiting = {id(state)}, list(vars(state).values())
+    while waiting:
+        thing = waiting.pop()
+        if type(thing) in PLAIN or id(thing) in seen or isinstance(thing, UNCHANGING):
+            continue
+        seen.add(id(thing))
+        if isinstance(thing, dict):
+            waiting += [*thing, *thing.values()]
+        elif isinstance(thing, list | tuple | set | frozenset | deque):
+            waiting += thing
+        elif names := attributes(thing):
+            found[id(thing)] = thing
+            waiting += [getattr(thing, name) for name in names]
+    return found
+
+
+def frozen(
+    value: Any, without: frozenset[str] = frozenset(), met: dict[int, int] | None = None
+) -> Any:
+    """A hashable copy, which leaves out every object's fields that are named in `without`.
+
+    `met` numbers the objects so far, as it matters which player `current` is another name for.
+    """
     kind: Any = type(value)
     if kind in PLAIN:
         return value
     if isinstance(value, Card):
         return value.number, value.name  # the same in every process
+    met = {} if met is None else met
     if isinstance(value, list | tuple | deque):
-        return kind, *[item if type(item) in PLAIN else frozen(item, without) for item in value]
+        return kind, *[one if type(one) in PLAIN else frozen(one, without, met) for one in value]
     if isinstance(value, dict):
-        return dict, *[(frozen(name), frozen(item, without)) for name, item in value.items()]
+        return dict, *[(frozen(key), frozen(one, without, met)) for key, one in value.items()]
     if isinstance(value, set | frozenset):
-        return frozenset([frozen(item, without) for item in value])
+        return frozenset([frozen(item, without, dict(met)) for item in value])
     if isinstance(value, Move):
         return Move, value.key
     if hasattr(value, "tolist"):  # an array
@@ -52,12 +93,16 @@ def frozen(value: Any, without: frozenset[str] = frozenset()) -> Any:
         return value.__func__
     if isinstance(value, bytearray):
         return bytes(value)
-    if isinstance(value, Fixed | Enum | type | FunctionType):
+    if isinstance(value, UNCHANGING):
         return value
     names = [*_slots(kind), *getattr(value, "__dict__", ())]
-    if not names:
+    if not names or isinstance(value, Fraction):
         return kind, value
-    return kind, *[(n, frozen(getattr(value, n, ...), without)) for n in names if n not in without]
+    if id(value) in met or is_state(value):
+        return kind, met.get(id(value))
+    met[id(value)] = len(met)
+    kept = [name for name in names if name not in without]
+    return kind, *[(name, frozen(getattr(value, name, ...), without, met)) for name in kept]
 
 
 def fields(state: Any, without: frozenset[str] = frozenset()) -> Hashable:
@@ -68,27 +113,33 @@ def fields(state: Any, without: frozenset[str] = frozenset()) -> Hashable:
     return state.seat, state.over, state.unfinished, state.winners, *own
 
 
-def default_key(state: Any) -> Hashable:
+def default_key(state: Any, own: dict[str, Any]) -> Hashable:
+    """A key from a state's `own` fields, and any that it has in slots."""
     rules: Any = type(state)
     timed, slotted = _habits(state.game, rules)
     turns = state.turns if timed else -1
-    if not slotted and not state.over:
-        try:  # several times quicker and smaller than `fields`, for numbers, text and containers
-            return marshal.dumps((state.seat, turns, state.__dict__), 2)
-        except ValueError:
-            pass
-    return turns, fields(state)
+    if slotted:
+        own = own | {name: getattr(state, name, ...) for name in slotted}
+    if state.over:
+        return turns, state.seat, state.unfinished, state.winners, frozen(own)
+    try:  # several times quicker and smaller than `frozen`, for numbers, text and containers
+        return marshal.dumps((state.seat, turns, own), 2)
+    except ValueError:
+        return turns, state.seat, frozen(own)
 
 
 @lru_cache(maxsize=64)
-def _habits(game: Any, rules: Any) -> tuple[bool, bool]:
+def _habits(game: Any, rules: Any) -> tuple[bool, list[str]]:
     timed = game.max_turns < SAFETY_STOP or reads_turns(game, rules)
-    return timed, bool(set(_slots(rules)) - ENGINES_OWN)
+    return timed, sorted(set(_slots(rules)) - ENGINES_OWN)
 
 
 def reads_turns(game: Any, rules: type) -> bool:
     """Whether any code that the rules can reach has the name `turns`. It errs towards yes."""
     names = {*RULEBOOK, "end_turn", "finish"}
+    for base in rules.__mro__:  # a method may be called by name, as a move, a step or an effect
+        if not _is_library(base.__module__):
+            names.update(set(vars(base)) - ONLY_SHOWN)
     owners: list[Any] = [rules, game]  # whose attributes those names may be
     seen: dict[int, Any] = {}
     while "turns" not in names:

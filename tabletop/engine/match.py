@@ -17,8 +17,7 @@ from . import odds, saves
 from .chance import Recorded, Seeded, check_seed
 from .log import Log
 from .pieces import Move, Row, Rows
-from .secrets import moves_for
-from .state import State, sample, view_of
+from .state import State, moves_for, sample, view_of
 
 if TYPE_CHECKING:
     import pandas as pd

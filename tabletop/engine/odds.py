@@ -1,13 +1,13 @@
 """Exact odds, found by running the rules once for every way that the luck can fall."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import prod
 from typing import Any, Final, TypeVar
 
 from ..support.dice import totals
-from ..support.errors import EndlessError, TabletopError, TooLargeError
-from .chance import Announced, Chance, Seeded, check_pool
+from ..support.errors import EndlessError, TabletopError, TooLargeError, UnsoundError
+from .chance import Announced, Chance, Seeded, check_pool, whole_weights
 from .pieces import Move
 from .state import State
 
@@ -17,6 +17,11 @@ H = TypeVar("H", bound=Hashable)
 MAX_PATHS: Final = 500_000
 MAX_DEPTH: Final = 200
 SURVEY_AFTER: Final = 2_000  # paths, when a few random ones show whether it is hopeless
+UNREPEATABLE: Final = (
+    "The same luck does not give the same result twice, so it cannot be counted. Make each pile "
+    "inside the experiment, as in pile = list(CARDS) before chance.draw(pile), or keep it on the "
+    "state. Take all luck from `chance`, and none from `random`."
+)
 
 
 class Enumerating(Chance):
@@ -27,7 +32,9 @@ class Enumerating(Chance):
         self.scout = scout  # picks each new branch, in place of the first
         self.path: list[int] = []
         self.widths: list[int] = []
-        self.piles: dict[int, tuple[list[int], list[int]]] = {}  # by depth: `alike` of each draw
+        # By depth, as paths that are the same so far meet the same pile or weights.
+        self.piles: dict[int, tuple[list[int], list[int], int]] = {}
+        self.weights: dict[int, tuple[list[Any], list[int], int]] = {}
         self.depth = 0
         self.weight = 1  # the path has a chance of `weight` in `ways`
         self.ways = 1
@@ -41,6 +48,8 @@ class Enumerating(Chance):
                 raise TabletopError("There is nothing to pick from: the pile or die is empty.")
             self.path.append(self.scout.pick(n) if self.scout else 0)
             self.widths.append(n)
+        elif self.widths[depth] != n:
+            raise UnsoundError(UNREPEATABLE)
         self.depth = depth + 1
         return self.path[depth]
 
@@ -61,15 +70,29 @@ class Enumerating(Chance):
         self.ways *= sum(ways)
         return at
 
+    def take(self, weights: Mapping[T, Any], seat: int = -1) -> T:
+        if self.depth == len(self.path):
+            values, ways = whole_weights(weights)
+            self.weights[self.depth] = values, ways, sum(ways)
+        values, ways, every = self.weights[self.depth]
+        at = self.branch(len(ways))
+        self.weight *= ways[at]
+        self.ways *= every
+        value: T = values[at]
+        return value
+
     def total(self, count: int, sides: int = 6, seat: int = -1) -> int:
         check_pool(count, sides)
         return self.take(totals(count, sides))
 
     def draw(self, pile: list[T], stream: str = "pile") -> T:
         depth = self.depth
-        if depth == len(self.path):  # paths that are the same so far meet the same pile
-            self.piles[depth] = alike(pile)
-        places, counts = self.piles[depth]
+        if depth == len(self.path):
+            places, counts = alike(pile)
+            self.piles[depth] = places, counts, len(pile)
+        places, counts, size = self.piles[depth]
+        if len(pile) != size:
+            raise UnsoundError(UNREPEATABLE)
         at = self.branch(len(counts))
         self.weight *= counts[at]
         self.ways *= len(pile)
@@ -148,7 +171,8 @@ def transitions(state: State, move: Move, limit: int = MAX_PATHS) -> list[tuple[
     def play(chance: Chance) -> Hashable:
         after = state.copy()
         after.apply(move, chance)
-        key = after.key(), after.over, after.winners
+        scores = tuple(after.scores()) if after.game.played_for.by_score else ()
+        key = after.key(), after.over, after.winners, scores
         reached.setdefault(key, after)
         return key
 

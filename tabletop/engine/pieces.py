@@ -16,6 +16,18 @@ class Fixed:
     """Marks an object as immutable by agreement: states may share it."""
 
 
+class Condition(Fixed):
+    """What must be so for an effect: `bases >= 2`."""
+
+    def __init__(self, name: str, sign: str, n: int) -> None:
+        self.name = name
+        self.sign = sign
+        self.n = n
+
+    def holds(self, count: int) -> bool:
+        return ("=" if count == self.n else "<" if count < self.n else ">") in self.sign
+
+
 class Effect(Fixed):
     """One phrase of a card's effect, parsed: `attack +2` has the name `attack` and n = 2."""
 
@@ -24,8 +36,12 @@ class Effect(Fixed):
         self.numbers = tuple(numbers)
         self.words = tuple(words)
         self.n = numbers[0] if numbers else 0
+        self.m = numbers[1] if len(numbers) > 1 else 0
         self.word = words[0] if words else ""
         self.text = text
+        self.column = "effect"
+        self.when: Effect | None = None  # its trigger
+        self.condition: Condition | None = None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -38,8 +54,12 @@ class Card(Fixed):
         self.name: str = row["name"]
         self.kind: str = row["kind"]
         self.count: int = row["count"]
-        self.effects = effects
+        self.all_effects = effects
+        self.effects = self.effects_in("effect")
         self.text = " ".join([effect.text for effect in effects])
+
+    def effects_in(self, column: str) -> tuple[Effect, ...]:
+        return tuple([effect for effect in self.all_effects if effect.column == column])
 
     def face(self) -> Row:
         """What is printed on the card, for a view."""
@@ -103,9 +123,9 @@ def copies(cards: Iterable[C], kind: str = "") -> list[C]:
     return [card for card in cards if kind in ("", card.kind) for _ in range(card.count)]
 
 
-def distinct(cards: list[C]) -> list[C]:
+def distinct(cards: list[T]) -> list[T]:
     """Each card once, in the order met: two copies in a hand are one choice."""
-    once: list[C] = []
+    once: list[T] = []
     for card in cards:
         if card not in once:
             once.append(card)

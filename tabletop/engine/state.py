@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from .chance import Chance
-from .keys import default_key
 from .log import Log
 from .native import mypyc_attr
 from .pieces import Card, Move, Row, Rows
@@ -14,18 +13,15 @@ from .pieces import Card, Move, Row, Rows
 if TYPE_CHECKING:
     from .game import Game
 
-MUTABLE: Final = (list, dict, set)  # what the default `copy` looks inside
-
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class State:
     """An explicit state machine: it never blocks, and takes all its luck from a `Chance`.
 
-    A game must write `setup`, `moves`, `apply` and `scores`. The other methods have defaults
-    that suit a small game with no secrets.
+    This is all that bots, solvers and tables ask of one. `tt.State` writes most of it for a game.
     """
 
-    __slots__ = ("game", "log", "over", "seat", "turns", "unfinished", "winners")
+    __slots__ = ("game", "log", "over", "seat", "stepwise", "turns", "unfinished", "winners")
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -35,6 +31,7 @@ class State:
         self.over = False
         self.unfinished = False
         self.winners: tuple[int, ...] = ()
+        self.stepwise = False  # whether a move stops before each of its steps. A copy's does not
 
     # The rules.
 
@@ -52,6 +49,13 @@ class State:
 
     def scores(self) -> Sequence[int]:
         """A public score for each seat. More is better."""
+        raise NotImplementedError
+
+    def is_before_step(self) -> bool:
+        """Whether a stepwise move has stopped before a step, which needs no decision."""
+        return False
+
+    def take_due_step(self, chance: Chance) -> None:
         raise NotImplementedError
 
     def end_turn(self) -> None:
@@ -99,7 +103,7 @@ class State:
 
     def view(self, seat: int | None) -> Row:
         """What `seat` may know, JSON-ready and sharing nothing with the state."""
-        return {name: plain(value) for name, value in vars(self).items()}
+        raise NotImplementedError
 
     def redeal(self, seat: int, chance: Chance) -> None:
         """Deal afresh all that `seat` cannot see, in a way that keeps no trace of it.
@@ -144,12 +148,8 @@ class State:
         return None
 
     def key(self) -> Hashable:
-        """Equal for two positions only if their futures are the same.
-
-        By default it is every field, with `turns` if the rules read it. Write your own to leave
-        out statistics, caches and order that does not matter.
-        """
-        return default_key(self)
+        """Equal for two positions only if their futures are the same."""
+        raise NotImplementedError
 
     def contest_key(self) -> Hashable:
         """The same, where only the result of the contest under way matters."""
@@ -158,12 +158,8 @@ class State:
     # Copying.
 
     def copy(self) -> State:
-        """A copy that shares nothing mutable, and has no log. Write it by hand for speed."""
-        other = self.game.new_state()
-        self.copy_to(other)
-        for name, value in vars(self).items():
-            setattr(other, name, _copied(value) if isinstance(value, MUTABLE) else value)
-        return other
+        """A copy that shares nothing mutable, and has no log."""
+        raise NotImplementedError
 
     def copy_to(self, other: State) -> None:
         """The base class's share of a hand-written `copy`."""
@@ -172,28 +168,6 @@ class State:
         other.over = self.over
         other.unfinished = self.unfinished
         other.winners = self.winners
-
-
-def _copied(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_copied(item) if isinstance(item, MUTABLE) else item for item in value]
-    if isinstance(value, dict):
-        other = value.copy()
-        for key, item in value.items():
-            other[key] = _copied(item)
-        return other
-    return value.copy() if isinstance(value, set) else value
-
-
-def plain(value: Any) -> Any:
-    """A field as a view has it."""
-    if isinstance(value, (list, tuple)):
-        return [plain(item) for item in value]
-    if isinstance(value, set):
-        return [plain(item) for item in sorted(value, key=str)]
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    return value.face() if isinstance(value, Card) else value
 
 
 def view_of(state: State, seat: int | None) -> Row:
@@ -208,6 +182,13 @@ def view_of(state: State, seat: int | None) -> Row:
         "scores": list(state.scores()),
         "names": [state.name(other) for other in range(state.game.seats)],
     }
+
+
+def moves_for(state: State, seat: int) -> list[Move]:
+    """The legal moves of one of the seats that choose at once."""
+    other = state.copy()
+    other.seat = seat
+    return list(other.moves())
 
 
 def sample(state: State, seat: int, chance: Chance) -> State:

@@ -6,10 +6,10 @@ A seat that chooses before it is asked has its choice sealed until then.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..engine.declared.steps import CHOOSERS
 from ..engine.log import Log
 from ..engine.match import Match
 from ..engine.pieces import Move
-from ..engine.secrets import SecretState
 from ..engine.state import State
 from ..support.errors import TabletopError
 
@@ -61,4 +61,4 @@ def _plays_within_round(match: Match, move: Move | str) -> bool:
 def _same_round(before: State, after: State) -> bool:
     """Hand-written rules may ask one seat twice running, as a draft does for two cards."""
     was, now = before.secret_choosers(), after.secret_choosers()
-    return bool(now) and (now == was[1:] or (now == was and not isinstance(after, SecretState)))
+    return bool(now) and (now == was[1:] or (now == was and not getattr(after, CHOOSERS, ())))

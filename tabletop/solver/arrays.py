@@ -57,11 +57,14 @@ def squeeze(bounds: Bounds) -> Iterator[None]:
     counts = np.diff(first_action)
     order = np.flatnonzero(counts)
     order = order[np.argsort(level[order], kind="stable")]
+    shifts = np.zeros(len(first_edge) - 1)
+    shifts[list(bounds.shifts)] = list(bounds.shifts.values())
     place = np.full(graph.size, -1)
     for nodes in np.split(order, np.flatnonzero(np.diff(level[order])) + 1):
         widths, sign = counts[nodes], signs[nodes]
         starts = np.cumsum(widths) - widths
-        rows = moves[np.repeat(first_action[nodes] - starts, widths) + np.arange(widths.sum())]
+        actions = np.repeat(first_action[nodes] - starts, widths) + np.arange(widths.sum())
+        rows = moves[actions]
         rows.data *= np.repeat(
             np.repeat(sign, widths), np.diff(rows.indptr)
         )  # so all take the most
@@ -72,7 +75,7 @@ def squeeze(bounds: Bounds) -> Iterator[None]:
         inner = csr_matrix((rows.data[within], place[rows.indices[within]], kept), shape)
         place[nodes] = -1
         rows.data[within] = 0
-        outer = [rows @ bound for bound in both]
+        outer = [rows @ bound + shifts[actions] * np.repeat(sign, widths) for bound in both]
         few = widths.max() <= 4  # then a few passes beat reduceat
         nth = [starts + np.minimum(n, widths - 1) for n in range(widths.max() if few else 0)]
         now = [bound[nodes] for bound in both]

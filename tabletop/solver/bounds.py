@@ -10,11 +10,15 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from .cycles import components, end_components
-from .graph import Graph, Payoff
+from .equations import Equations
+from .graph import UNKNOWN, Graph, Payoff
 
 ARRAYS_FROM = 40_000  # edges, from which NumPy repays the time that it takes to load
 STILL = 1e-14  # of the range of values: a smaller change is none
 MAX_SWEEPS = 200_000
+SLOW = 100  # sweeps, after which a small part is solved as equations
+SMALL, MAX_SUMS = 400, 100_000
+REACH = 64  # how many of its largest shift a position is taken to be from the others, at most
 ULP = 2.0**-52
 
 
@@ -39,8 +43,14 @@ class Bounds:
         every = [*ends.values(), *stops, *aim.frontier]
         least, most = min(every), max(every)
         self.scale = max(abs(least), abs(most), 1.0)
-        self.low: Any = [least] * graph.size
-        self.high: Any = [most] * graph.size
+        self.exact_shifts = {action: aim.worth(shift) for action, shift in graph.shifts.items()}
+        self.shifts = {action: float(shift) for action, shift in self.exact_shifts.items() if shift}
+        # With shifts no bounds are known. If these are too tight, the two will not meet.
+        reach = REACH * max(map(abs, self.shifts.values()), default=0.0)
+        frontier = graph.size - graph.opened
+        self.low: Any = [least - reach] * graph.opened + [least] * frontier
+        self.high: Any = [most + reach] * graph.opened + [most] * frontier
+        self.low[UNKNOWN], self.high[UNKNOWN] = least, most
         for node, value in ends.items():
             self.low[node] = self.high[node] = value
         self.part: Any = [-1] * graph.size  # positions that can lead to each other share one
@@ -68,9 +78,10 @@ class Bounds:
 
     def expected(self, values: Sequence[float], action: int) -> float:
         graph = self.graph
-        return sum(
+        terms = [
             graph.floats[graph.odds[e]] * values[graph.targets[e]] for e in graph.edges(action)
-        )
+        ]
+        return sum(terms, self.shifts.get(action, 0.0))
 
     def squeeze(self) -> Iterator[None]:
         graph = self.graph
@@ -94,31 +105,51 @@ class Bounds:
 
     def _squeeze_part(self, part: list[int]) -> Any:
         graph, low, high = self.graph, self.low, self.high
-        rows = []
+        rows, shift = [], self.shifts.get
         for node in part:
             actions = [
-                (graph.after(a), [graph.floats[graph.odds[e]] for e in graph.edges(a)])
+                (
+                    graph.after(a),
+                    [graph.floats[graph.odds[e]] for e in graph.edges(a)],
+                    shift(a, 0.0),
+                )
                 for a in graph.actions(node)
             ]
-            self.widest = max(self.widest, *[len(odds) for _, odds in actions])
+            self.widest = max(self.widest, *[len(odds) for _, odds, _ in actions])
             rows.append((node, max if graph.seats[node] in self.aim.raisers else min, actions))
         cyclic = len(part) > 1 or part[0] in graph.successors(part[0])
         lows, highs, work = low.__getitem__, high.__getitem__, 0
         for sweep in range(1, MAX_SWEEPS):
             moved = 0.0
             for node, best, actions in rows:
-                least = best([sum(map(mul, odds, map(lows, to))) for to, odds in actions])
-                most = best([sum(map(mul, odds, map(highs, to))) for to, odds in actions])
+                least = best([sum(map(mul, odds, map(lows, to)), s) for to, odds, s in actions])
+                most = best([sum(map(mul, odds, map(highs, to)), s) for to, odds, s in actions])
                 if least > low[node]:
                     moved, low[node] = max(moved, least - low[node]), least
                 if most < high[node]:
                     moved, high[node] = max(moved, high[node] - most), most
             if not cyclic or (self.is_still(moved, sweep) and not self.unstick(part, moved)):
                 break
+            if sweep == SLOW and len(part) <= SMALL and self._solve_part(part):
+                break
             if (work := work + len(rows)) > 2000:
                 work = 0
                 yield
         return sweep * min(len(part), 64)
+
+    def _solve_part(self, part: list[int]) -> bool:
+        """Sweeps are slow where play seldom leaves a loop, as in rolling eight sixes running."""
+        graph = self.graph
+        if any(end_components(graph, {node: list(graph.actions(node)) for node in part})):
+            return False
+        for bound in (self.low, self.high):
+            values = {to: Fraction(bound[to]) for node in part for to in graph.successors(node)}
+            equations = Equations(graph, values, self.exact_shifts, MAX_SUMS)
+            if not equations.solve_best(part, self.aim.raisers):
+                return False
+            for node in part:
+                bound[node] = float(values[node])
+        return True
 
     def is_still(self, moved: float, sweep: int) -> bool:
         """Whether to look for endless play: when nothing moves, and now and then in case."""
@@ -140,10 +171,12 @@ class Bounds:
                     worth = {a: sign * self.expected(other, a) for a in allowed[node]}
                     best = min(worth.values())
                     allowed[node] = [a for a in worth if worth[a] <= best + 100 * still]
-            for trap in end_components(graph, allowed):
+            free = {n: [a for a in allowed[n] if a not in self.shifts] for n in allowed}
+            for trap in end_components(graph, free):
                 ways = [sign * float(self.endless(node)) for node in trap]
                 for node in trap & leavers:
-                    exits = [a for a in allowed[node] if not trap.issuperset(graph.after(a))]
+                    staying = [a for a in free[node] if trap.issuperset(graph.after(a))]
+                    exits = [a for a in allowed[node] if a not in staying]
                     ways += [sign * self.expected(bound, action) for action in exits]
                 most = max(ways)
                 for node in trap:

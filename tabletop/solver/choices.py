@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from .bounds import Bounds
 from .cycles import components
+from .equations import Equations
 
 MAX_POSITIONS = 30_000
 MAX_SUMS = 150_000
@@ -57,62 +58,22 @@ def rational(bounds: Bounds, chosen: dict[int, int]) -> dict[int, Fraction] | No
     if not graph.complete or graph.size > MAX_POSITIONS or 0 in graph.targets:
         return None
     values = {node: bounds.aim.worth(end.payoff) for node, end in graph.endings.items()}
-    budget = MAX_SUMS
-
-    def expected(action: int) -> Fraction:
-        edges = graph.edges(action)
-        terms = [graph.fractions[graph.odds[e]] * values[graph.targets[e]] for e in edges]
-        return sum(terms[1:], terms[0])
-
+    equations = Equations(graph, values, bounds.exact_shifts, MAX_SUMS)
     for part in components(range(graph.size), graph.successors):
         if not graph.actions(part[0]):
             continue
         cyclic = len(part) > 1 or part[0] in graph.successors(part[0])
         if cyclic:
-            budget -= _eliminate(bounds, sorted(part, reverse=True), chosen, values, budget)
-        for node in part:
-            budget -= len(graph.successors(node))
-            if budget < 0:
+            actions = {node: choose(bounds, node, chosen) for node in sorted(part, reverse=True)}
+            if not equations.solve(actions, bounds.endless):
                 return None
+        for node in part:
             best = max if graph.seats[node] in bounds.aim.raisers else min
-            value = best(map(expected, graph.actions(node)))
-            if values.setdefault(node, value) != value or value.denominator.bit_length() > MAX_BITS:
+            value = best(map(equations.expected, graph.actions(node)))
+            if equations.budget < 0 or value.denominator.bit_length() > MAX_BITS:
+                return None
+            if values.setdefault(node, value) != value:
                 return None
             if cyclic and abs(value - bounds.middle(node)) > bounds.error(node):
                 return None
     return values
-
-
-def _eliminate(
-    bounds: Bounds,
-    part: list[int],
-    chosen: dict[int, int],
-    values: dict[int, Fraction],
-    budget: int,
-) -> int:
-    """Solve one part's equations for the chosen actions, into `values`. Returns the work done."""
-    graph, constant, work = bounds.graph, -1, 0
-    rows: dict[int, dict[int, Fraction]] = {}
-    for node in part:
-        row = {constant: Fraction(0)}
-        for edge in graph.edges(choose(bounds, node, chosen)):
-            other, p = graph.targets[edge], graph.fractions[graph.odds[edge]]
-            name, term = (constant, p * values[other]) if other in values else (other, p)
-            row[name] = row.get(name, 0) + term
-        while (earlier := max(row)) > node:  # the part is taken from its highest number down
-            share = row.pop(earlier)
-            for name, term in rows[earlier].items():
-                row[name] = row.get(name, 0) + share * term
-            work += 2 * len(rows[earlier])
-            if work > budget:
-                return work
-        leaves = Fraction(1) - row.pop(node, 0)
-        rows[node] = (
-            {name: term / leaves for name, term in row.items()}
-            if leaves
-            else {constant: bounds.endless(node)}
-        )
-    for node in reversed(part):
-        terms = [p * values[name] for name, p in rows[node].items() if name != constant]
-        values[node] = sum(terms, rows[node][constant])
-    return work

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from math import sqrt
 from numbers import Real
 from typing import Any, TypeVar
 
-from ..engine.chance import Chance
-from ..engine.odds import MAX_PATHS, added_up, paths
+from ..engine.chance import Chance, Seeded
+from ..engine.odds import MAX_PATHS, UNREPEATABLE, added_up, paths
 from ..support.charts import ChartSpec, bars
-from ..support.errors import EndlessError, TabletopError, quote
+from ..support.errors import EndlessError, TabletopError, UnsoundError, quote
 from ..support.markup import MOST_ROWS, chance_rows, html
 from ..support.words import percent
 from .repeats import endless
@@ -21,6 +22,7 @@ Number = Fraction | float
 
 TOLERANCE = 1e-9
 MOST_PATHS = 3_000_000  # more than a solve allows one move, as none of them is held
+REPEATS = 12  # of one path, to see that nothing but `chance` decides it
 
 
 class Distribution(dict[H, Any]):
@@ -98,8 +100,13 @@ def outcomes(experiment: Callable[[Chance], H], tolerance: float = TOLERANCE) ->
     If it can roll for ever, the paths that are left out have a chance of `tolerance` at most.
     """
     tolerance = check_tolerance(tolerance)
+    outside, lost = random.getstate(), Fraction(0)
     try:
-        return Distribution(added_up(paths(experiment, MOST_PATHS)), Fraction(0))
+        chances = added_up(paths(experiment, MOST_PATHS))
     except EndlessError:
         found, lost = endless(experiment, tolerance, MAX_PATHS)
-    return Distribution(added_up(found), lost)
+        chances = added_up(found)
+    again = {experiment(Seeded(0)) for _ in range(REPEATS)}
+    if len(again) > 1 or random.getstate() != outside or sum(chances.values()) + lost != 1:
+        raise UnsoundError(UNREPEATABLE)
+    return Distribution(chances, lost)

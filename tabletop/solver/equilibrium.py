@@ -9,25 +9,30 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import partial
+from hashlib import blake2b
 from importlib.util import find_spec
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..bots.base import Bot
-from ..engine.chance import Chance
+from ..engine.chance import Chance, Seeded
+from ..engine.declared.copying import plain
 from ..engine.game import Game
-from ..engine.keys import frozen
 from ..engine.log import Log
-from ..engine.odds import paths
+from ..engine.odds import MAX_PATHS, paths
 from ..engine.pieces import Move
 from ..engine.state import State, view_of
 from ..support.errors import TabletopError, TooLargeError
 from .distribution import Number
 from .graph import payoff
+from .guard import Guard
 from .solution import Solution
 from .work import Limits, Work
 
 MAX_HISTORIES = 200_000
 MAX_MOVES = 300  # in one play
+DIVES, HOPELESS = 9, 8  # a game is refused at once if most dives find so many times the limit
+GLANCE = 200  # paths of one move that a dive looks at
 FRACTIONS_TO = 5_000  # entries of the payoff matrix
 
 Mix = list[list[Any]]  # for each of a seat's decisions, how often it makes each move
@@ -49,7 +54,12 @@ class Decision(NamedTuple):
 
 def seen(state: State) -> Hashable:
     """All that a bot is given. Nothing else decides its move, so it cannot peek."""
-    return frozen(view_of(state, state.seat)), frozenset(move.key for move in state.moves())
+    return _digest(view_of(state, state.seat), sorted(move.key for move in state.moves()))
+
+
+def _digest(*shown: Any) -> bytes:
+    """Views are large, and only ever compared."""
+    return blake2b(repr(plain(shown)).encode(), digest_size=16).digest()
 
 
 class Tree:
@@ -60,21 +70,27 @@ class Tree:
         self.pays: dict[tuple[int, int], Fraction] = {}  # to seat 0, times the chance
         self.totals: set[Fraction] = set()
         self.size = 0
-        self._memories: dict[Hashable, int] = {}
-        self._places: dict[tuple[int, int], Decision] = {}
+        self._places: dict[tuple[int, bytes], Decision] = {}
+        self._guard, self._made = Guard(), 0
 
     def grow(self, limit: int) -> Work[None]:
-        deal = self._branches(lambda chance, log: self.game.deal(chance, log), (0, 0), limit)
+        too_many = TooLargeError(f"With secrets each history counts, and it has over {limit:,}.")
+        hopeless = HOPELESS * limit
+        if sum(self._dive(seed, hopeless) > hopeless for seed in range(DIVES)) > DIVES // 2:
+            raise too_many
+        deal = self._branches(self.game.deal, (0, 0), limit)
         waiting = [(state, p, memory, (0, 0), 0) for state, p, memory in deal]
         while waiting:
             state, p, memory, played, depth = waiting.pop()
             self.size += 1
             if self.size + len(waiting) > limit:
-                raise TooLargeError(f"With secrets each history counts, and it has over {limit:,}.")
+                raise too_many
             if depth > MAX_MOVES:
                 raise TooLargeError(f"With secrets, play must end within {MAX_MOVES} moves.")
             if self.size % 100 == 0:
+                self._check()
                 yield self.size
+                self._guard.resume()
             if state.over:
                 pays = payoff(state)
                 self.totals.add(sum(pays[1:], pays[0]))
@@ -91,7 +107,23 @@ class Tree:
                 ):
                     waiting.append((after, p * q, then, now, depth + 1))
 
-    def _decision(self, state: State, memory: int, parent: int) -> Decision:
+    def _dive(self, seed: int, enough: int) -> int:
+        """Knuth's estimate of the number of histories, from one random play. It errs low."""
+        luck, size, width = Seeded(seed), 0, 1
+        play: Callable[[Chance, Log], State] = self.game.deal
+        for _ in range(MAX_MOVES):
+            branches = self._branches(play, (0, 0), MAX_PATHS, most=GLANCE)
+            state, width = branches[luck.pick(len(branches))][0], width * len(branches)
+            size += width
+            if state.over or size > enough or not (moves := state.moves()):
+                break
+            play, width = partial(_play, state, moves[luck.pick(len(moves))]), width * len(moves)
+        return size
+
+    def _check(self) -> None:
+        self._guard.check(f"With secrets each history counts, and its first {self._made:,}")
+
+    def _decision(self, state: State, memory: bytes, parent: int) -> Decision:
         seat, moves = state.seat, tuple(move.key for move in state.moves())
         if not moves:
             raise TabletopError("A game that is not over has no legal move. Try tt.check_game.")
@@ -104,25 +136,27 @@ class Tree:
         return decision
 
     def _branches(
-        self, play: Callable[[Chance, Log], State], knows: Any, limit: int
-    ) -> list[tuple[State, Fraction, tuple[int, ...]]]:
+        self, play: Callable[[Chance, Log], State], knows: Any, limit: int, most: int | None = None
+    ) -> list[tuple[State, Fraction, tuple[bytes, ...]]]:
         states: dict[Hashable, State] = {}
 
-        def branch(chance: Chance) -> tuple[Hashable, tuple[int, ...]]:
+        def branch(chance: Chance) -> tuple[Hashable, tuple[bytes, ...]]:
+            self._made += 1
+            if self._made % 400 == 0:
+                self._check()
             log = Log()
             state = play(chance, log)
             state.log = None
-            memory = [0, 0]
+            memory = [b"", b""]
             for seat in range(0 if state.over else self.game.players):
-                shown = seen(state) if seat == state.seat else frozen(view_of(state, seat))
-                all_known = knows[seat], shown, frozen(log.read(seat))
-                memory[seat] = self._memories.setdefault(all_known, len(self._memories) + 1)
+                shown = seen(state) if seat == state.seat else view_of(state, seat)
+                memory[seat] = _digest(knows[seat], shown, log.read(seat))
             key = payoff(state) if state.over else (state.key(), state.turns), tuple(memory)
             states.setdefault(key, state)
             return key
 
-        chances: dict[tuple[Hashable, tuple[int, ...]], Fraction] = {}
-        for key, weight, ways in paths(branch, limit):
+        chances: dict[tuple[Hashable, tuple[bytes, ...]], Fraction] = {}
+        for key, weight, ways in islice(paths(branch, limit), most):
             chances[key] = chances.get(key, 0) + Fraction(weight, ways)
         return [(states[key], p, key[1]) for key, p in chances.items()]
 

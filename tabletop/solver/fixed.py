@@ -20,10 +20,12 @@ from .policies import Players, ReadMoreError
 from .solution import accuracy, summary, value_rows
 from .work import (
     LIMIT,
+    SETTLED,
     Limits,
     Solvable,
     Work,
     check_limits,
+    check_settled,
     drawn,
     explore,
     run,
@@ -88,4 +90,6 @@ def _count(game: Game, start: State | None, players: Players, limits: Limits) ->
         return Exact(tuple(one.mean for one in scores), inf, positions, turns, scores)
     seats = yield from measures(graph, span, None)
     value = tuple(seat.value(graph.root) for seat in seats)
-    return Exact(value, max(seat.error(graph.root) for seat in seats), positions, turns, scores)
+    error, scale = max(seat.error(graph.root) for seat in seats), seats[0].bounds.scale
+    check_settled(error <= max(SETTLED, 10 * limits.tolerance) * scale, graph, error)
+    return Exact(value, error, positions, turns, scores)

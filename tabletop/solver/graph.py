@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-import sys
 from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
 from fractions import Fraction
-from gc import get_referents
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from operator import sub
+from typing import NamedTuple
 
 from ..engine.chance import Chance, Seeded
+from ..engine.declared.audit import Audit
 from ..engine.game import Game
 from ..engine.keys import SAFETY_STOP
 from ..engine.odds import MAX_PATHS, SURVEY_AFTER, Enumerating
-from ..engine.pieces import Fixed, Move
+from ..engine.pieces import Move
 from ..engine.state import State
-from ..support.errors import EndlessError, TabletopError, TooLargeError
+from ..support.errors import EndlessError, TabletopError
+from .guard import Guard
 from .repeats import followed
 
-MAX_BYTES = 1_400_000_000
 NOBODY = -1  # the seat of a position in which nobody chooses
 UNKNOWN = 0  # the position that stands for luck too unlikely to follow
 NEGLIGIBLE = 1e-13  # how much of one move's luck that may be
 SLICE = 400  # transitions between two reports of progress
 
 Payoff = tuple[Fraction, ...]  # by seat
-Edges = dict[tuple[int, int, int], int]  # by position, turns taken and denominator: the numerator
+Gap = tuple[int, ...] | None  # by seat: how far some scores are above those listed for their key
+Edges = dict[tuple[int, int, int, Gap], int]  # by position, turns taken, denominator: the numerator
 Policy = Callable[[State], Sequence[tuple[Move, Fraction]]]
 
 
@@ -38,8 +40,25 @@ class Ending(NamedTuple):
 
 def payoff(state: State) -> Payoff:
     """What each seat has if the game stops here."""
-    pays = state.game.played_for.payoffs(state)
+    return _in_fractions(tuple(state.game.played_for.payoffs(state)))
+
+
+@lru_cache(maxsize=4096)
+def _in_fractions(pays: tuple[float, ...]) -> Payoff:
     return tuple(Fraction(pay).limit_denominator(1000) for pay in pays)
+
+
+def played_on(game: Game, state: State | None, move: Move | None, chance: Chance) -> State:
+    """After the deal, a move or else the step that is due, and before any further step."""
+    after = game.new_state() if state is None else state.copy()
+    after.stepwise = True
+    if state is None:
+        after.setup(chance)
+    elif move is None:
+        after.take_due_step(chance)
+    else:
+        after.apply(move, chance)
+    return after
 
 
 def is_timed(game: Game, turns: int) -> bool:
@@ -51,7 +70,11 @@ class Graph:
     """Position `n` has the actions `actions(n)`, and action `a` the edges `edges(a)`.
 
     Positions are opened in the order found, and those from `opened` on are the frontier.
-    With a `policy`, each has one action: the mixture of moves that its player makes.
+    With a `policy`, each has one action: the mixture of moves that its player makes. So has the
+    deal, and each step of a move.
+
+    With `merge_scores`, one position stands for all that differ only in score, and has the scores
+    of the first that was met. `shifts` then has what an action gains beyond that, on average.
     """
 
     def __init__(
@@ -61,6 +84,7 @@ class Graph:
         policy: Policy | None = None,
         detail: Callable[[State], Hashable] | None = None,
         max_paths: int = MAX_PATHS,
+        merge_scores: bool = False,
     ) -> None:
         self.game, self.policy, self.detail, self.max_paths = game, policy, detail, max_paths
         self.first_turn = start.turns if start else 0
@@ -69,6 +93,8 @@ class Graph:
         self.ends: dict[Hashable, int] = {}
         self.endings: dict[int, Ending] = {}
         self.standing: dict[int, Payoff] = {}  # in a game for score, what endless play would pay
+        self.merge_scores = merge_scores
+        self.shifts: dict[int, Payoff] = {}
         self.seats = array("b", [NOBODY])
         self.first_action, self.first_edge = array("i", [0]), array("i", [0])
         self.targets, self.turns, self.odds = array("i"), array("i"), array("i")
@@ -80,14 +106,16 @@ class Graph:
         self._waiting: deque[State | None] = deque([None])
         self._chance = Enumerating()
         self._few_paths = range(1, min(SURVEY_AFTER, max_paths))
-        self._sizes = (0, 0)  # the bytes of a typical state and its key
+        self._guard, self._audit = Guard(), Audit(game)
+        self._scores: dict[int, Sequence[int]] = {}
         self._for_score = game.played_for.by_score
-        self._plain = not (self.timed or detail or self._for_score)  # the state's key will do
+        self._scores_count = self._for_score and not merge_scores
+        self._plain = not (self.timed or detail or self._scores_count)  # the state's key will do
         if start is None:
             self.root = self._add(NOBODY, None)
             self._waiting.clear()
             self.first_action.append(0)
-            self._close_action(self._any_luck(game.deal, 0))
+            self._close_action(self._any_luck(None, None))
             self.first_action.append(1)
         else:
             self.root = self.place(start)
@@ -122,7 +150,7 @@ class Graph:
     def key(self, state: State) -> Hashable:
         if self._plain:
             return state.key()
-        scores = tuple(state.scores()) if self._for_score else None
+        scores = tuple(state.scores()) if self._scores_count else None
         return state.key(), self.timed and state.turns, self.detail and self.detail(state), scores
 
     def find(self, state: State) -> int | None:
@@ -144,38 +172,54 @@ class Graph:
         except TypeError:
             raise TabletopError("A key must be hashable: use tuples in place of lists.") from None
         if node is None:
-            node = known[key] = self._add(state.seat, state)
+            seat = NOBODY if state.is_before_step() else state.seat
+            node = known[key] = self._add(seat, state)
             if self._for_score:
                 self.standing[node] = payoff(state)
-            if node & (node - 1) == 0 or node % 50_000 == 0:
-                self._sizes = _bytes(state), _bytes(key)
+            if self.merge_scores:
+                self._scores[node] = tuple(state.scores())
         return node
+
+    def gap(self, state: State, node: int) -> Gap:
+        if node not in self._scores:
+            return None
+        gap = tuple(map(sub, state.scores(), self._scores[node]))
+        return gap if any(gap) else None
 
     def grow(self, size: int) -> Iterator[None]:
         """Open positions until more than `size` are known, or all are open."""
         waiting, due = self._waiting, self.work + SLICE
+        self._guard.resume()
         while waiting and len(self.seats) <= size:
             state = waiting.popleft()
             if state is not None:
                 self._open(state)
             self.first_action.append(len(self.first_edge) - 1)
-            if self.work >= due:
+            if self.work >= due or not waiting:
                 due = self.work + SLICE
-                self._check_memory()
+                self._check()
                 yield
+                self._guard.resume()
+
+    def _check(self) -> None:
+        sums = 60 * len(self.odds) + 100 * self.size  # the bytes that finding the values will take
+        self._guard.check(f"Its first {self.size:,} positions", sums)
 
     def seal(self) -> None:
         """Let go of the frontier's states. It cannot grow after this."""
         self._waiting.clear()
-        self._chance = None  # type: ignore[assignment]
+        del self._chance, self._guard, self._audit
 
     def following(self, choices: Sequence[int]) -> Graph:
         """The same positions, each with only the action that `choices` gives it."""
         other = copy(self)
         other.first_action, other.first_edge = array("i", [0]), array("i", [0])
         other.targets, other.odds = array("i"), array("i")
+        other.shifts = {}
         for node in range(self.opened):
             if self.actions(node):
+                if choices[node] in self.shifts:
+                    other.shifts[len(other.first_edge) - 1] = self.shifts[choices[node]]
                 edges = self.edges(choices[node])
                 other.targets += self.targets[edges.start : edges.stop]
                 other.odds += self.odds[edges.start : edges.stop]
@@ -206,29 +250,34 @@ class Graph:
         return len(self.seats) - 1
 
     def _open(self, state: State) -> None:
+        if state.is_before_step():
+            self._close_action(self._play(state, None))
+            return
         moves = state.moves()
         if not moves:
             raise TabletopError("A game that is not over has no legal move. Try tt.check_game.")
+        self._audit.meet(state, moves)
         if self.policy is None:
             for move in moves:
                 self._close_action(self._play(state, move))
             return
         mixed: Edges = {}
         for move, share in self.policy(state):
-            for (node, turns, ways), weight in self._play(state, move).items():
-                edge = node, turns, ways * share.denominator
+            for (node, turns, ways, gap), weight in self._play(state, move).items():
+                edge = node, turns, ways * share.denominator, gap
                 mixed[edge] = mixed.get(edge, 0) + weight * share.numerator
         self._close_action(mixed)
 
-    def _play(self, state: State, move: Move) -> Edges:
+    def _play(self, state: State, move: Move | None) -> Edges:
         """The engine's `transitions`, written out for the usual move, which has little luck."""
-        chance, place, before = self._chance, self.place, state.turns
+        game, chance, place, merges = self.game, self._chance, self.place, self.merge_scores
         found: Edges = {}
         try:
             for made in self._few_paths:
-                after = state.copy()
-                after.apply(move, chance)
-                edge = place(after), after.turns - before, chance.ways
+                after = played_on(game, state, move, chance)
+                node = place(after)
+                gap = self.gap(after, node) if merges else None
+                edge = node, after.turns - state.turns, chance.ways, gap
                 found[edge] = found[edge] + chance.weight if edge in found else chance.weight
                 if not chance.next_path():
                     self.work += made
@@ -236,35 +285,28 @@ class Graph:
         except EndlessError:
             pass
         self._chance = Enumerating()
+        return self._any_luck(state, move)
 
-        def play(luck: Chance) -> State:
-            after = state.copy()
-            after.apply(move, luck)
-            return after
-
-        return self._any_luck(play, before)
-
-    def _any_luck(self, play: Callable[[Chance], State], before: int) -> Edges:
-        held = 0
+    def _any_luck(self, state: State | None, move: Move | None) -> Edges:
+        play = partial(played_on, self.game, state, move)
 
         def counted(chance: Chance) -> State:
-            nonlocal held
-            state = play(chance)
-            held += 1
-            if held % SURVEY_AFTER == 1 and held * _bytes(state) > MAX_BYTES // 2:
-                raise TooLargeError("One move or deal has too many outcomes to hold in memory.")
-            return state
+            self.work += 1
+            if self.work % SLICE == 0:
+                self._guard.check("The outcomes of one move or deal")
+            return play(chance)
 
         ends, lost = followed(counted, NEGLIGIBLE, self.max_paths)
-        self.work += held
-        found: Edges = {(UNKNOWN, 0, lost.denominator): lost.numerator} if lost else {}
-        for state, weight, ways in ends:
-            edge = self.place(state), state.turns - before, ways
+        found: Edges = {(UNKNOWN, 0, lost.denominator, None): lost.numerator} if lost else {}
+        for after, weight, ways in ends:
+            node, turns = self.place(after), after.turns - (state.turns if state else 0)
+            edge = node, turns, ways, self.gap(after, node)
             found[edge] = found.get(edge, 0) + weight
         return found
 
     def _close_action(self, found: Edges) -> None:
-        for (node, turns, ways), weight in found.items():
+        gains: dict[int, list[int]] = {}  # by denominator, each seat's numerator
+        for (node, turns, ways, gap), weight in found.items():
             odds = self._odds.get((weight, ways))
             if odds is None:
                 odds = self._odds[weight, ways] = len(self.fractions)
@@ -273,24 +315,12 @@ class Graph:
             self.targets.append(node)
             self.turns.append(turns)
             self.odds.append(odds)
-        self.first_edge.append(len(self.targets))
-
-    def _check_memory(self) -> None:
-        state, key = self._sizes
-        if len(self._waiting) * state + self.size * (key + 200) + len(self.odds) * 60 > MAX_BYTES:
-            raise TooLargeError(
-                f"Its first {self.size:,} positions fill the {MAX_BYTES / 1e9:g} GB that a solve "
-                "may use."
+            if gap:
+                so_far = gains.get(ways, [0] * len(gap))
+                gains[ways] = [had + weight * more for had, more in zip(so_far, gap, strict=True)]
+        if gains:
+            shift = [[Fraction(gain) / ways for gain in gains[ways]] for ways in gains]
+            self.shifts[len(self.first_edge) - 1] = tuple(
+                sum(seat, Fraction(0)) for seat in zip(*shift, strict=True)
             )
-
-
-def _bytes(thing: Any) -> int:
-    """Roughly the memory that a state or a key does not share with others."""
-    seen, waiting, size = set(), [thing], 0
-    while waiting:
-        one = waiting.pop()
-        if id(one) not in seen and not isinstance(one, Fixed | type | str) and not callable(one):
-            seen.add(id(one))
-            size += 0 if isinstance(one, int) and abs(one) < 256 else sys.getsizeof(one)
-            waiting += get_referents(one)
-    return size
+        self.first_edge.append(len(self.targets))

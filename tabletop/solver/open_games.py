@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from operator import itemgetter
+from operator import add, itemgetter
+from typing import Any, NamedTuple
 
-from ..engine.chance import Chance
+from ..engine.chance import Seeded
+from ..engine.declared.advice import is_own
 from ..engine.game import Game
 from ..engine.pieces import Move
 from ..engine.state import State
-from ..support.errors import TooLargeError
+from ..support.errors import TabletopError, TooLargeError
 from .bounds import Aim, Bounds
 from .choices import choose, rational
 from .distribution import Number
-from .graph import NEGLIGIBLE, NOBODY, UNKNOWN, Graph, Payoff, is_timed, payoff
-from .repeats import followed
+from .graph import NEGLIGIBLE, NOBODY, UNKNOWN, Graph, Payoff, is_timed, payoff, played_on
+from .repeats import AS_A_STEP, followed
 from .solution import Solution
-from .work import Limits, Work, drawn, explore, is_open, run, squeezed
+from .work import SETTLED, Limits, Work, check_settled, drawn, explore, is_open, run, squeezed
+
+TRIAL_GAMES, TRIAL_MOVES = 8, 200
 
 
 class Measure:
@@ -63,7 +68,9 @@ def measures(graph: Graph, span: tuple[float, float], first: Measure | None) -> 
     seats, chain = [], None if first else graph
     for seat in range(game.seats):
         for known in found if not game.played_for.by_score or not is_open(graph) else ():
-            if line := _line({(known.bounds.aim.worth(p), p[seat]) for p in pays}):
+            worth = known.bounds.aim.worth
+            line = _line({(worth(p), p[seat]) for p in pays})
+            if line and all(line[1] * worth(one) == one[seat] for one in graph.shifts.values()):
                 seats.append(Measure(known.bounds, known.exact, *line))
                 break
         else:
@@ -92,7 +99,21 @@ def _line(points: set[tuple[Fraction, Fraction]]) -> tuple[Fraction, Fraction] |
 def best_play(
     game: Game, start: State | None, limits: Limits, fractions: bool = True
 ) -> Work[BestPlay]:
-    graph = Graph(game, start, max_paths=limits.paths)
+    rules = type(start or game.new_state())
+    if game.played_for.by_score and is_own(rules, "key"):  # which may leave out the scores
+        best = yield from _best_play(game, start, limits, fractions, merge_scores=True)
+        if best.is_settled() and best.plays_alike_at_any_score(start):
+            return best
+        del best
+    best = yield from _best_play(game, start, limits, fractions)
+    check_settled(best.is_settled(), best.graph, best.error)
+    return best
+
+
+def _best_play(
+    game: Game, start: State | None, limits: Limits, fractions: bool, merge_scores: bool = False
+) -> Work[BestPlay]:
+    graph = Graph(game, start, max_paths=limits.paths, merge_scores=merge_scores)
     graph.arrays = limits.arrays
 
     def aim() -> Aim | None:
@@ -106,10 +127,21 @@ def best_play(
     graph.seal()
     span, final = payoff_range(graph, limits), aim()
     if span is None or final is None:
-        raise TooLargeError("One move can roll for ever, so its scores have no bound.")
+        raise TabletopError(f"One move can roll for ever, so its scores have no bound. {AS_A_STEP}")
     bounds = bounds or (yield from squeezed(graph, final))
     first = Measure(bounds, rational(bounds, {}) if fractions else None, 0, 1)
     return BestPlay(graph, first, (yield from measures(graph, span, first)), limits)
+
+
+class Prospect(NamedTuple):
+    """Where a move leads: the chance of each position or final payoff, and its shift."""
+
+    chances: frozenset[tuple[int | Payoff, Any]]
+    shift: Payoff
+
+
+def _plus(values: Sequence[Any], more: Sequence[Any] | None) -> list[Any]:
+    return list(map(add, values, more)) if more else list(values)
 
 
 class BestPlay(Solution):
@@ -117,13 +149,13 @@ class BestPlay(Solution):
         value = tuple(seat.value(graph.root) for seat in seats)
         error = max(seat.error(graph.root) for seat in seats)
         super().__init__(graph.game, value, error, sum(map(len, graph.known)))
-        self._graph, self._first, self._seats, self._limits = graph, first, seats, limits
+        self.graph, self._first, self._seats, self._limits = graph, first, seats, limits
         self._chosen: dict[int, int] = {}
         self._other: BestPlay | None = None  # the last solve of a position that this one lacks
 
     def covers(self, state: State) -> bool:
         """Whether the value of each move here is known as closely as was asked."""
-        graph, bounds = self._graph, self._first.bounds
+        graph, bounds = self.graph, self._first.bounds
         node = graph.find(state)
         if node is None or node >= graph.opened:
             return False
@@ -131,20 +163,55 @@ class BestPlay(Solution):
             return False
         return graph.complete or bounds.doubt(node) <= 10 * self._limits.tolerance * bounds.scale
 
+    def is_settled(self) -> bool:
+        """Whether the bounds have met, as nearly as was asked."""
+        graph, bounds = self.graph, self._first.bounds
+        near = max(SETTLED, 10 * self._limits.tolerance) * bounds.scale
+        if graph.shifts and graph.complete and self._first.exact is None:
+            return all(bounds.error(node) <= near for node in range(UNKNOWN + 1, graph.size))
+        return self.error <= near
+
+    def plays_alike_at_any_score(self, start: State | None) -> bool:
+        """Tries, in some games, the key's word that the scores so far make no difference."""
+        graph = self.graph
+        for seed in range(TRIAL_GAMES if graph.shifts else 0):
+            luck = Seeded(seed)
+            state = start or played_on(self.game, None, None, luck)
+            for _ in range(TRIAL_MOVES):
+                if state.over:
+                    break
+                if (node := graph.find(state)) is None:
+                    return False
+                if not graph.actions(node):
+                    break
+                moves: list[Move | None] = [None] if state.is_before_step() else [*state.moves()]
+                if graph.gap(state, node):
+                    prospects = {self._prospect(state, move) for move in moves}
+                    if prospects != set(map(self._listed, graph.actions(node))):
+                        return False
+                if moves[0] and seed % 2 and self.covers(state):
+                    moves = [*self._policy(state)]
+                state = played_on(self.game, state, moves[luck.pick(len(moves))], luck)
+        return True
+
     def worth(self, state: State) -> list[Number]:
         """Each seat's value in any position."""
         if state.over:
             return list(payoff(state))
         solved, node = self._at(state)
-        return [seat.value(node) for seat in solved._seats]
+        return _plus([seat.value(node) for seat in solved._seats], solved.graph.gap(state, node))
 
     def after(self, state: State, move: Move) -> list[Number]:
         """Each seat's value once a move is chosen, before its luck falls."""
-        solved, _ = self._at(state)
-        totals: list[Number] = [Fraction(0)] * self.game.seats
-        for to, p in solved._reached(state, move):
+        solved, node = self._at(state)
+        if (prospect := solved._prospect(state, move)) is None:
+            raise TooLargeError(
+                "Two positions with one key have different futures. See check_game."
+            )
+        totals = _plus(prospect.shift, solved.graph.gap(state, node))
+        for to, p in prospect.chances:
             values = to if isinstance(to, tuple) else [seat.value(to) for seat in solved._seats]
-            totals = [total + p * value for total, value in zip(totals, values, strict=True)]
+            totals = _plus(totals, [p * value for value in values])
         return totals
 
     def _values(self, state: State) -> dict[Move, Number]:
@@ -152,37 +219,42 @@ class BestPlay(Solution):
 
     def _policy(self, state: State) -> dict[Move, Number]:
         solved, node = self._at(state)
-        graph, moves = solved._graph, state.moves()
+        graph, moves = solved.graph, state.moves()
         action = choose(solved._first.bounds, node, solved._chosen)
         # Positions with one key may order their moves differently, so go by where each leads.
-        wanted: dict[int | Payoff, Fraction] = {}
-        for edge in graph.edges(action):
-            to = graph.targets[edge]
-            name = graph.endings[to].payoff if to in graph.endings else to
-            wanted[name] = wanted.get(name, 0) + graph.fractions[graph.odds[edge]]
-        at = action - graph.actions(node).start
+        wanted, at = solved._listed(action), action - graph.actions(node).start
         for move in moves[at:] + moves[:at]:
-            if len(moves) == 1 or dict(solved._reached(state, move)) == wanted:
+            if len(moves) == 1 or solved._prospect(state, move) == wanted:
                 return {move: Fraction(1)}
         values = self._values(state)
         return {max(values, key=values.__getitem__): Fraction(1)}
 
-    def _reached(self, state: State, move: Move) -> list[tuple[int | Payoff, Fraction]]:
-        def play(chance: Chance) -> State:
-            after = state.copy()
-            after.apply(move, chance)
-            return after
+    def _listed(self, action: int) -> Prospect:
+        graph, chances = self.graph, dict[int | Payoff, Fraction]()
+        for edge in graph.edges(action):
+            to = graph.targets[edge]
+            name = graph.endings[to].payoff if to in graph.endings else to
+            chances[name] = chances.get(name, 0) + graph.fractions[graph.odds[edge]]
+        nothing = (Fraction(0),) * self.game.seats
+        return Prospect(frozenset(chances.items()), graph.shifts.get(action, nothing))
 
-        ends, lost = followed(play, NEGLIGIBLE)
-        found: dict[int | Payoff, Fraction] = {UNKNOWN: lost} if lost else {}
+    def _prospect(self, state: State, move: Move | None) -> Prospect | None:
+        """As it would be listed, with the scores of `state`'s key. None if it could not be."""
+        graph, node = self.graph, self.graph.find(state)
+        back = [-points for points in graph.gap(state, node or UNKNOWN) or ()]
+        ends, lost = followed(partial(played_on, self.game, state, move), NEGLIGIBLE)
+        chances: dict[int | Payoff, Fraction] = {UNKNOWN: lost} if lost else {}
+        shift: list[Any] = [Fraction(0)] * self.game.seats
         for after, weight, ways in ends:
-            to = payoff(after) if after.over else self._graph.find(after)
-            if to is None:
-                raise TooLargeError(
-                    "Two positions with one key have different futures. See check_game."
-                )
-            found[to] = found.get(to, 0) + Fraction(weight, ways)
-        return list(found.items())
+            p, to = Fraction(weight, ways), None if after.over else graph.find(after)
+            if to is None and not after.over:
+                return None
+            name = tuple(_plus(payoff(after), back)) if to is None else to
+            chances[name] = chances.get(name, 0) + p
+            if to is not None and graph.merge_scores:
+                gap = _plus(graph.gap(after, to) or [0] * len(shift), back)
+                shift = _plus(shift, [p * points for points in gap])
+        return Prospect(frozenset(chances.items()), tuple(shift))
 
     def _at(self, state: State) -> tuple[BestPlay, int]:
         """A solve that has this position. One near the frontier, or never met, gets its own."""
@@ -190,9 +262,9 @@ class BestPlay(Solution):
         if solved is None or not (solved is self or solved.covers(state) or solved._is_root(state)):
             limits = self._limits._replace(transitions=Limits().transitions, paths=Limits().paths)
             solved = self._other = run(best_play(state.game, state, limits))
-        node = solved._graph.find(state)
+        node = solved.graph.find(state)
         assert node is not None
         return solved, node
 
     def _is_root(self, state: State) -> bool:
-        return self._graph.find(state) == self._graph.root
+        return self.graph.find(state) == self.graph.root

@@ -9,6 +9,7 @@ from ..bots import BotLike, bot
 from ..bots.base import Bot, FunctionBot, GreedyBot, RandomBot
 from ..bots.lookahead import best_moves
 from ..engine.chance import Chance, whole_weights
+from ..engine.declared.advice import is_own
 from ..engine.game import Game
 from ..engine.keys import frozen
 from ..engine.odds import outcomes
@@ -87,7 +88,7 @@ class Players:
                 )
         self.bots = made
         self.watched: list[str] = []  # entries of the view that the key may leave out
-        self._own_key = type(game.new_state()).key is not State.key
+        self._own_key = is_own(type(game.new_state()), "key")
         self._rng = Branching(0)
 
     def detail(self, state: State) -> Hashable:

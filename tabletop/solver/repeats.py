@@ -17,6 +17,11 @@ from ..support.errors import EndlessError, TooLargeError
 T = TypeVar("T")
 
 MAX_WORLDS = 1296  # joint rolls that are kept undecided together
+FACES_A_PATH = 4  # that may be looked at, for each path that a limit allows
+AS_A_STEP = (
+    "Write the loop as a step that rolls once, and ends with self.then(self.roll_again) if it must "
+    "go on. Such a loop is summed exactly."
+)
 World = dict[int, int]  # by the number of a step of luck: how it fell
 
 
@@ -109,6 +114,7 @@ class Deferring(Chance):
 
     def begin(self) -> None:
         self.depth, self.weight, self.ways = 0, 1, 1
+        self.faces = 0
         self.steps: list[Dice] = []
         self.made: list[ref[Undecided]] = []
 
@@ -135,6 +141,7 @@ class Deferring(Chance):
     def step(self, faces: range) -> Dice:
         if len(self.steps) > 100 * (self.depth + 10):
             raise TooLargeError("The rules roll again and again, whatever comes up.")
+        self.faces += len(faces)
         self.steps.append(Dice([{len(self.steps): face} for face in faces]))
         return self.steps[-1]
 
@@ -216,12 +223,12 @@ def endless(
                     found.append((experiment(Fallen(example)), chance.weight, chance.ways))
                 except UnlikelyError:
                     lost += Fraction(chance.weight, chance.ways)
-                work += len(chance.steps)
-                if work > limit:
+                work += chance.faces
+                if work > FACES_A_PATH * limit:
                     raise TooLargeError(
                         f"The rolling goes on in too many ways to follow to within {tolerance:g}. "
-                        "Give a larger tolerance, or make the repeated roll one step, as in "
-                        "chance.take(icepool.d6.reroll([1], depth='inf'))."
+                        "Give a larger tolerance, or make the repeated roll one, as in "
+                        f"chance.take(icepool.d6.reroll([1], depth='inf')). In a game: {AS_A_STEP}"
                     )
                 more = chance.next_path()
         except TypeError:  # compiled rules take only real numbers

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any, NamedTuple, TypeVar
 
+from ..engine.declared.advice import is_own
 from ..engine.game import Game
 from ..engine.keys import reads_turns
 from ..engine.match import Match
@@ -15,14 +16,16 @@ from ..games import load
 from ..support.errors import TabletopError, TooLargeError, quote, whole_number
 from ..support.work import Meter, Progress, finish
 from .bounds import Aim, Bounds
-from .distribution import TOLERANCE, check_tolerance
+from .distribution import TOLERANCE, Number, check_tolerance
 from .graph import UNKNOWN, Graph, Payoff
+from .repeats import AS_A_STEP
 
 T = TypeVar("T")
 Work = Generator[int, None, T]  # yields the number of positions found so far
 Solvable = str | Game | type[Game] | Match
 
 LIMIT = 2_000_000
+SETTLED = 1e-6  # of the range of values: a wider error is no answer, unless it was asked for
 FIRST_LOOK = 4_000  # positions, after which a graph that is still growing is first bounded
 
 
@@ -96,11 +99,23 @@ def explore(graph: Graph, aim: Aim | None, limits: Limits) -> Work[Bounds | None
         look, looks = 2 * graph.size, looks + 1
 
 
+def check_settled(settled: bool, graph: Graph, error: Number) -> None:
+    if settled:
+        return
+    found = f"{graph.game.heading()} can be solved only to within {float(error):.1g}"
+    if UNKNOWN in graph.targets:
+        raise TabletopError(f"{found}, as one move can roll again for ever. {AS_A_STEP}")
+    raise TabletopError(
+        f"{found}, as play can go round a loop too long. Give a larger tolerance, or end such a "
+        "game with the option max_turns, below 1,000."
+    )
+
+
 def too_large(game: Game, error: TooLargeError, limits: Limits) -> TooLargeError:
     endgame = "" if game.secrets else "a match near its end, "
     advice = [f"Try smaller options, {endgame}a higher limit, or tt.simulate."]
     rules = type(game.new_state())
-    if rules.key is State.key:
+    if not is_own(rules, "key"):
         advice.append(
             "A key() that leaves out statistics and needless order makes fewer positions."
         )

@@ -16,6 +16,10 @@ class TabletopError(Exception):
     """The base of every error that bad input raises."""
 
 
+class UnsoundError(TabletopError):
+    """A game's rules are written in a way that would give wrong answers."""
+
+
 class TooLargeError(TabletopError):
     """Exact counting would pass one of its limits."""
 

@@ -43,7 +43,7 @@ def test_a_file_is_played_to_the_end_and_an_edit_shows_on_reload(served, visit):
     page.locator(".tt-card.tt-move").first.wait_for()
     assert play_by_clicking(page) == 3
     assert overflow(page) == 0
-    served.file.write_text(served.source.replace("def scores(self):", "def scores(self)"))
+    served.file.write_text(served.source.replace("def moves(self):", "def moves(self)"))
     page.reload()
     page.get_by_text(re.compile(r"fair.py, line \d+: SyntaxError")).wait_for()
     served.file.write_text(served.source.replace('"Fair"', '"Frost Fair"'))

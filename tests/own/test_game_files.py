@@ -81,10 +81,10 @@ def test_other_processes_need_no_file(run):
 @pytest.mark.parametrize(
     "old, new, cause",
     [
-        ("def scores(self):", "def scores(self)", "SyntaxError"),
+        ("def moves(self):", "def moves(self)", "SyntaxError"),
         ('tt.Column("coins"', 'tt.Colum("coins"', "AttributeError"),
         ('card.row["needs"]\n', 'card.row["nedds"]\n', "KeyError"),
-        ("chance.roll(6, me)", "chance.draw([])", "Error"),
+        ("chance.roll(6, self.seat)", "chance.draw([])", "Error"),
     ],
 )
 def test_a_mistake_gives_the_file_the_line_and_the_cause(run, command, old, new, cause):
@@ -100,9 +100,9 @@ def test_a_page_reads_the_file_afresh_and_shows_its_mistake(run):
     first = own_page("night-fair.py", "table")
     edit("Jade Tiger", "Jade Lion", "night-fair.csv")
     second = own_page("night-fair.py", "table")
-    assert "Jade Lion" in map(str, second.match.game.cards)
+    assert "Jade Lion" in map(str, second.match.game.pile())
     assert first.records.orders() != second.records.orders()
-    line = edit("self.points = [0", "self.points = [zero")
+    line = edit("self.game.pile()", "zero")
     assert f"night-fair.py, line {line}: NameError" in own_page("night-fair.py", "table").frame
 
 
@@ -202,6 +202,6 @@ def test_any_list_is_printed_as_text_with_a_warning_if_it_cannot_fit(run):
 
 
 def test_a_move_is_clicked_only_where_it_is_made(run):
-    assert places(tt.load(tt.game_in("night-fair.py"))) == {"play": "hand"}
+    assert places(tt.load(tt.game_in("night-fair.py"))) == {"play": "hands"}
     assert places(tt.load(own_games.Estates)) == {}  # what is bought is not what is in the hand
     assert places(tt.load(own_games.Noughts)) == {"mark": "board"}

@@ -148,7 +148,7 @@ def test_the_solver_finds_the_mix_of_a_simultaneous_game():
 
 
 def test_a_wrong_declaration_says_what_to_write():
-    with pytest.raises(tt.TabletopError, match=r"stock = tt.hidden\(\)"):
+    with pytest.raises(tt.TabletopError, match=r"stock = tt.Zone\(seen_by='nobody'\)"):
         type("Bad", (tt.SecretState,), {"hands": tt.private("stock")})
     rules = type("Bad", (Bidding,), {"prize": tt.private(range(9))})
     with pytest.raises(tt.TabletopError, match="an entry for each seat"):

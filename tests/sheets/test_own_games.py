@@ -77,7 +77,7 @@ def test_the_checks_name_a_beginners_slips(own):
 
     with pytest.raises(tt.TabletopError, match="Take all luck from `chance`"):
         check("PearlDivers", setup=own_luck)
-    with pytest.raises(tt.TabletopError, match="needs these methods: scores"):
+    with pytest.raises(tt.TabletopError, match=r"Write scores\(self\)"):
         check("PearlDivers", scores=tt.State.scores)
     with pytest.raises(tt.TabletopError, match=r"must give tt\.Move"):
         check("PearlDivers", moves=lambda self: ["dive"])

@@ -40,7 +40,7 @@ def grid_props(
     first = sheet.columns[0].name
     before = {str(row[first]): row for row in original}
     after = {str(row[first]): row for row in checked.rows if first in row}
-    book = Phrasebook(sheet.phrases, sheet.words(sheets))
+    book = sheet.phrasebook(sheets)
     lines = dict(draft.lines)
     rows = []
     for number in shown:
@@ -52,16 +52,16 @@ def grid_props(
                 "cells": lines[number],
                 "fresh": was is None,
                 "was": {places[k]: was[k] for k in places if was and now.get(k, was[k]) != was[k]},
-                "text": _card_text(book, now),
+                "text": _card_text(sheet, book, now),
             }
         )
     problems = [problem._asdict() for problem in checked.problems]
     return {"header": draft.header_row, "columns": columns, "rows": rows, "problems": problems}
 
 
-def _card_text(book: Phrasebook, row: Row) -> str:
+def _card_text(sheet: Sheet, book: Phrasebook, row: Row) -> str:
     try:
-        effects = book.parse(row["effect"], row["kind"]) if "kind" in row else ()
+        effects = sheet.effects_of(row, book) if "kind" in row else ()
     except (TabletopError, KeyError):  # the problem is shown in its place
         return ""
     return " ".join(effect.text for effect in effects)

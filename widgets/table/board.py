@@ -16,7 +16,8 @@ from tabletop.support.charts import COLOURS, ChartFunction, ChartSpec, chart, se
 
 from ..kit.frames import Blocks, Panel
 from .pen import Pen
-from .places import places
+from .places import parts
+from .shapes import declared_in, shapes
 
 
 @chart
@@ -71,7 +72,7 @@ class Board:
 
     def prompt(self, view: Row) -> str:
         """What the seat to move has to do, to follow "Your turn: "."""
-        return "choose a move"
+        return f"choose what to {view['asked_to']}" if "asked_to" in view else "choose a move"
 
     def guide(self, view: Row) -> str:
         """A tip for a newcomer at this decision. Each tip is shown until it is acted on once."""
@@ -91,13 +92,19 @@ class Board:
 
     def notes(self, seen: SeatView) -> Row:
         """More for the script to draw, as `t.notes`, from what the seat may know."""
-        pen = Pen()
-        self.draw(pen, seen.view(seen.seat), seen.moves())
-        return {"drawing": {"size": self.size, "shapes": pen.shapes}} if pen.shapes else {}
+        if self.script != Board.script:
+            return {}
+        pen, view = Pen(), seen.view(seen.seat)
+        self.draw(pen, view, seen.moves())
+        drawing = {"size": self.size, "shapes": pen.shapes} if pen.shapes else None
+        return {"drawing": drawing, "shapes": shapes(self.game, view)}
 
     def describe(self, seen: SeatView, move: Move) -> Row:
         """More fields for a legal move. `note` is shown with its odds."""
-        about = {"place": places(self.game).get(move.kind)}
+        found, declared = parts(self.game, seen.view(seen.seat), move), declared_in(self.game)
+        # Where a click can mean several kinds of move, it never plays the only legal one unasked.
+        kinds = {kind for key, *_ in found if key in declared for kind in declared[key].moves}
+        about: Row = {"parts": found, "confirm": move.kind in kinds and len(kinds) > 1}
         if isinstance(card := move.card, Card):
             cells = {k: v for k, v in card.row.items() if type(v) is int and v and k != "count"}
             numbers = ", ".join(f"{key.replace('_', ' ')} {cell}" for key, cell in cells.items())

@@ -1,143 +1,82 @@
-// The board of a game that has no script. It lays a view out by the names and shapes in it:
-// a place for each player, with whatever has one entry a seat, and the rest in the middle.
-// A card or a square plays a move only where places.py found that the move belongs.
+// The board of a game that has no script: a place for each player, with what is theirs, and the
+// rest in the middle. shapes.py says what each part of the view is, and places.py where moves go.
 
 /** @import { Move, Scene } from "./types.js" */
-/** @import { Nodes } from "../kit/types.js" */
+/** @import { Place, Shape } from "./components.js" */
+/** @import { Picking } from "./picking.js" */
 
 import { h, merge } from "../kit/dom.js";
-import { percent, plural } from "../kit/numbers.js";
-import { die, pile } from "../kit/pieces.js";
+import { plural } from "../kit/numbers.js";
+import { chanceOf, labelled, piece, seatColour } from "./components.js";
 import { drawing } from "./drawing.js";
+import { picking } from "./picking.js";
 import { plainCard, words } from "./plain_card.js";
 
-const COMMON = new Set(["seat", "to_move", "turns", "over", "winners", "scores", "names", "hand"]);
-const UNSEEN = "?";
-const MOST_CARDS = 12; // more are drawn as a pile
-const DICE = /(^|_)(die|dice|rolls?)$/;
-const PILE = /(^|_)(deck|pile|bag|discard)s?$/;
-const GRID = /(^|_)(board|grid)$/;
+const SINGLE = -1;
 
-/** @param {any} value */
-const isCard = (value) => typeof value?.name === "string" && "text" in value;
-/** @param {any} value */
-const areCards = (value) =>
-  Array.isArray(value) && value.some(isCard) && value.every((one) => isCard(one) || one === UNSEEN);
-/** @param {unknown} one @param {unknown} other */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const faceDown = () => h("span.tt-back.tt-plain-back", { role: "img", "aria-label": "face down" });
+/** @typedef {{ at: Place, value: any, owners: number[] }} Lying */
 
-/** @param {Move} move */
-function chanceOf({ odds: [first] }) {
-  return first && `${first.name} ${percent(first.p)}`;
-}
-
-/** The move that a click there means, if there is just one. @param {Move[]} moves @param {(move: Move) => boolean} fits */
-function only(moves, fits) {
-  const fitting = moves.filter(fits);
-  return fitting.length === 1 ? fitting[0] : undefined;
-}
-
-/** @param {Scene} t @param {any[]} faces @param {Move[]} moves @param {boolean} small */
-function cards(t, faces, moves, small) {
-  const drawn = faces.map((face, at) => {
-    if (face === UNSEEN) return faceDown();
-    const move = only(moves, ({ card }) => card === face.name);
-    const foot = move && [h("p", move.label), chanceOf(move)];
-    return plainCard(face, { key: `${at} ${face.name}`, small, foot }, t.move(move));
+/** Each entry of each component. @param {Scene} t @param {Picking} pick @returns {Lying[]} */
+function everything(t, pick) {
+  /** @type {[string, Shape][]} */
+  const shapes = Object.entries(t.notes.shapes ?? {});
+  return shapes.flatMap(([key, shape]) => {
+    const at = { t, pick, key, shape, entry: SINGLE, tight: false };
+    if (!shape.owners) return [{ at, value: t.view[key], owners: [] }];
+    if (shape.shape === "track") {
+      const entry = shape.owners.findIndex((seats) => seats.includes(t.view.to_move ?? 0));
+      return [{ at: { ...at, entry: Math.max(0, entry) }, value: t.view[key], owners: [] }];
+    }
+    return shape.owners.map((owners, entry) => ({
+      at: { ...at, entry, tight: owners.length > 0 },
+      value: t.view[key][entry],
+      owners,
+    }));
   });
-  return h("div.tt-cards", drawn);
 }
 
-/** Rows of squares, numbered along the rows. @param {Scene} t @param {any[]} value @param {Move[]} moves */
-function grid(t, value, moves) {
-  const squares = value.flat();
-  const across = Array.isArray(value[0]) ? value[0].length : Math.ceil(Math.sqrt(squares.length));
-  const drawn = squares.map((held, at) => {
-    const move = only(moves, ({ target }) => target === at);
-    return h("span", { ...t.move(move), title: move?.label }, String(held ?? ""));
-  });
-  return h("div.tt-plain-grid", { style: { "--across": across } }, drawn);
+/** Whether it is a hand, or other secret cards, of the seat on screen. @param {Lying} lying */
+function isHeld({ at: { t, key, shape }, owners }) {
+  if (key === "hand") return true;
+  return shape.shape === "cards" && shape.secret && t.seat !== null && owners.includes(t.seat);
 }
 
-/** `moves` are those that are made on it. @param {Scene} t @param {string} key @param {any} value @param {Move[]} moves @param {boolean} small @returns {Nodes} */
-function piece(t, key, value, moves, small) {
-  if (DICE.test(key) && [value].flat().every(Number.isInteger)) {
-    const faces = [value].flat().filter(Boolean);
-    return h(
-      "div.tt-plain-list",
-      faces.length ? faces.map((face) => die(face)) : h("span.tt-plain-space"),
-    );
-  }
-  if (
-    GRID.test(key) &&
-    Array.isArray(value) &&
-    value.flat().every((held) => !held || typeof held !== "object")
-  )
-    return grid(t, value, moves);
-  if (value === UNSEEN) return faceDown();
-  if (isCard(value)) return cards(t, [value], moves, true);
-  if (areCards(value)) return cards(t, value, moves, small);
-  if (Array.isArray(value))
-    return h(
-      "div.tt-plain-list",
-      value.length
-        ? value.map((item) => piece(t, "", item, moves, small))
-        : h("span.tt-plain-space"),
-    );
-  if (value && typeof value === "object") {
-    return h(
-      "div.tt-plain-list",
-      Object.entries(value).map(([name, part]) => labelled(t, name, part, [], small)),
-    );
-  }
-  const text = typeof value === "boolean" ? (value ? "yes" : "no") : String(value ?? "");
-  const move = only(moves, ({ card }) => card === text);
-  if (move) return h("span.tt-plain-held", t.move(move), h("b", text), h("small", move.label));
-  return text ? h("b.tt-plain-chip", { key: text }, text) : h("span.tt-plain-space");
-}
-
-/** @param {Scene} t @param {string} key @param {any} value @param {Move[]} moves @param {boolean} small */
-function labelled(t, key, value, moves, small) {
-  const stacked =
-    (PILE.test(key) && (Number.isInteger(value) || Array.isArray(value))) ||
-    (areCards(value) && value.length > MOST_CARDS);
-  if (stacked && moves.length === 0) return pile(value.length ?? value, words(key));
-  return h(
-    "div.tt-plain-thing",
-    { key },
-    piece(t, key, value, moves, small),
-    h("span", words(key)),
-  );
-}
-
-/** @param {Scene} t @param {number} seat @param {[string, any][]} own */
+/** @param {Scene} t @param {number} seat @param {Lying[]} own */
 function player(t, seat, own) {
-  const { names, scores, winners, to_move: toMove, hand } = t.view;
-  const share = Math.max(0, scores[seat]) / Math.max(10, ...scores);
+  const { names, scores, winners, to_move: toMove } = t.view;
   const standing = winners.includes(seat) ? "★ wins" : seat === toMove && "▸ to play";
-  const shown = own.filter(
-    ([key, values]) => !(key === "hands" && seat === t.seat && same(values[seat], hand)),
-  );
+  const shown = own.filter(({ value }) => value?.length !== 0);
   return h(
     "div.tt-plain-seat",
-    { class: standing && "tt-to-move", style: { "--seat": `var(--tt-seat-${seat % 6})` } },
+    { class: standing && "tt-to-move", style: { "--seat": seatColour(t, seat) } },
     h(
       "div.tt-plain-plate",
-      h(
-        "span",
-        h("b", names[seat], t.people.length === 1 && t.people[0] === seat && " (you)"),
-        h("small", standing),
-      ),
+      h("b", names[seat], t.people.length === 1 && t.people[0] === seat && " (you)"),
+      h("small", standing),
       h("b.tt-plain-score", String(scores[seat])),
-      h("span.tt-plain-track", h("i", { style: { width: `${100 * share}%` } })),
     ),
     shown.length > 0 &&
       h(
         "div.tt-plain-list",
-        shown.map(([key, values]) => labelled(t, key, values[seat], [], true)),
+        shown.map(({ at, value }) => labelled(at, value)),
       ),
   );
+}
+
+/** Components with the same number of entries lie in rows, such as a deck and its market. @param {Lying[]} shared */
+function rows(shared) {
+  const sizes = new Set(shared.map(({ at }) => at.shape.owners?.length));
+  return [...sizes].map((size = 0) => {
+    const alike = shared.filter(({ at }) => at.shape.owners?.length === size);
+    const lines = Array.from({ length: size }, (_, entry) =>
+      h(
+        "div.tt-plain-row",
+        alike.filter(({ at }) => at.entry === entry).map(({ at, value }) => piece(at, value)),
+      ),
+    );
+    const names = [...new Set(alike.map(({ at }) => words(at.key)))];
+    return h("div.tt-plain-thing.tt-plain-rows", lines, h("span", names.join(" · ")));
+  });
 }
 
 /** @param {Scene} t @param {Move} move */
@@ -146,50 +85,92 @@ function button(t, move) {
     "span.tt-plain-move",
     merge({ key: move.key }, t.move(move)),
     h("b", move.label),
-    h("small", chanceOf(move) ?? move.numbers),
+    h("small", chanceOf(move) ?? (move.parts?.length ? undefined : move.numbers)),
+  );
+}
+
+/** The moves that have no place on the board or, once parts are picked, that those make. @param {Scene} t @param {Picking} pick */
+function buttons(t, pick) {
+  const placed = t.moves.filter((move) => move.parts?.length && t.drawn.has(move.key));
+  if (pick.picked.length === 0) {
+    const rest = t.moves.filter((move) => !t.drawn.has(move.key));
+    const kinds = [...new Set(placed.map(({ kind }) => words(kind)))];
+    const how = kinds.length > 0 && h("p", `Click a ringed piece to ${kinds.join(" or ")}.`);
+    return [how, rest.map((move) => button(t, move))];
+  }
+  t.covers(t.moves);
+  return [
+    pick.ready.length ? pick.ready.map((move) => button(t, move)) : h("p", "Click the next piece."),
+    h("button.tt-button", { onclick: () => t.set({ picked: [] }) }, "Cancel"),
+  ];
+}
+
+/** Cards that were opened to be read. @param {Scene} t */
+function spread(t) {
+  /** @type {{ label: string, faces: any[] }} */
+  const { label, faces } = t.ui.spread;
+  const close = () => t.set({ spread: undefined });
+  return h(
+    "div.tt-plain-spread",
+    { role: "group", "aria-label": label },
+    h(
+      "p",
+      h("b", `${label}: ${plural(faces.length, "card")}`),
+      h("button.tt-button", { onclick: close }, "Close"),
+    ),
+    h(
+      "div.tt-cards",
+      faces.map((face, nth) => plainCard(face, { key: nth })),
+    ),
   );
 }
 
 /** @param {Scene} t */
 export function board(t) {
-  const { names, scores, hand } = t.view;
+  const { names, over, turns } = t.view;
+  const pick = picking(t);
   const drawn = t.notes.drawing;
-  // A drawing takes the place of all but the hand.
-  const facts = Object.entries(t.view).filter(([key]) => !drawn && !COMMON.has(key));
-  /** @param {string} key */
-  const madeOn = (key) => t.moves.filter((move) => move.place === key);
-  /** @param {[string, any]} fact */
-  const bySeat = ([key, value]) =>
-    Array.isArray(value) &&
-    value.length === names.length &&
-    !value.some(isCard) &&
-    (!DICE.test(key) || value.every(Array.isArray)) &&
-    !GRID.test(key);
-  const own = facts.filter(
-    (fact) => bySeat(fact) && !(/points|scores?/.test(fact[0]) && same(fact[1], scores)),
+  const all = everything(t, pick);
+  const held = all.filter((one) => isHeld(one) && one.value !== null && one.value?.length !== 0);
+  const rest = drawn ? [] : all.filter((one) => !isHeld(one)); // a drawing takes their place
+  const shared = rest.filter(({ owners }) => owners.length === 0);
+  /** @param {Lying} lying */
+  const inRows = ({ at: { shape } }) => shape.owners && shape.shape !== "track";
+  const seats = names.map((_, seat) =>
+    player(
+      t,
+      seat,
+      rest.filter(({ owners }) => owners[0] === seat),
+    ),
   );
-  const middle = facts
-    .filter((fact) => !bySeat(fact))
-    .map(([key, value]) => labelled(t, key, value, madeOn(key), false));
-  const held =
-    hand !== undefined &&
-    hand !== null &&
-    hand.length !== 0 &&
-    labelled(t, "your_hand", hand, madeOn("hand"), false);
+  const tiers = rows(shared.filter(inRows));
+  /** Numbers lie beside a hand, as they are mostly this turn's. @param {Lying} lying */
+  const byHand = ({ at }) => held.length > 0 && at.shape.shape === "counter";
+  /** @param {Lying[]} some */
+  const draw = (some) => some.map(({ at, value }) => labelled(at, value));
+  const singles = draw(shared.filter((one) => !inRows(one) && !byHand(one)));
+  const numbers = draw(shared.filter((one) => !inRows(one) && byHand(one)));
+  const hands = held.map(({ at, value }) =>
+    labelled(
+      { ...at, tight: false },
+      value,
+      at.key.startsWith("hand") ? "your hand" : `your ${words(at.key)}`,
+    ),
+  );
   const picture = drawn && drawing(t, drawn);
-  // Last, as it needs to know which moves have a place on the board.
-  const buttons = t.moves.filter((move) => !t.drawn.has(move.key)).map((move) => button(t, move));
   return h(
     "div.tt-plain",
+    { class: tiers.length > 0 && "tt-tiered" },
+    h("div.tt-plain-seats", seats),
     h(
-      "div.tt-plain-seats",
-      names.map((_, seat) => player(t, seat, own)),
+      "div.tt-plain-middle",
+      picture,
+      tiers,
+      h("div.tt-plain-singles", singles, tiers.length > 0 && [hands, numbers]),
     ),
-    h("div.tt-plain-middle", picture, middle, held),
-    h("div.tt-plain-moves", buttons),
-    h(
-      "span.tt-plain-turn",
-      t.view.over ? plural(t.view.turns, "turn") : `Turn ${t.view.turns + 1}`,
-    ),
+    tiers.length === 0 && hands.length > 0 && h("div.tt-plain-singles", hands, numbers),
+    h("div.tt-plain-moves", buttons(t, pick)), // last, as it needs to know which have a place
+    h("span.tt-plain-turn", over ? plural(turns, "turn") : `Turn ${turns + 1}`),
+    t.ui.spread && spread(t),
   );
 }

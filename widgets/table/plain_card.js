@@ -46,7 +46,7 @@ const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined)
 let pen;
 
 /** A card's colour, and one that can be read on it. @param {string[]} colours */
-function inks(colours) {
+export function inks(colours) {
   pen ??= /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d")
   );

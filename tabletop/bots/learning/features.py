@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from ...engine.declared.components import Component, Grid, Zone
 from ...engine.pieces import Card, Move, Row
 
 Named = dict[str, float]
 
 SMALL = 6  # a whole number up to this is also a flag for its value, so it need not act in a line
 MOST_PLACES = 100  # a longer list is a bag, whatever its length
-UNREAD = frozenset({"seat", "to_move", "over", "winners", "names", "scores"})
+UNREAD = frozenset({"seat", "to_move", "over", "winners", "names", "scores", "asked_from"})
 FLAG = "="  # in the name of each feature that is only ever 0 or 1
 
 
@@ -21,22 +22,36 @@ def _is_card(value: Any) -> bool:
 class Reader:
     """Reads views from the side of the seat that has them.
 
-    A list whose length never changed in the sample has a feature for each place, and if that is
-    the number of seats it is read as mine and theirs. Any other list is a bag of things to count.
+    A component is read as it is declared. Any other list whose length never changed in the sample
+    has a feature for each place, and if that is the number of seats it is read as mine and theirs.
+    The rest are bags of things to count.
     """
 
-    def __init__(self, views: Iterable[Row], seats: int) -> None:
+    def __init__(self, views: Iterable[Row], seats: int, declared: dict[str, Component]) -> None:
         lengths: dict[str, set[int]] = defaultdict(set)
         for view in views:
             for key, value in view.items():
                 _measure(key, value, lengths)
+        self.grids: set[str] = set()  # the paths of cells, in which a number is a seat
+        self.seat = 0
         fixed = {path: min(met) for path, met in lengths.items() if len(met) == 1}
         self.by_seat = {path for path, size in fixed.items() if size == seats and "." not in path}
         self.placed = {path for path, size in fixed.items() if size <= MOST_PLACES}
+        for name, one in declared.items():
+            if isinstance(one, Zone) and one.loose and one.per is None:
+                continue
+            self.by_seat = self.by_seat - {name} | ({name} if one.per == "seat" else set())
+            entry = f"{name}." if one.per else name
+            if isinstance(one, Grid):
+                self.placed.add(entry)
+                self.grids.add(f"{entry}.")
+            elif isinstance(one, Zone) and not one.is_pile:
+                self.placed.discard(entry)
 
     def read(self, view: Row, lead: float) -> Named:
         seat, found = view["seat"], defaultdict[str, float](float)
         found["lead"], found["score"], found[f"seat={seat}"] = lead, view["scores"][seat], 1.0
+        self.seat = seat
         found["top score"] = max(view["scores"])
         for key, value in view.items():
             if key in UNREAD:
@@ -50,6 +65,8 @@ class Reader:
         return found
 
     def _add(self, found: Named, name: str, path: str, value: Any, share: float) -> None:
+        if path in self.grids and type(value) is int:
+            value = "mine" if value == self.seat else "theirs"
         if isinstance(value, bool | str) or value is None:
             found[f"{name}={value}"] += share
         elif isinstance(value, int | float):
@@ -93,7 +110,7 @@ def move_features(move: Move) -> Named:
         for column, cell in card.row.items():
             if type(cell) is int and cell and column != "count":
                 found[f"{move.kind} {column}"] = _squashed(cell)
-        for effect in card.effects:
+        for effect in card.all_effects:
             found[f"{move.kind} effect {effect.name}"] = _squashed(effect.n or 1)
     for name, number in (("card", move.card), ("data", move.data)):
         if type(number) is int:

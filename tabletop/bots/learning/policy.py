@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine.chance import Chance
+from ...engine.declared.layout import layout_of
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State, view_of
@@ -37,7 +38,8 @@ class Policy:
         found = survey(game)
         some = found.positions[:: len(found.positions) // 150 + 1]
         self.game = game.name
-        self.reader = Reader([view_of(state, state.seat) for state in some], game.seats)
+        views = [view_of(state, state.seat) for state in some]
+        self.reader = Reader(views, game.seats, layout_of(game.new_state()).declared)
         self.unit = found.spread / 2
         self.learning = True
         self.columns = {"always": 0}

@@ -4,9 +4,12 @@ from collections.abc import Hashable
 from typing import Final
 
 from ...engine.chance import Chance
+from ...engine.declared.components import Zone
+from ...engine.declared.layout import Layout
+from ...engine.declared.secrets import redeal
 from ...engine.game import Game
 from ...engine.keys import fields
-from ...engine.pieces import Card, Row, deal_afresh
+from ...engine.pieces import Card, Row
 from ...engine.state import State
 from . import narration
 from .components import DEMOCRAT, REPUBLICAN, Components, ElectionCard
@@ -21,6 +24,19 @@ TIE: Final = 2
 
 # Fields that never change or only record the past, and so are no part of a key.
 RECORDS: Final = frozenset({"box", "convention_turn", "starter"})
+
+# On a `tt.State` these are attributes of the class, which a compiled class cannot have.
+ZONES: Final = Layout(
+    strategy=Zone(seen_by="nobody"),
+    hands=Zone(per="seat", seen_by="owner", source="strategy"),
+    discarded=Zone(per="seat", seen_by="owner", source="strategy"),
+    events=Zone(seen_by="nobody"),
+    played=Zone(),
+    spare_mates=Zone(per="side", seen_by="nobody"),
+    offers=Zone(per="side", seen_by="owner", source="spare_mates"),
+    picks=Zone(per="side", seen_by="owner", source="spare_mates"),
+    mates=Zone(),
+)
 
 
 class Position(State):
@@ -132,18 +148,10 @@ class Position(State):
         return party >= 0 and self.phase == CONVENTION and not self.picks[party]
 
     def redeal(self, seat: int, chance: Chance) -> None:
-        others = [other for other in range(self.box.players) if other != seat]
-        unseen = [self.hands[other] for other in others] + [self.discarded[o] for o in others]
-        deal_afresh(chance, self.strategy, *unseen)
-        for party in (DEMOCRAT, REPUBLICAN):
-            if seat < 0 or party != seat % 2:
-                deal_afresh(chance, self.spare_mates[party], self.offers[party], self.picks[party])
+        redeal(ZONES, self, seat, chance)
 
     def all_cards(self) -> list[Card]:
-        piles = [self.strategy, self.events, self.played, self.mates, *self.hands, *self.discarded]
-        return [
-            card for pile in piles + self.spare_mates + self.offers + self.picks for card in pile
-        ]
+        return ZONES.cards(self)
 
     def copy_position(self, other: "Position") -> None:
         self.copy_to(other)

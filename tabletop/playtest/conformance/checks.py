@@ -9,19 +9,19 @@ from typing import Any
 from ...bots.base import GreedyBot, RandomBot
 from ...bots.playout import play_out
 from ...engine.chance import Seeded, check_seed
+from ...engine.declared.advice import is_own
+from ...engine.declared.layout import layout_of
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.match import Match
 from ...engine.odds import odds, settle
 from ...engine.pieces import Move
-from ...engine.secrets import SecretState
 from ...engine.state import State, sample, view_of
 from ...games import load, loads
 from ...support.errors import TabletopError, whole_number
 from .futures import equal_keys_have_equal_futures
 from .snapshots import differences, mutables, snapshot
 
-RULEBOOK = ("setup", "moves", "apply", "scores")
 MAX_MOVES = 20_000
 SPOT_CHECKS = 25  # positions a game, for the checks that cost most
 TRIALS = 300
@@ -31,9 +31,6 @@ def check_game(game: str | Game | type[Game], games: int = 3, seed: int = 0) -> 
     """Run every check on some random games. Returns their names, or raises at the first fault."""
     game = load(game)
     seed, games = check_seed(seed), whole_number("games", games, 1, 10_000)
-    rules = type(game.new_state())
-    if missing := [name for name in RULEBOOK if getattr(rules, name) is getattr(State, name)]:
-        raise TabletopError(f"{rules.__name__} needs these methods: {', '.join(missing)}.")
     matches = [random_match(game, seed + number) for number in range(games)]
     for name, check in CHECKS.items():
         for match in matches:
@@ -85,10 +82,15 @@ def moves_are_well_formed(match: Match) -> None:
 
 
 def cards_are_conserved(match: Match) -> None:
-    start = Counter(map(str, match.steps[0].state.all_cards()))
+    def pieces(state: State) -> Counter[str]:
+        return Counter(map(str, [*state.all_cards(), *layout_of(state).tokens(state)]))
+
+    start = pieces(match.steps[0].state)
     for step in match.steps:
-        now = Counter(map(str, step.state.all_cards()))
-        require(now == start, f"After {step.move}: lost {start - now}, made {now - start}.")
+        now = pieces(step.state)
+        lost, made = (", ".join(one.elements()) or "nothing" for one in (start - now, now - start))
+        advice = "One that leaves the game needs a zone too."
+        require(now == start, f"After {step.move}: lost {lost}, made {made}. {advice}")
 
 
 def copies_share_nothing(match: Match) -> None:
@@ -98,9 +100,7 @@ def copies_share_nothing(match: Match) -> None:
         require(snapshot(other) == snapshot(state), f"A copy loses {differences(state, other)}.")
         owned = dict(mutables(state))
         shared = [path for key, path in mutables(other) if key in owned]
-        require(
-            not shared, f"A copy shares {shared}. Keep to lists, dicts and sets, or write `copy`."
-        )
+        require(not shared, f"A copy shares {shared}. Copy that too, or leave `copy` to tt.State.")
 
 
 def a_seed_fixes_the_game(match: Match) -> None:
@@ -202,7 +202,7 @@ def secrets_stay_secret(match: Match) -> None:
             _logs_agree(state, twin, match.steps[at + 1].move, seat)
         secrets |= match.game.secrets and len(seats) > 1
         require(snapshot(state) == before, "Looking at a state changed it.")
-    declared = type(match.state).redeal is SecretState.redeal  # which need not be in sight at all
+    declared = not is_own(type(match.state), "redeal")  # which need not be in sight at all
     require(
         reshuffled or declared or not secrets, "A fresh deal never changes what another seat holds."
     )

@@ -1,6 +1,7 @@
 """Looks for two positions that share a key and yet go on differently."""
 
 from collections.abc import Hashable, Iterator
+from operator import sub
 from typing import Any, TypeVar
 
 from ...engine.chance import Chance, Seeded
@@ -81,7 +82,7 @@ def _part_ways(one: State, other: State, seed: int) -> bool:
                 state.apply(offer[key], luck)
             if one.unfinished or other.unfinished:
                 return False
-            if _name(one) == _name(other):
+            if _name(one, before[0]) == _name(other, before[1]):
                 if one.over:
                     return False
                 continue
@@ -92,9 +93,13 @@ def _part_ways(one: State, other: State, seed: int) -> bool:
     return False
 
 
-def _name(state: State) -> Hashable:
-    scores = tuple(state.scores()) if state.game.played_for.by_score else ()
-    return (frozenset(state.winners), scores) if state.over else (state.seat, state.key())
+def _name(state: State, before: State) -> Hashable:
+    """In a game for score a key may leave out the scores, so it is the gains that must agree."""
+    by_score = state.game.played_for.by_score
+    gains = tuple(map(sub, state.scores(), before.scores())) if by_score else ()
+    if state.over:
+        return gains if by_score else frozenset(state.winners)
+    return state.seat, state.key(), gains
 
 
 def _prospects(state: State) -> set[Any]:
@@ -102,6 +107,7 @@ def _prospects(state: State) -> set[Any]:
     for move in state.moves():
         chances: dict[Hashable, Any] = {}
         for after, p in transitions(state, move, PATHS):
-            chances[_name(after)] = chances.get(_name(after), 0) + p
+            name = _name(after, state)
+            chances[name] = chances.get(name, 0) + p
         found.add(frozenset(chances.items()))
     return found

@@ -36,10 +36,10 @@ def parameters(game: Game) -> dict[str, Parameter]:
             for column, cell in list(row.items())[1:]:
                 if isinstance(cell, int):
                     found[f"{name}.{column}"] = Parameter(cell, sheet, at, column)
-                elif column == "effect":
+                elif column in getattr(game.SHEETS[sheet], "effects", ()):
                     for nth, text in enumerate(NUMBER.findall(cell)):
                         number = int(re.sub("[−–]", "-", text))
-                        key = f"{name}.effect{nth + 1 if nth else ''}"
+                        key = f"{name}.{column}{nth + 1 if nth else ''}"
                         found[key] = Parameter(number, sheet, at, column, nth)
     return found
 

@@ -5,7 +5,7 @@ from traceback import extract_tb
 from typing import Any, TypeVar
 
 from ...bots.base import Bot
-from ...support.errors import TabletopError, explain, file_of, own_frame
+from ...support.errors import TabletopError, UnsoundError, explain, file_of, own_frame
 
 T = TypeVar("T")
 
@@ -45,6 +45,8 @@ def each_game(
     try:
         for number in numbers:
             done.append(play(number))
+    except UnsoundError:  # which is no one game's fault
+        raise
     except Exception as error:
         names = ", ".join(one.name for one in bots)
         failed = f"The game with seed {seed_of(numbers[len(done)])} failed (bots: {names})"

@@ -1,4 +1,4 @@
-"""Follows the cards that a seat was shown through a move. Never compiled.
+"""Follows the cards that a seat was shown through a move.
 
 What a seat remembers must not depend on what it cannot see. If it knows of one Guard in a hand and
 a Guard is played, it forgets, even if a second is held. So removals are noted as they happen.
@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .pieces import in_order
+from ..pieces import in_order
 
 NOBODY = -1  # owns a field that is not by seat
 EVERYONE = -1  # as a viewer, spectators included
@@ -23,15 +23,15 @@ class Known(NamedTuple):
 
 
 def held(state: Any, place: Place) -> Any:
-    value = vars(state)[place[0]]
+    value = getattr(state, place[0])
     return value if place[1] == NOBODY else value[place[1]]
 
 
 def put(state: Any, place: Place, value: Any) -> None:
     if place[1] == NOBODY:
-        vars(state)[place[0]] = value
+        setattr(state, place[0], value)
     else:
-        vars(state)[place[0]][place[1]] = value
+        getattr(state, place[0])[place[1]] = value
 
 
 def items_in(value: Any) -> list[Any]:
@@ -81,8 +81,14 @@ class Sighting(NamedTuple):
 class Watch:
     """One move. `end` gives what is known after it."""
 
-    def __init__(self, state: Any, places: Callable[[], list[Place]], known: tuple[Known, ...]):
-        self.state, self.places = state, places
+    def __init__(
+        self,
+        state: Any,
+        secret: list[str],
+        places: Callable[[], list[Place]],
+        known: tuple[Known, ...],
+    ) -> None:
+        self.state, self.secret, self.places = state, secret, places
         self.sightings: list[Sighting] = []
         self.before: Counter[str] | None = None
         for place in places():
@@ -109,7 +115,7 @@ class Watch:
 
     def _census(self) -> Counter[str]:
         """All that is secret, wherever it lies."""
-        fields = [items_in(vars(self.state).get(name)) for name in self.state.DECLARED]
+        fields = [items_in(vars(self.state).get(name)) for name in self.secret]
         return Counter(str(item) for one in fields for part in one for item in items_in(part))
 
     def end(self) -> tuple[Known, ...]:

@@ -1,0 +1,1 @@
+"""All that `tt.State` works out from a game's declarations. None of it is compiled."""

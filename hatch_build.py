@@ -19,6 +19,7 @@ COMPILED = ("engine/*.py", "bots/*.py", "games/*/*.py", "playtest/simulation/pla
 INTERPRETED = {
     "__init__",
     "imagined",
+    "kept",
     "keys",
     "match",
     "native",
@@ -27,6 +28,7 @@ INTERPRETED = {
     "own",
     "saves",
     "sheets",
+    "trained",
     "unrated",
     "weights",
 }

@@ -1,55 +1,64 @@
-"""Train a player on games that give no hints, and play it against a known good strategy.
+"""Train players on games that give no hints, and play them against a rule of thumb.
 
-With no arguments: Pig against holding at 20, and a deck-builder against buying money.
+Times are CPU-seconds. Each seed has a row, and `--search` adds search with and without training.
 """
 
 import argparse
 import time
 
 import tabletop as tt
+from tabletop.bots import BotLike
 from tabletop.bots.own import own_bot
-from tabletop.bots.unrated import survey
+from tabletop.engine.game import Game
+from tests.declared.fleets import Fleets, dearest
+from tests.declared.jewellers import Jewellers, builder
 from tests.own_games import Estates, hold_at, money
 from tests.solved_games import Pig
 
+CASES = [(Pig, hold_at), (Estates, money), (Jewellers, builder), (Fleets, dearest)]
 
-def slowest_search(kind: type[tt.Game]) -> float:
-    """In CPU-seconds, over the start of a game. The first move includes the survey."""
-    survey.cache_clear()
-    match, player, slowest = tt.load(kind).start(1), tt.bot("search", 1), 0.0
-    while not match.over and match.moves_made < 40:
-        start = time.process_time()
-        match.play(player.choose(match))
-        slowest = max(slowest, time.process_time() - start)
-    return slowest
+
+def against(game: Game, player: BotLike, rival: BotLike, n: int, seed: int) -> str:
+    start = time.process_time()
+    results = tt.simulate(game, [player, rival], n, seed, 1, progress=False)
+    each = 2 * (time.process_time() - start) / sum(one.decisions for one in results.played)
+    row = results.rate_rows()[0]
+    return f"wins {row['rate']:.1%} ({row['low']:.1%} to {row['high']:.1%}), at {each:.3f} s a move"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="some of the games, by name")
     parser.add_argument("--game", nargs=2, metavar=("FILE.py", "BOT"), help="your own instead")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--effort", type=float, default=1.0)
-    parser.add_argument("-n", type=int, default=1000, help="games against the rival")
+    parser.add_argument("-n", type=int, default=400, help="games against the rival")
+    parser.add_argument("--search", type=int, default=0, help="games for each search")
     asked = parser.parse_args()
-    cases = [(Pig, hold_at), (Estates, money)]
+    cases = [case for case in CASES if case[0].name in asked.names or not asked.names]
     if asked.game:
         own = tt.game_in(asked.game[0])
         cases = [(own, own_bot(tt.load(own), asked.game[1]))]
     for kind, rival in cases:
-        print(f"{kind.name}: search's slowest move takes {slowest_search(kind):.2f} CPU-seconds")
+        game = tt.load(kind)
+        print(f"{game.name}, against {rival.__name__}")
+        if asked.search:
+            print(f"  search {against(game, 'search', rival, asked.search, 1)}", flush=True)
         for seed in asked.seeds:
             start = time.process_time()
-            player = tt.train(kind, seed, asked.effort)
-            seconds = time.process_time() - start
-            row = tt.simulate(kind, [player, rival], asked.n, seed, 1, progress=False).rate_rows()[
-                0
-            ]
+            player = tt.train(game, seed, asked.effort)
+            way = "habits" if player.knowledge.habits else "values"
+            learnt = f"{way} from {player.games:,} games in {time.process_time() - start:.0f} s"
             print(
-                f"  seed {seed}: {player.games:,} games in {seconds:.0f} CPU-seconds, and wins "
-                f"{row['rate']:.1%} ({row['low']:.1%} to {row['high']:.1%}) "
-                f"against {rival.__name__}",
+                f"  seed {seed}: {learnt}, {against(game, player, rival, asked.n, seed)}",
                 flush=True,
             )
+            if asked.search:
+                search = tt.bot("search", seed, over=player)
+                print(
+                    f"    search over it {against(game, search, rival, asked.search, seed)}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ def seed_counter(tmp_path_factory):
     """For the servers that tests share too, so it is set before any of them starts."""
     counter = tmp_path_factory.mktemp("seeds") / "taken"
     os.environ["TABLETOP_TEST_SEEDS"] = str(counter)
+    os.environ["TABLETOP_PLAYERS"] = "none"  # or one test's bots would be what another trained
     return counter
 
 

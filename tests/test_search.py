@@ -7,7 +7,7 @@ import pytest
 import tabletop as tt
 from benchmarks import fit
 from benchmarks.hidden_layer import Network
-from tabletop.bots.lookahead import best_moves, roll_out
+from tabletop.bots.lookahead import Lookahead, best_moves
 from tabletop.bots.search import Search
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
@@ -94,7 +94,7 @@ def test_it_beats_greedy(name, options, games):
                 for move in (own, step.move):
                     after, chance = state.copy(), Seeded(len(gains) + deal)
                     after.apply(move, chance)
-                    won.append(roll_out(after, chance, game.max_turns)[state.seat])
+                    won.append(Lookahead(game).chances(after, chance, game.max_turns)[state.seat])
                 gains.append(won[0] - won[1])
     gain, error = mean_and_error(gains)
     assert gain > 2 * error

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from widgets.kit import scripts
 
+from ..bots import kept
 from ..cards.sheet import Sheet
 from ..engine.game import Game
 from ..games import known, load, names
@@ -16,10 +18,14 @@ from ..lessons import load_lesson
 from ..lessons.files import lesson_in, page_of
 from ..lessons.lesson import Lesson
 from ..own_games import beside, game_in, notebook_of, sources, split
+from ..playtest.report.players import needs_training
+from ..sessions.seats import TABLE_EFFORT
 from ..support import resources
 from ..support.errors import TabletopError, quote
 from ..support.files import write_atomically
 from ..support.markup import render
+from ..support.processes import usable_cores
+from ..support.work import finish
 
 STARTER = Path(__file__).with_name("starter")
 FOLDER = "own"  # where a site keeps the game's files, among its notebooks
@@ -79,6 +85,18 @@ def declared_files(folder: Path, patterns: Iterable[str | Path] | str) -> list[P
             raise TabletopError(f"FILES names {quote(str(pattern))}, and there is no such file.")
         found += files
     return found
+
+
+def _ship_player(game: Game, file: Path) -> None:
+    """A browser plays by it, but cannot train one."""
+    if kept.folder() and needs_training(game):
+        from ..bots.learning.training import player_for
+
+        if not kept.player(game, TABLE_EFFORT):
+            print("Training the site's player, which takes about a minute.", file=sys.stderr)
+        player = finish(player_for(game, 0, TABLE_EFFORT, usable_cores()))
+        text = kept.text(game, player, TABLE_EFFORT)
+        write_atomically(file.with_suffix(kept.SHIPPED), text.encode())
 
 
 def write_lesson_notebook(path: Path, title: str, file: str) -> None:
@@ -144,6 +162,7 @@ def with_own_games(file: str | None, shipped: bool = False) -> Iterator[Game | N
                     copy = folder / FOLDER / one.relative_to(path.resolve().parent)
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(one, copy)
+                _ship_player(game, folder / place)
             place += f":{wanted}" * bool(wanted)
             pages = {notebook_of(game.name): "table", "playtest.ipynb": "lab"}
             for notebook, page in (pages | {"index.ipynb": "start"}).items():

@@ -17,7 +17,8 @@ def bot(kind: BotLike, seed: int | None = None, **settings: Any) -> Bot:
     """A bot by name, or from a function `(view, moves, rng) -> move`.
 
     `greedy` takes a `style`, and `search` a `budget` of simulations a move. Either may also
-    follow the name: `greedy:income`, `search:200`. A function takes its own numbers.
+    follow the name: `greedy:income`, `search:200`. A function takes its own numbers. `search`
+    also takes `over`, a bot to play its simulations.
     """
     if isinstance(kind, Bot) and seed is None and not settings:
         return kind
@@ -35,7 +36,10 @@ def bot(kind: BotLike, seed: int | None = None, **settings: Any) -> Bot:
     elif name == "search":
         budget = settings.pop("budget", None)
         budget = (detail or BUDGET) if budget is None else budget
-        made = SearchBot(number, whole_number("The search budget", budget, 1, MAX_BUDGET))
+        budget, guide = whole_number("The search budget", budget, 1, MAX_BUDGET), None
+        if "over" in settings:
+            guide = bot(settings.pop("over"), 0)
+        made = SearchBot(number, budget, guide)
     else:
         raise TabletopError(f"There is no bot called {quote(kind)}. {suggest(kind, NAMES)}")
     if settings:

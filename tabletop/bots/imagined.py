@@ -6,7 +6,7 @@ from ..engine.match import Match, Step
 from ..engine.pieces import Row
 from ..engine.state import State, sample
 from ..support.errors import TabletopError, whole_number
-from .lookahead import play_until, roll_out
+from .lookahead import Lookahead
 
 
 class Imagined(Match):
@@ -22,12 +22,12 @@ class Imagined(Match):
         """Let greedy bots play every seat until `turns` more turns are done, or to the end."""
         state, chance = self.state.copy(), self._luck()
         more = self.game.max_turns if turns is None else whole_number("turns", turns, 0, 10**9)
-        play_until(state, chance, state.turns + more)
+        Lookahead(self.game).play_until(state, chance, state.turns + more)
         self.steps.append(Step(None, None, [], Log(), state, chance.streams))
 
     def chances(self) -> list[float]:
         """Each seat's chance of winning: the game's own estimate, or else one greedy ending."""
-        return list(roll_out(self.state.copy(), self._luck(), 0))
+        return list(Lookahead(self.game).chances(self.state.copy(), self._luck(), 0))
 
     def rewound(self, moves: int) -> Match:
         raise TabletopError("An imagined match has no past. Call imagine() again, or undo().")

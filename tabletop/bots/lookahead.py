@@ -1,28 +1,22 @@
-"""One simulation: greedy play from a sampled state, cut short by the game's own estimate."""
+"""One simulation: quick play from a sampled state, cut short by an estimate of who will win.
+
+A game that writes `rate` is played and estimated as it says. Any other has a `Judge`.
+"""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
-from ..engine.chance import Chance
+from ..engine.chance import Chance, Seeded
+from ..engine.game import Game
 from ..engine.pieces import Move
 from ..engine.state import State, result
+from .judging.judge import Judge, untrained
 from .unrated import survey
 
 MAX_DECISIONS: Final = 5_000  # stops a simulation of a game that greedy play would never end
 # Python versions differ in the last bit of a sum of floats, and that must never decide a move.
 PLACES: Final = 9
 ROUNDING: Final = 1e-9
-
-
-def outlook(state: State) -> Sequence[float] | None:
-    """Each seat's chance of winning, if the game is over or can estimate it."""
-    return result(state) if state.over else state.game.estimate(state)
-
-
-def quick_ratings(state: State, moves: list[Move], style: str = "") -> list[float]:
-    """The greedy judgement inside a simulation, where the default `rate` would cost too much."""
-    game = state.game
-    return game.rate(state, moves, style) if game.writes_rate else survey(game).rate(state, moves)
 
 
 def best_moves(state: State, moves: list[Move], style: str = "") -> list[Move]:
@@ -35,41 +29,64 @@ def _top(moves: list[Move], ratings: list[float]) -> list[Move]:
     return [moves[at] for at in range(len(moves)) if ratings[at] >= top]
 
 
-def greedy_move(state: State, chance: Chance, style: str = "") -> Move:
-    moves = state.moves()
-    best = moves if len(moves) == 1 else _top(moves, quick_ratings(state, moves, style))
-    return best[0] if len(best) == 1 else best[chance.pick(len(best), "ties")]
+class Lookahead:
+    """`guide` is a bot to make the moves. A trained one also brings its values."""
 
+    def __init__(self, game: Game, guide: Any = None) -> None:
+        self.game = game
+        self.judge: Judge | None = None
+        self.player: Any = None
+        if hasattr(guide, "judge"):
+            self.judge = guide.judge(game)
+        else:
+            self.judge, self.player = None if game.writes_rate else untrained(game), guide
+        self.horizon: int = self.judge.horizon if self.judge else game.horizon
 
-def play_until(state: State, chance: Chance, until: int, seat: int = -1, style: str = "") -> None:
-    """Play on greedily, and `seat` in a style, until `until` turns are done or the game is."""
-    for _ in range(MAX_DECISIONS):
-        if state.over or state.turns >= until:
-            break
-        state.apply(greedy_move(state, chance, style if state.seat == seat else ""), chance)
+    def ratings(self, state: State, moves: list[Move], style: str = "") -> list[float]:
+        if self.judge:
+            return self.judge.rate(state, moves, Seeded(state.turns))
+        return self.game.rate(state, moves, style)
 
+    def move(self, state: State, chance: Chance, style: str = "") -> Move:
+        moves = state.moves()
+        if len(moves) > 1 and self.player:
+            chosen: Move = self.player.decide(state, moves)
+            return chosen
+        best = moves if len(moves) == 1 else _top(moves, self.ratings(state, moves, style))
+        return best[0] if len(best) == 1 else best[chance.pick(len(best), "ties")]
 
-def roll_out(state: State, chance: Chance, until: int) -> Sequence[float]:
-    """Each seat's chance once `until` turns are done, or at the end if there is no estimate."""
-    play_until(state, chance, until)
-    if not state.game.writes_rate and outlook(state) is None:
-        survey(state.game).play_on(state, chance)
-        return survey(state.game).chances(state)
-    for _ in range(MAX_DECISIONS):
-        if (chances := outlook(state)) is not None:
-            return chances
-        state.apply(greedy_move(state, chance), chance)
-    return result(state)
+    def play_until(
+        self, state: State, chance: Chance, until: int, seat: int = -1, style: str = ""
+    ) -> None:
+        """Play on, and `seat` in a style, until `until` turns are done or the game is."""
+        for _ in range(MAX_DECISIONS):
+            if state.over or state.turns >= until:
+                break
+            state.apply(self.move(state, chance, style if state.seat == seat else ""), chance)
 
+    def chances(self, state: State, chance: Chance, until: int) -> Sequence[float]:
+        """Each seat's chance once `until` turns are done, or at the end if there is no estimate."""
+        self.play_until(state, chance, until)
+        if self.judge:
+            if not self.judge.writes_estimate:
+                self.judge.play_on(state, chance)
+            return self.judge.chances(state)
+        for _ in range(MAX_DECISIONS):
+            if state.over:
+                break
+            if (chances := self.game.estimate(state)) is not None:
+                return chances
+            state.apply(self.move(state, chance), chance)
+        return result(state)
 
-def payoffs(state: State, chance: Chance, until: int) -> Sequence[float]:
-    """What each seat plays for: as `roll_out`, or the scores on that scale in a game for score."""
-    game = state.game
-    if not game.played_for.by_score:
-        return roll_out(state, chance, until)
-    if game.writes_rate:
-        play_until(state, chance, game.max_turns)
-    else:
-        play_until(state, chance, until)
-        survey(game).play_on(state, chance)
-    return survey(game).scaled(state)
+    def payoffs(self, state: State, chance: Chance, until: int) -> Sequence[float]:
+        """What each seat plays for: its chance, or in a game for score that on the same scale."""
+        game = self.game
+        if not game.played_for.by_score:
+            return self.chances(state, chance, until)
+        if not self.judge:
+            self.play_until(state, chance, game.max_turns)
+            return survey(game).scaled(state.scores())
+        self.play_until(state, chance, until)
+        self.judge.play_on(state, chance)
+        return survey(game).scaled(self.judge.scores(state))

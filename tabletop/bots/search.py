@@ -16,9 +16,8 @@ from ..engine.pieces import Move
 from ..engine.state import State, sample
 from ..support.statistics import Z95, mean_and_error
 from .base import Bot
-from .lookahead import PLACES, payoffs, play_until
+from .lookahead import PLACES, Lookahead
 from .tree import Node
-from .unrated import survey
 
 BUDGET: Final = 200
 MAX_BUDGET: Final = 1_000_000
@@ -61,26 +60,37 @@ class Search:
     """One decision. Call `step` until it returns False, then read `ranking`."""
 
     def __init__(
-        self, state: State, moves: list[Move], budget: int, seed: int, also: Move | None = None
+        self,
+        state: State,
+        moves: list[Move],
+        budget: int,
+        seed: int,
+        also: Move | None = None,
+        guide: Bot | None = None,
     ) -> None:
         """`also` is a move to be weighed to the end, however poor it looks."""
         self.seat = state.seat
         self.seed = seed
-        self.style = state.game.search_style
-        if not state.game.writes_rate:  # its simulations may be costly, so it gets fewer
-            budget = max(min(budget, 4), int(budget * survey(state.game).affordable))
+        self.style = "" if guide else state.game.search_style
+        self.ahead = ahead = Lookahead(state.game, guide and guide.reseeded(seed))
+        if ahead.judge:  # its simulations may be costly, so it gets fewer
+            budget = max(min(budget, 4), int(budget * ahead.judge.affordable))
         self.budget = budget
         self.spent = 0
         luck = Seeded(seed)
         # The real secrets are dropped here, so nothing below can depend on them.
         self.state = sample(state, self.seat, luck)
-        self.until = state.turns + state.game.horizon
-        ratings = state.game.rate(self.state, moves, self.style)
+        self.until = state.turns + ahead.horizon
+        ratings = ahead.ratings(self.state, moves, self.style)
+        if ahead.player:
+            ratings[moves.index(ahead.player.decide(self.state, moves))] = max(ratings) + 1
         order = [
             (-round(ratings[at], PLACES), luck.pick(1 << 20, "ties"), at)
             for at in range(len(moves))
         ]
         width = max(2, min(budget // FEWEST_DEALS // 2, int(sqrt(budget / 3))))
+        if ahead.judge and ahead.judge.stops:  # values differ little from deal to deal
+            width = max(2, int(sqrt(budget / 2)))
         ranked = [moves[at] for _, _, at in sorted(order)]
         worthy = state.game.shortlist(self.state, moves)
         field = [move for move in ranked if move is ranked[0] or move in worthy][:width]
@@ -120,18 +130,20 @@ class Search:
         chance = Seeded(self.seed + 1 + self.deals)
         state = sample(self.state, self.seat, chance)
         state.apply(line.move, chance)
+        if self.ahead.player:
+            self.ahead.player = self.ahead.player.reseeded(chance.seed)
         node, path = line.tree, []
         while not state.over and state.turns < self.until:
             node = node.seen(state)
             if not node.visit():
                 break
-            move = node.select(state, self.style if state.seat == self.seat else "")
+            move = node.select(self.ahead, state, self.style if state.seat == self.seat else "")
             node = node.after(move)
             path.append((node, state.seat))
             state.apply(move, chance)
         if self.style:
-            play_until(state, chance, self.until, self.seat, self.style)
-        chances = payoffs(state, chance, self.until)
+            self.ahead.play_until(state, chance, self.until, self.seat, self.style)
+        chances = self.ahead.payoffs(state, chance, self.until)
         for node, seat in path:
             node.record(chances[seat])
         return chances[self.seat]
@@ -173,13 +185,16 @@ class Search:
 class SearchBot(Bot):
     """Its budget counts simulations, never seconds, so a seed always gives the same move."""
 
-    def __init__(self, seed: int, budget: int = BUDGET) -> None:
-        super().__init__("search" if budget == BUDGET else f"search:{budget}", seed)
+    def __init__(self, seed: int, budget: int = BUDGET, guide: Bot | None = None) -> None:
+        name = "search" if budget == BUDGET else f"search:{budget}"
+        super().__init__(f"{name} over {guide.name}" if guide else name, seed)
         self.budget = budget
+        self.guide = guide
 
     def search(self, state: State, moves: list[Move]) -> Search:
         # Seeded by the turn and not by a stream, so that asking twice gives the same answer.
-        return Search(state, moves, self.budget, derive(self.seed, f"turn {state.turns}"))
+        seed = derive(self.seed, f"turn {state.turns}")
+        return Search(state, moves, self.budget, seed, guide=self.guide)
 
     def decide(self, state: State, moves: list[Move]) -> Move:
         if len(moves) == 1:
@@ -198,7 +213,7 @@ class SearchBot(Bot):
         return search.best().move
 
     def reseeded(self, seed: int) -> Bot:
-        return SearchBot(seed, self.budget)
+        return SearchBot(seed, self.budget, self.guide)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SearchBot, (self.seed, self.budget)
+        return SearchBot, (self.seed, self.budget, self.guide)

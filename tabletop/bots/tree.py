@@ -8,7 +8,7 @@ from typing import Final
 
 from ..engine.pieces import Move
 from ..engine.state import State
-from .lookahead import PLACES, ROUNDING, quick_ratings
+from .lookahead import PLACES, ROUNDING, Lookahead
 
 RIPE: Final = 24  # visits before a node has the evidence to stray from greedy play
 BRANCHES: Final = 4
@@ -48,12 +48,12 @@ class Node:
         self.visits += 1
         self.total += chance
 
-    def select(self, state: State, style: str = "") -> Move:
+    def select(self, ahead: Lookahead, state: State, style: str = "") -> Move:
         """The PUCT rule, among the moves that are legal on this deal, with greedy priors."""
         moves = state.game.shortlist(state, state.moves())
         if len(moves) == 1:
             return moves[0]
-        ratings = quick_ratings(state, moves, style)
+        ratings = ahead.ratings(state, moves, style)
         order = sorted([(-round(ratings[at], PLACES), at) for at in range(len(moves))])[:BRANCHES]
         edges = [self.after(moves[at]) for _, at in order]
         tried = sum([edge.visits for edge in edges])

@@ -1,12 +1,16 @@
 """Who can sit in a seat: a person, or a bot by level, by name or of one's own."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from typing import Any
 
-from ..bots import BotLike, bot
+from ..bots import BotLike, bot, kept
 from ..bots.base import Bot
+from ..bots.search import BUDGET, SearchBot
 from ..engine.chance import derive
 from ..engine.game import Game
 from ..engine.match import Match
+from ..engine.pieces import Move
+from ..engine.state import State
 from ..solver.endgames import PerfectBot
 from ..support.errors import TabletopError
 
@@ -15,8 +19,36 @@ GUEST = "guest"  # a person at another device. Outside a room they play at this 
 PERFECT = "perfect"  # solves what it can, and is the hard bot elsewhere
 LEVELS = {"easy": "random", "medium": "greedy", "hard": "search", PERFECT: PERFECT}
 USUAL = "medium"
-UNRATED = {USUAL: "search:60"}  # with no `rate`, greedy never takes a risk or makes an investment
+LEARNING = (USUAL, "hard")  # the levels that a trained player takes over, in a game with no `rate`
+TABLE_EFFORT = 0.4
 DECLINING = ("pass", "decline")  # kinds of move
+
+
+class LearningBot(Bot):
+    """The kept player, or search over it. Until there is one it only searches."""
+
+    def __init__(self, seed: int, level: str) -> None:
+        super().__init__(level, seed)
+        self._trained: Bot | None = None
+        self._playing: Bot = SearchBot(seed, 60 if level == USUAL else BUDGET)
+
+    def _now(self, game: Game) -> Bot:
+        if (trained := kept.player(game)) and trained is not self._trained:
+            self._trained, own = trained, trained.reseeded(self.seed)
+            self._playing = own if self.name == USUAL else SearchBot(self.seed, BUDGET, own)
+        return self._playing
+
+    def decide(self, state: State, moves: list[Move]) -> Move:
+        return self._now(state.game).decide(state, moves)
+
+    def think(self, state: State, moves: list[Move]) -> Generator[float, None, Move]:
+        return self._now(state.game).think(state, moves)
+
+    def reseeded(self, seed: int) -> Bot:
+        return LearningBot(seed, self.name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LearningBot, (self.seed, self.name)
 
 
 def fill_seats(seats: Sequence[BotLike], players: int) -> list[BotLike]:
@@ -42,7 +74,9 @@ def check_seats(game: Game, seats: Sequence[BotLike]) -> None:
 def bots_in_seats(match: Match, seats: Sequence[BotLike]) -> dict[int, Bot]:
     """The bot in each seat that has one. Its luck follows from the match's seed."""
     check_seats(match.game, seats)
-    levels = LEVELS if match.game.writes_rate else LEVELS | UNRATED
+    levels: dict[str, BotLike] = {**LEVELS}
+    if not match.game.writes_rate:
+        levels |= {level: LearningBot(0, level) for level in LEARNING}
     kinds = [levels.get(who, who) if isinstance(who, str) else who for who in seats]
     kinds = [PerfectBot(0) if kind == PERFECT else kind for kind in kinds]
     return {

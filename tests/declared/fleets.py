@@ -132,3 +132,15 @@ class Fleets(tt.Game):
     name, title, unit, RULES = "fleets", "Fleets", "authority", Rules
     OPTIONS = {"authority": tt.Option(30, "Authority", low=5, high=100)}
     SHEETS = {"cards": CARDS}
+
+
+def dearest(view, moves, rng):
+    """Buys the dearest card that it can, sheds its cheapest, and never scraps what is in play."""
+
+    def merit(move):
+        cost = move.card.row["cost"] if move.card else 0
+        return {"buy": 9 + cost, "destroy": 4, "scrap": -1, "decline": 0, "end": 0}.get(
+            move.kind, 1 - cost
+        )
+
+    return max(moves, key=merit)

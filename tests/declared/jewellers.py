@@ -100,3 +100,23 @@ class Jewellers(tt.Game):
     name, title, RULES, player_counts = "jewellers", "Jewellers", Rules, (2, 3, 4)
     OPTIONS = {"max_turns": tt.Option(400, "Turn limit", low=10, high=999)}
     SHEETS = {"cards": tt.Sheet(ROWS, COLUMNS, kinds=GEMS, face=FACE)}
+
+
+def builder(view, moves, rng):
+    """Buys the best card that it can, or else takes what the nearest card on offer lacks."""
+    gems, mines = view["gems"][view["seat"]], view["mines"][view["seat"]]
+    lacks = [
+        {gem: max(0, card[gem] - gems[gem] - mines[gem]) for gem in GEMS}
+        for row in view["market"]
+        for card in row
+    ]
+    lacking = min(lacks, key=lambda one: sum(one.values()), default={})
+
+    def merit(move):
+        if move.kind == "buy":
+            return 9 + move.card.row["points"]
+        if move.kind == "take":
+            return 1 + sum(lacking.get(gem, 0) > 0 for gem in set(move.data))
+        return -lacking.get(move.data, 0)
+
+    return max(moves, key=lambda move: merit(move) + rng.random() / 2)

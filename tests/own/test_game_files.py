@@ -15,8 +15,8 @@ from tabletop.apps.own_notebooks import with_own_games
 from tabletop.apps.publish.notebooks import notebooks
 from tabletop.games import loads
 from tabletop.own_games import installed
-from tabletop.playtest.simulation.workers import pack
 from tabletop.support import resources
+from tabletop.support.processes import pack
 from tests import own_games, solved_games
 from widgets import StartPage, Table
 from widgets.lab import Lab

@@ -77,7 +77,7 @@ def test_a_short_training_holds_its_own_at_pig():
 @pytest.mark.slow
 def test_a_seed_fixes_a_trained_bot_which_travels_and_never_peeks():
     one, other = (tt.train(Spies, 2, 0.004) for _ in range(2))
-    assert (one.policy.weights == other.policy.weights).all()
+    assert one.knowledge == other.knowledge
     other = pickle.loads(pickle.dumps(other))
     for seed in range(10):
         state = tt.load(Spies).start(seed).state

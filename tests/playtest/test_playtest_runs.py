@@ -14,7 +14,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 import tabletop as tt
 from tabletop.apps.cli import main
-from tabletop.playtest.simulation.workers import usable_cores
+from tabletop.support.processes import usable_cores
 from tests.playtest.toys import DiceRace
 
 NOTEBOOK_CELL = """

@@ -82,4 +82,4 @@ def test_the_checks_name_a_beginners_slips(own):
     with pytest.raises(tt.TabletopError, match=r"must give tt\.Move"):
         check("PearlDivers", moves=lambda self: ["dive"])
     with pytest.raises(tt.TabletopError, match="learns a secret"):
-        check("NightMarket", view=tt.State.view)
+        check("NightMarket", view=lambda self, seat: {"hands": str(self.hands)})

@@ -12,6 +12,7 @@ from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import changed_cards
 from tabletop.playtest.report.players import EFFORT
 from tabletop.support.errors import TabletopError
+from tabletop.support.work import finish
 
 from ..kit import blocks as b
 from ..kit.frames import Block
@@ -48,12 +49,13 @@ class Bench:
 
     def trained(self, cancel: Event) -> Bot:
         if self.player is None:
-            from tabletop.bots.learning.training import Trainer
+            from tabletop.bots.learning.training import player_for
 
-            trainer = Trainer(self.game.variant(), 0, EFFORT)
-            if any(cancel.is_set() for _ in trainer.rounds()):
-                raise TabletopError("Stopped while a player was being trained.")
-            self.player = trainer.player()
+            def stop_if_asked(_: float) -> None:
+                if cancel.is_set():
+                    raise TabletopError("Stopped while a player was being trained.")
+
+            self.player = finish(player_for(self.game.variant(), 0, EFFORT), stop_if_asked)
         return self.player
 
     def start(

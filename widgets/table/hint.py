@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 
+from tabletop.bots import kept
 from tabletop.bots.search import BUDGET, Search
 from tabletop.bots.unrated import survey
 from tabletop.engine.match import Match
@@ -31,7 +32,8 @@ def _best_moves(match: Match) -> Generator[float, None, Rows]:
             {"key": m.key, "label": m.label, "chance": float(values[m]), "margin": 0, "exact": True}
             for m in sorted(values, key=lambda move: (move not in first, -values[move]))[:SHOWN]
         ]
-    search = Search(match.state, match.moves(), 2 * BUDGET, (match.moves_made + 1) << 32)
+    seed, guide = (match.moves_made + 1) << 32, kept.player(match.game)
+    search = Search(match.state, match.moves(), 2 * BUDGET, seed, guide=guide)
     while search.step():
         yield search.spent / search.budget
     best = search.ranking()[:SHOWN]

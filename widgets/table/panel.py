@@ -22,6 +22,7 @@ from .guests import no_room
 from .hand_over import hand_over
 from .headline import headline, outcome
 from .hint import advise
+from .learning import LEARNER
 from .pacing import paced_move
 from .scene import scene
 from .seating import Seating
@@ -101,6 +102,7 @@ class TablePanel:
     def _next_job(self) -> Job[None] | None:
         if not self.session.waiting_for_a_bot():
             return None
+        LEARNER.begin(self.session)
         return Job(paced_move(self.session, self.pace, self._in_a_row))
 
     def _play(self, revision: int, move: Move) -> None:
@@ -195,7 +197,9 @@ class TablePanel:
         ]
 
     def _company(self) -> Blocks:
-        return [no_room(bool(self.dealer.host))] if GUEST in self.session.seats else []
+        return (
+            [no_room(bool(self.dealer.host))] if GUEST in self.session.seats else LEARNER.blocks()
+        )
 
     def _own_roll(self) -> Row | None:
         """The roll that followed a person's last choice, once later moves have come after it."""

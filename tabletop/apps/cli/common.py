@@ -6,13 +6,15 @@ import sys
 from functools import cache
 from typing import Any, TypeAlias
 
-from ...bots import NAMES, BotLike
+from ...bots import NAMES, BotLike, kept
 from ...bots.own import own_bot, own_bots
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...games import find, load, names
 from ...own_games import game_in, is_file
 from ...support.errors import TabletopError, quote, suggest
+from ...support.processes import usable_cores
+from ...support.work import finish
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -76,10 +78,12 @@ def chosen_bots(args: argparse.Namespace, game: Game) -> list[BotLike] | None:
         if function := own_bot(game, text):
             return function
         if text == "trained":
-            from ...bots.learning.training import train
+            from ...bots.learning.training import player_for
 
-            print("Training a player, which takes about a minute.", file=sys.stderr)
-            return train(game, 0)  # one seed, so that a stopped run can go on
+            if not kept.player(game, 1.0):
+                print("Training a player, which takes a minute or two.", file=sys.stderr)
+            # One seed, so that a stopped run can go on.
+            return finish(player_for(game, 0, 1.0, usable_cores()))
         if name not in (*NAMES, "perfect"):
             nearest = suggest(name, [*own_bots(game), *NAMES, "trained"])
             raise TabletopError(f"There is no bot called {quote(text)}. {nearest}")

@@ -1,14 +1,18 @@
 """Trains the players of a report on a game with no `rate`, and says how good they are."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 
 from ...bots import bot
 from ...bots.base import Bot, GreedyBot
 from ...bots.own import own_bots
+from ...bots.trained import TrainedBot
 from ...bots.unrated import survey
 from ...engine.chance import derive
 from ...engine.game import Game
 from ...own_games import edition
+from ...support.errors import UnsoundError
+from ...support.processes import usable_cores
 from ...support.words import listed
 from ..simulation.failures import GameError, cause
 from ..simulation.running import Run
@@ -16,7 +20,7 @@ from .findings import FINE, Finding, Section
 from .sizing import usual_size
 from .strategies import Duel, fares, standing
 
-EFFORT, LEAST_EFFORT = 0.3, 0.03  # for a report of the usual size, and for the smallest
+EFFORT, LEAST_EFFORT = 0.25, 0.02  # for a report of the usual size, and for the smallest
 FEWEST_GAMES, MOST_GAMES = 40, 400  # against each rival
 MOST_OWN = 3
 
@@ -41,23 +45,27 @@ def _rivals(game: Game, trained: Bot, seed: int) -> Iterator[Duel]:
 
 
 def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section]:
-    """The trained player if it clearly beats greedy, or else greedy. It counts as `n` games."""
-    from ...bots.learning.training import Trainer
+    """The strongest of a trained player, greedy and the game's own bots. It counts as `n` games."""
+    from ...bots.learning.training import player_for
 
-    greedy = GreedyBot(0)
-    effort = EFFORT * n / usual_size(game, [greedy] * len(game.sides))
-    trainer = Trainer(game, derive(seed, "player"), min(1.0, max(LEAST_EFFORT, effort)))
+    greedy, made = GreedyBot(0), list[TrainedBot]()
+    effort = min(1.0, max(LEAST_EFFORT, EFFORT * n / usual_size(game, [greedy] * len(game.sides))))
 
-    def rounds() -> Iterator[float]:
+    jobs = run.jobs or usable_cores()
+
+    def rounds() -> Generator[float, None, None]:
         try:
-            yield from trainer.rounds()
+            made.append((yield from player_for(game, derive(seed, "player"), effort, jobs)))
+        except UnsoundError:
+            raise
         except Exception as error:
             raise GameError(f"A game failed as a player was trained. {cause(error)}.") from error
 
-    run.follow(rounds(), n // 2)
+    with closing(rounds()) as training:
+        run.follow(training, n // 2)
     if run.cancelled:
         return greedy, Section([], {})
-    trained = trainer.player()
+    trained = made[0]
     duels = list(_rivals(game, trained, derive(seed, "players")))
     each = 2 * (min(MOST_GAMES, max(FEWEST_GAMES, n // 2)) // 2)
     played = run.play_all([(duel, each) for duel in duels], counts_as=n - n // 2)
@@ -68,17 +76,19 @@ def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section
         standing(d.shares(games, stakes), stakes) for d, games in zip(duels, played, strict=True)
     ]
     results = [fares(size, stakes, d.pair[1].name) for d, size in zip(duels, sizes, strict=True)]
-    better = sizes[0].low > 0.5
+    hardest = min(range(len(duels)), key=lambda at: sizes[at].value)
+    player: Bot = trained
     headline = "The players taught themselves this game."
-    if not better:
-        headline = "Training did not clearly improve on greedy, so greedy played."
+    if hardest and sizes[hardest].high < 0.5:
+        player = duels[hardest].pair[1]
+        headline = f"Your bot {player.name} beat the trained one, so it played."
+    elif sizes[0].low <= 0.5:
+        player, headline = greedy, "Training did not clearly improve on greedy, so greedy played."
     detail = f"After {trained.games:,} games against itself, the trained bot {listed(results)}."
-    if stronger := [d.pair[1].name for d, s in zip(duels, sizes, strict=True) if s.high < 0.5]:
-        detail += f" So {listed(stronger)} would be a better judge of it."
     who, example = "trained against greedy", duels[0].example(played[0])
     finding = Finding("players", "trained", FINE, headline, detail, sizes[0], who, example, 0.3)
     rows = [
         {"against": d.pair[1].name, "wins": s.value, "low": s.low, "high": s.high, "games": s.n}
         for d, s in zip(duels, sizes, strict=True)
     ]
-    return trained if better else greedy, Section([finding], {"players": rows})
+    return player, Section([finding], {"players": rows})

@@ -88,7 +88,10 @@ class _Study:
         self.tracer, self.n, self.run, self.so_far = tracer, n, run, so_far
         self.game, self.seed = game, seed = tracer.game, tracer.seed
         self.duels = round_robin(game, derive(seed, "strategies"))
-        self.rungs = [Duel(game, GreedyBot(0), RandomBot(0), derive(seed, "skill"))]
+        # Skill is judged by the strongest of these.
+        own = [one for one in tracer.bots if not isinstance(one, GreedyBot | RandomBot | SearchBot)]
+        players = {one.name: one for one in (GreedyBot(0), *own)}.values()
+        self.rungs = [Duel(game, one, RandomBot(0), derive(seed, "skill")) for one in players]
         self.sections: list[Section] = []
         self.cards: CardChecks | None = None
         self.games = 0
@@ -107,7 +110,7 @@ class _Study:
     def carry_out(self, thorough: bool) -> Report:
         n, run, tracer = self.n, self.run, self.tracer
         ladder = max(SKILL * n, min(n / 2, 100))
-        works: list[tuple[Any, int]] = [(tracer, n), (self.rungs[0], _even(ladder))]
+        works: list[tuple[Any, int]] = [(tracer, n), *[(one, _even(ladder)) for one in self.rungs]]
         works += [(duel, _even(STRATEGIES * n / len(self.duels))) for duel in self.duels]
         for_cards = round(max(CARDS * n, min(2 * CARDS * n, ENOUGH_FOR_CARDS)))
         run.total = sum(games for _, games in works) + for_cards + round(REMOVAL * n)
@@ -151,7 +154,7 @@ class _Study:
         self.rungs.append(Duel(game, search, GreedyBot(0), derive(self.seed, "search skill")))
         count = _even(SEARCH_SKILL * n / (search.budget * SIMULATION_COST / 2))
         (searched,) = self.run.play_all([(self.rungs[-1], count)], SEARCH_SKILL * n)
-        self._read([*played[:2], searched, *played[2:]])
+        self._read([*played[: len(self.rungs)], searched, *played[len(self.rungs) :]])
         return self._made([*self.sections, cards], games + len(searched))
 
     def _read(self, played: list[list[Any]]) -> None:

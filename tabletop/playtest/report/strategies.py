@@ -108,19 +108,41 @@ def has_choices(game: Game) -> bool:
     return False
 
 
+def has_luck(game: Game) -> bool:
+    """Whether any of some random games rolls or draws."""
+    for seed in range(10):
+        chance, lots = Seeded(seed), Seeded(seed)
+        state = game.deal(chance)
+        for _ in range(2000):
+            if chance.streams:
+                return True
+            if not state.over:
+                moves = state.moves()
+                state.apply(moves[lots.pick(len(moves))], chance)
+    return False
+
+
 def skill(duels: Sequence[tuple[Duel, list[Played]]], stakes: Objective) -> Section:
+    """Of the players who met random play, only the strongest has a finding."""
     findings, rows = [], []
+    duels = [(duel, played) for duel, played in duels if len(played) > 1]
+    sizes = {duel: standing(duel.shares(played, stakes), stakes) for duel, played in duels}
+    lowest_rung = [duel for duel in sizes if duel.pair[1].name == "random"]
     for duel, played in duels:
-        if len(played) < 2:
-            continue
         better, worse = (one.name for one in duel.pair)
-        shares = duel.shares(played, stakes)
-        size, level = standing(shares, stakes), FINE
+        size, level = sizes[duel], FINE
+        rows.append({"pairing": f"{better} against {worse}", **columns(size, "wins")})
+        if duel in lowest_rung and duel is not max(lowest_rung, key=lambda d: sizes[d].value):
+            continue
         pays = weigh(size, 0.5, True, 0.01).past
         if worse != "random":
             headline = "Looking ahead pays." if pays else "No clear gain from search."
         elif not pays and not has_choices(duel.game):
             level, headline = NOTE, "There are no choices: luck decides."
+        elif size.high < CLEAR_SKILL and (
+            any(sizes[one].high < 0.5 for one in lowest_rung) or not has_luck(duel.game)
+        ):
+            level, headline = NOTE, "These bots are too weak to judge the game or its cards."
         elif size.high < CLEAR_SKILL:
             level, headline = NOTE, "Choices hardly matter: luck decides."
         elif pays:
@@ -130,7 +152,6 @@ def skill(duels: Sequence[tuple[Duel, list[Played]]], stakes: Objective) -> Sect
         detail = f"{better.capitalize()} {fares(size, stakes, worse)}."
         who, example = f"{better} against {worse}", duel.example(played)
         findings.append(Finding("skill", better, level, headline, detail, size, who, example, 0.08))
-        rows.append({"pairing": who, **columns(size, "wins")})
     return Section(findings, {"skill": rows} if rows and not stakes.by_score else {})
 
 

@@ -5,7 +5,8 @@ from functools import partial
 from operator import sub
 from typing import NamedTuple
 
-from ...bots.lookahead import play_until, roll_out
+from ...bots.base import Bot
+from ...bots.lookahead import Lookahead
 from ...bots.search import Search
 from ...engine.chance import Chance, Seeded, derive
 from ...engine.game import Game
@@ -43,11 +44,11 @@ def total(readings: Sequence[Reading]) -> Reading:
     return Reading([[sum(seat) for seat in zip(*rows, strict=True)] for rows in by_sample])
 
 
-def prospects(state: State, chance: Chance, until: int) -> Sequence[float]:
+def prospects(ahead: Lookahead, state: State, chance: Chance, until: int) -> Sequence[float]:
     """One simulation: each seat's chance of winning, or its final score if it plays for that."""
     if not state.game.played_for.by_score:
-        return roll_out(state, chance, until)
-    play_until(state, chance, state.game.max_turns)
+        return ahead.chances(state, chance, until)
+    ahead.play_until(state, chance, state.game.max_turns)
     return state.game.played_for.payoffs(state)
 
 
@@ -63,8 +64,9 @@ class Verdict(NamedTuple):
 class Evaluator:
     """Reads positions with all cards on the table, or as the seat `eyes` sees them."""
 
-    def __init__(self, eyes: int | None, seed: int) -> None:
+    def __init__(self, eyes: int | None, seed: int, guide: Bot | None = None) -> None:
         self.eyes = eyes  # -1 is a spectator
+        self.guide = guide
         self.seed = seed
 
     def imagine(self, state: State, chance: Chance) -> State:
@@ -91,7 +93,7 @@ class Evaluator:
         wins, chance = [0.0] * state.game.seats, Seeded(derive(self.seed, purpose))
         for _ in range(PLAYOUTS):
             ending = self.imagine(state, chance)
-            roll_out(ending, chance, state.game.max_turns)
+            Lookahead(state.game, self.guide).chances(ending, chance, state.game.max_turns)
             wins = [won + share for won, share in zip(wins, result(ending), strict=True)]
             yield
         return wins
@@ -99,7 +101,7 @@ class Evaluator:
     def judge(self, state: State, move: Move, purpose: str) -> Generator[None, None, Verdict]:
         """Weigh a move on fresh deals of all that its player could not see."""
         seed = derive(self.seed, purpose)
-        search = Search(state, state.moves(), BUDGET, seed, also=move)
+        search = Search(state, state.moves(), BUDGET, seed, also=move, guide=self.guide)
         while search.step():
             yield
         better = search.best().move
@@ -113,7 +115,7 @@ class Evaluator:
                 chance = Seeded(seed - 1 - deal)
                 world = sample(state, state.seat, chance)
                 world.apply(tried, chance)
-                ends.append(prospects(world, chance, search.until)[state.seat])
+                ends.append(prospects(search.ahead, world, chance, search.until)[state.seat])
             gains.append(ends[0] - ends[1])
             yield
         gain, error = mean_and_error(gains)
@@ -126,7 +128,8 @@ class Evaluator:
         for number in range(SAMPLES):
             chance = Seeded(first + number)
             state = start(chance)
-            samples.append(prospects(state, chance, turns + state.game.horizon))
+            ahead = Lookahead(state.game, self.guide)
+            samples.append(prospects(ahead, state, chance, turns + ahead.horizon))
             yield
         return Reading(samples)
 

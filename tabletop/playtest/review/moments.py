@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator
 from math import hypot
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...bots import kept
 from ...bots.lookahead import best_moves
 from ...bots.unrated import stakes_in
 from ...engine.chance import check_seed
@@ -75,7 +76,9 @@ class Review:
         self.checks: dict[int, list[float]] = {}  # by step: each seat's wins in the playouts
         self._sizes: list[float] = []  # of the swings so far, as a page asks again and again
         eyes = -1 if self.seat is None else self.seat
-        self._evaluator = Evaluator(eyes if self.hidden else None, check_seed(seed))
+        self._evaluator = Evaluator(
+            eyes if self.hidden else None, check_seed(seed), kept.player(game)
+        )
         self.solved_from = len(self.match.steps)  # the step from which the chances are exact
         self._solved = self._evaluator
 

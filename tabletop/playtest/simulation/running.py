@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from ...support.errors import TabletopError, whole_number
+from ...support.processes import pack, usable_cores
 from ...support.work import Meter, Progress
 from .failures import GameError, RunError, TerminatedError
 from .signals import catching
@@ -218,15 +219,13 @@ class Run:
             return True
         left = self._seconds * (self.total - self._done) / max(1, self._done)
         if self.jobs is None and self._seconds > WARM_UP and left > WORTH_SHARING:
-            from .workers import usable_cores
-
             self.jobs = usable_cores()
         return self.jobs is not None and self.jobs > 1
 
     def _share(self, tasks: list[_Task], tell: Callable[[], None]) -> None:
         from concurrent.futures import FIRST_COMPLETED, wait
 
-        from .workers import Cluster, Cores, pack
+        from .workers import Cluster, Cores
 
         for one in tasks:
             one.packed = pack(one.work)

@@ -1,8 +1,6 @@
 """Other processes to play games in: this machine's cores, or a Dask cluster's."""
 
 import logging
-import os
-import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, Protocol
 
 from ...support.errors import TabletopError, quote
+from ...support.processes import pool
 from .failures import GameError, RunError
 
 # A result for each game, the seconds that they took, and why the next one failed, if it did.
@@ -20,7 +19,6 @@ KEPT = 64  # pieces of work that a worker keeps unpacked, as building a game cos
 PENDING = "_pending_work_items"  # loky's own name
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
-IDLE_SECONDS = 60  # after which a worker with nothing to do goes
 
 _unpacked = threading.local()  # a Dask worker has threads, and a game may keep scratch notes
 
@@ -46,18 +44,6 @@ def timed(work: Callable[[range], list[Any]], numbers: range) -> Batch:
     return results, time.perf_counter() - start, failure
 
 
-def pack(work: object) -> bytes:
-    """With cloudpickle, so that a game or a bot from a notebook cell goes along."""
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(work))
-    except Exception as error:
-        raise TabletopError(
-            f"This game or bot cannot be sent to another process ({error}). Use jobs=1."
-        ) from None
-
-
 def _play_packed(packed: bytes, numbers: range) -> Batch:
     import pickle
 
@@ -70,38 +56,10 @@ def _play_packed(packed: bytes, numbers: range) -> Batch:
     return timed(kept[key], numbers)
 
 
-def usable_cores() -> int:
-    """Follows a container's CPU limit and the process's affinity, not only the hardware."""
-    from joblib import cpu_count
-
-    return int(cpu_count())
-
-
-def _follow(parent: int) -> None:
-    """Ctrl-C is the parent's to answer. If the parent is killed outright, its worker goes too."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    if os.name == "posix":  # on Windows the parent may be a launcher, and its id never changes
-        threading.Thread(target=watch, daemon=True).start()
-
-
 class Cores:
     def __init__(self, jobs: int) -> None:
-        from joblib.externals.loky import ProcessPoolExecutor
-
         self.jobs = jobs
-        self.pool = ProcessPoolExecutor(
-            jobs,
-            timeout=IDLE_SECONDS,
-            initializer=_follow,
-            initargs=(os.getpid(),),
-            env={"OPENBLAS_NUM_THREADS": "1"},
-        )
+        self.pool = pool(jobs)
 
     def count(self) -> int:
         return self.jobs

@@ -1,0 +1,1 @@
+"""How a game that writes no `rate` is judged. It is pure Python, and never compiled."""

@@ -1,0 +1,137 @@
+"""Learns what each feature of a position is worth, from the games of a round and those before."""
+
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from ...engine.estimates import logistic
+from ...engine.game import Game
+from ...engine.state import State, shares
+from ..base import Bot
+from ..judging.features import FLAG, Part
+from ..judging.judge import reader_for
+from ..judging.knowledge import SCORE, Knowledge
+from ..unrated import survey
+from .fitting import Floats, Record, chances, refit, targets
+
+MOST_MET, MOST_USED = 1500, 150  # features
+POSITIONS = 12_000  # that are kept
+MARGIN = 0.2  # the part of a result that is its margin, so that even a loss teaches something
+SHRINK = 0.1  # features are scaled to this deviation, which sets how much the ridge holds them back
+
+Sparse = tuple[list[int], list[float]]
+
+
+class Diary:
+    """One game of training."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.teacher: Bot | None = None
+        self.rows: list[Any] = []  # for each decision, each rival's features
+        self.stages: list[float] = []
+        self.strayed: list[bool] = []
+        self.choices: list[Any] = []
+        self.won: list[float] = []
+        self.turns = 0
+        self.work = 0.0
+
+
+class Values:
+    def __init__(self, game: Game, known: Knowledge) -> None:
+        self.game, self.known, self.reader = game, known, reader_for(game)
+        self.alone = game.one_side or game.played_for.by_score
+        self.columns = {name: at for at, name in enumerate(dict.fromkeys([SCORE, *known.values]))}
+        self.recent: list[Diary] = []
+        self.gains: Floats = np.zeros((0, 2))
+        self._parts: dict[Part, Sparse] = {}
+
+    def sides(self, diary: Diary) -> list[tuple[int, ...]]:
+        """Where each plays for itself, a game tells of one side, beside a rival with nothing."""
+        sides = self.game.sides
+        return [sides[diary.number % len(sides)], ()] if self.alone else self.game.rivals
+
+    def note(self, diary: Diary, state: State) -> None:
+        scores, rows = state.scores(), []
+        for side in self.sides(diary):
+            places, amounts = [0], [float(sum([scores[seat] for seat in side]))]
+            for seat in side:
+                for part in self.reader.parts(state, seat):
+                    found = self._parts.get(part) or self._read(part)
+                    places += found[0]
+                    amounts += found[1]
+            rows.append(np.bincount(places, amounts).astype(np.float32))
+        diary.rows.append(rows)
+        diary.stages.append(self.known.stage(state))
+        diary.strayed.append(False)
+
+    def _read(self, part: Part) -> Sparse:
+        if len(self._parts) > 50_000:
+            self._parts.clear()
+        named, columns = part[0](part[1], part[2]), self.columns
+        for name in named:
+            if name not in columns and len(columns) < MOST_MET:
+                columns[name] = len(columns)
+        kept = [name for name in named if name in columns]
+        self._parts[part] = found = [columns[name] for name in kept], [named[n] for n in kept]
+        return found
+
+    def close(self, diary: Diary, end: State) -> None:
+        game, found, sides = self.game, survey(self.game), self.sides(diary)
+        margins = [logistic(found.standard(game.played_for.lead(end, s[0]))) for s in sides if s]
+        if game.played_for.by_score:
+            diary.won = [margins[0], 1 - margins[0]]
+        elif self.alone:
+            won = (1 - MARGIN) * shares(end)[0] + MARGIN * margins[0]
+            diary.won = [won, 1 - won]
+        else:
+            pairs = zip(shares(end), margins, strict=True)
+            diary.won = [(1 - MARGIN) * won + MARGIN * m / sum(margins) for won, m in pairs]
+        diary.turns = end.turns
+
+    def learn(self, diaries: list[Diary]) -> Knowledge:
+        """Refits the values. `gains` then has how much better than promised each position did."""
+        self.recent += [diary for diary in diaries if diary.rows]
+        while len(self.recent) > len(diaries) and self._size(self.recent[1:]) > POSITIONS:
+            del self.recent[0]
+        if not self.recent:
+            return self.known
+        names, rows = list(self.columns), self._table()
+        gaps = rows[:, 0] - rows[:, 1:].mean(axis=1)
+        spread = np.sqrt((gaps.astype(float) ** 2).mean(axis=0))
+        flags = np.array([FLAG in name for name in names])
+        telling = np.minimum(spread, 0.3) + ~flags * (spread > 1e-6)
+        used = np.argsort(-telling, kind="stable")[: min(MOST_USED, int((spread > 1e-6).sum()))]
+        if not len(used):
+            self.gains = np.zeros(rows.shape[:2])
+            return self.known
+        scale = SHRINK / np.maximum(spread[used], np.where(flags[used], 1.0, 0.02))
+        stages = np.array([[1.0, stage] for one in self.recent for stage in one.stages], np.float32)
+        record = Record(
+            rows[:, :, used] * scale.astype(np.float32),
+            stages,
+            np.array([strayed for one in self.recent for strayed in one.strayed]),
+            np.concatenate([np.arange(len(one.rows))[::-1] for one in self.recent]),
+            np.array([one.won for one in self.recent for _ in one.rows]),
+        )
+        before = np.array([self.known.values.get(names[at], [0.0, 0.0]) for at in used])
+        weights = refit(record, before / scale[:, None])
+        called = chances(record, weights)
+        self.gains = (targets(record, called) - called)[len(called) - self._size(diaries) :]
+        table = (weights * scale[:, None]).tolist()
+        values = {names[at]: [float(f"{w:.4g}") for w in table[n]] for n, at in enumerate(used)}
+        turns = 0.7 * self.known.turns + 0.3 * max(1.0, fmean(one.turns for one in diaries))
+        self.known = Knowledge(round(float(turns), 2), values, games=1)
+        return self.known
+
+    def _size(self, diaries: list[Diary]) -> int:
+        return sum(len(diary.rows) for diary in diaries)
+
+    def _table(self) -> Any:
+        rivals = len(self.recent[0].rows[0])
+        table = np.zeros((self._size(self.recent), rivals, len(self.columns)), np.float32)
+        for at, rows in enumerate(rows for diary in self.recent for rows in diary.rows):
+            for rival, row in enumerate(rows):
+                table[at, rival, : len(row)] = row
+        return table

@@ -269,12 +269,17 @@ class Graph:
         self._close_action(mixed)
 
     def _play(self, state: State, move: Move | None) -> Edges:
-        """The engine's `transitions`, written out for the usual move, which has little luck."""
-        game, chance, place, merges = self.game, self._chance, self.place, self.merge_scores
+        """`_any_luck`, written out for the usual move, which has little luck."""
+        chance, place, merges = self._chance, self.place, self.merge_scores
         found: Edges = {}
         try:
             for made in self._few_paths:
-                after = played_on(game, state, move, chance)
+                after = state.copy()
+                after.stepwise = True
+                if move is None:
+                    after.take_due_step(chance)
+                else:
+                    after.apply(move, chance)
                 node = place(after)
                 gap = self.gap(after, node) if merges else None
                 edge = node, after.turns - state.turns, chance.ways, gap
@@ -305,8 +310,7 @@ class Graph:
         return found
 
     def _close_action(self, found: Edges) -> None:
-        gains: dict[int, list[int]] = {}  # by denominator, each seat's numerator
-        for (node, turns, ways, gap), weight in found.items():
+        for (node, turns, ways, _), weight in found.items():
             odds = self._odds.get((weight, ways))
             if odds is None:
                 odds = self._odds[weight, ways] = len(self.fractions)
@@ -315,6 +319,13 @@ class Graph:
             self.targets.append(node)
             self.turns.append(turns)
             self.odds.append(odds)
+        if self.merge_scores:
+            self._shift(found)
+        self.first_edge.append(len(self.targets))
+
+    def _shift(self, found: Edges) -> None:
+        gains: dict[int, list[int]] = {}  # by denominator, each seat's numerator
+        for (_, _, ways, gap), weight in found.items():
             if gap:
                 so_far = gains.get(ways, [0] * len(gap))
                 gains[ways] = [had + weight * more for had, more in zip(so_far, gap, strict=True)]
@@ -323,4 +334,3 @@ class Graph:
             self.shifts[len(self.first_edge) - 1] = tuple(
                 sum(seat, Fraction(0)) for seat in zip(*shift, strict=True)
             )
-        self.first_edge.append(len(self.targets))

@@ -9,6 +9,7 @@ from benchmarks.calibration import calls
 from tabletop.engine.chance import Seeded
 from tabletop.engine.state import sample
 from tabletop.playtest.conformance.checks import random_match
+from tabletop.playtest.review.moments import Review
 from tabletop.support.work import finish
 from tests.own_games import Wager
 from tests.toy_games import EASY, HARD, Dare
@@ -154,3 +155,10 @@ def test_a_review_needs_only_pure_python():
         "assert not {'numpy', 'pandas', 'scipy', 'joblib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_review_says_when_its_estimates_were_fitted_to_other_cards():
+    game = tt.load("frontrunner")
+    edited = game.with_card(game.sheets["cards"][0]["name"], count=3)
+    assert Review(game.start(1)).doubt == ""
+    assert "cannot tell" in Review(edited.start(1)).doubt

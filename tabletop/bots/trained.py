@@ -8,6 +8,7 @@ from typing import Any
 from ..engine.chance import Chance
 from ..engine.game import Game
 from ..engine.pieces import Move
+from ..engine.spread import TRIALS, Spread
 from ..engine.state import State, sample
 from ..support.errors import TabletopError
 from .base import Bot
@@ -24,6 +25,18 @@ def by_lot(weights: list[float], luck: Chance) -> int:
         if ticket < 0:
             return at
     return weights.index(max(weights))
+
+
+def _sure_end(state: State, move: Move) -> int:
+    """1 if a move wins at once and -1 if it loses, however a few trials of its luck fall."""
+    verdicts = set()
+    for trial in range(TRIALS):
+        after = state.copy()
+        after.apply(move, Spread(trial))
+        verdicts.add(state.game.played_for.verdict(after, state.seat))
+        if 0 in verdicts or len(verdicts) > 1:
+            return 0
+    return verdicts.pop()
 
 
 class TrainedBot(Bot):
@@ -49,6 +62,9 @@ class TrainedBot(Bot):
             return moves[0]
         seen = sample(state, state.seat, self.luck) if game.secrets else state
         ratings = judge.rate(seen, moves, self.luck)
+        if self.knowledge.habits:  # which do not look ahead
+            ends = [_sure_end(seen, move) for move in moves]
+            ratings = [rating + 1000 * end for rating, end in zip(ratings, ends, strict=True)]
         odds = [exp(rating - max(ratings)) for rating in ratings]
         least = MIXED if game.secrets and self.knowledge.habits else 1 - 1e-9
         return moves[by_lot([one * (one >= least) for one in odds], self.luck)]

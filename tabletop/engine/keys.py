@@ -24,11 +24,11 @@ UNCHANGING = (Fixed, Enum, type, FunctionType, BuiltinFunctionType, ModuleType)
 
 def slots(thing: Any) -> tuple[str, ...]:
     kind: Any = type(thing)
-    return _slots(kind)
+    return slots_of(kind)
 
 
 @lru_cache(maxsize=256)
-def _slots(kind: Any) -> tuple[str, ...]:
+def slots_of(kind: Any) -> tuple[str, ...]:
     names: set[str] = set()
     for base in kind.__mro__:
         for listed in (getattr(base, "__slots__", ()), getattr(base, "__mypyc_attrs__", ())):
@@ -95,7 +95,7 @@ def frozen(
         return bytes(value)
     if isinstance(value, UNCHANGING):
         return value
-    names = [*_slots(kind), *getattr(value, "__dict__", ())]
+    names = [*slots_of(kind), *getattr(value, "__dict__", ())]
     if not names or isinstance(value, Fraction):
         return kind, value
     if id(value) in met or is_state(value):
@@ -131,7 +131,7 @@ def default_key(state: Any, own: dict[str, Any]) -> Hashable:
 @lru_cache(maxsize=64)
 def _habits(game: Any, rules: Any) -> tuple[bool, list[str]]:
     timed = game.max_turns < SAFETY_STOP or reads_turns(game, rules)
-    return timed, sorted(set(_slots(rules)) - ENGINES_OWN)
+    return timed, sorted(set(slots_of(rules)) - ENGINES_OWN)
 
 
 def reads_turns(game: Any, rules: type) -> bool:

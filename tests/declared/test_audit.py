@@ -167,7 +167,42 @@ class OwnGenerator(Guessing):
         return self.rng.randint(1, 3)
 
 
+class FromTheMiddle(Shuffled):
+    def guess(self, number, chance):
+        chance.roll(3)
+        self.finish([0] if number == self.deck[1] else [])
+
+
+class OnTheGame(Guessing):
+    def setup(self, chance):
+        self.game.die = chance.roll(3)
+
+    def answer(self, chance):
+        return self.game.die
+
+
+class OnTheClass(Guessing):
+    tried = []
+
+    def answer(self, chance):
+        self.tried.append(1)
+        return chance.roll(3)
+
+
+class Enclosed(Guessing):
+    def setup(self, chance):
+        die = chance.roll(3)
+        self.peek = lambda: die
+
+    def answer(self, chance):
+        return self.peek()
+
+
 REFUSED = {
+    FromTheMiddle: "order of deck",
+    OnTheGame: "Keep all that changes on the state",
+    OnTheClass: r"tried belongs to the class.*self.tried =",
+    Enclosed: "^peek decides",
     Burning: r"left deck.*box = tt.Zone\(seen_by='nobody', source='deck'\)",
     Shuffled: r"order of deck.*chance.draw\(self.deck\).*ordered=True",
     Underscored: r"^_die decides.*die = tt.hidden\(range\(1, 4\)\)",
@@ -222,6 +257,22 @@ def test_a_field_that_only_remembers_what_was_shown_is_no_secret():
             self.say(f"rolls {self._die}.")
 
     assert tt.solve(game_of(Told)).value == (1,)
+
+
+def test_a_whole_pile_may_be_tipped_into_another():
+    class Tipping(Guessing):
+        decks = tt.Zone(per="seat", seen_by="nobody")
+        discards = tt.Zone(per="seat")
+
+        def setup(self, chance):
+            self.decks = [[1, 2, 3]]
+
+        def answer(self, chance):
+            self.discards[0] += self.decks[0]
+            self.decks[0].clear()
+            return chance.roll(3)
+
+    assert tt.solve(game_of(Tipping)).value == (Fraction(1, 3),)
 
 
 def test_a_solve_finds_a_secret_that_random_play_never_reaches():

@@ -50,6 +50,9 @@ class ReviewPanel:
         )
         return [
             self._note(),
+            b.text(doubt, "note")
+            if (doubt := self._once("doubt", running, lambda: review.doubt))
+            else None,
             b.custom(
                 Path(__file__).with_name("review.js"),
                 last=last,

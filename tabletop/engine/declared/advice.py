@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 from ...support.words import listed
@@ -24,6 +24,8 @@ def hides(state: Any) -> bool:
     """Whether a state may hold anything that is not in every view."""
     if state.DECLARED.bags or state.KEEPS_SECRETS or is_own(type(state), "view"):
         return True
+    if any(isinstance(value, FunctionType) for value in vars(state).values()):
+        return True
     holders = [state, *objects_in(state).values()]
     return any(name.startswith("_") for one in holders for name in getattr(one, "__dict__", ()))
 
@@ -35,6 +37,20 @@ def differences(one: Any, other: Any) -> list[str]:
 
 def holding(state: Any, kind: type) -> list[str]:
     return [name for name, value in vars(state).items() if isinstance(value, kind)]
+
+
+def class_lists(rules: type) -> dict[str, Any]:
+    """As they stand. A dict there may be a cache, and so is free to change."""
+    fields = {name: value for base in rules.__mro__[::-1] for name, value in vars(base).items()}
+    own = {name: value for name, value in fields.items() if not name.startswith("_")}
+    return {name: frozen(value) for name, value in own.items() if isinstance(value, list | set)}
+
+
+def shared_list(name: str) -> str:
+    return (
+        f"{name} belongs to the class, so every game changes the same one. Set it in setup "
+        f"instead: self.{name} = ..."
+    )
 
 
 def line_of_random(play: Callable[[], object]) -> str:

@@ -8,18 +8,22 @@ from __future__ import annotations
 
 import io
 import random
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
+from fractions import Fraction
 from functools import partial
+from itertools import product
 from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from ...support import watchdog
-from ...support.errors import UnsoundError
+from ...support.errors import TooLargeError, UnsoundError
 from ..chance import Chance, Seeded
 from ..keys import frozen, objects_in
 from ..log import Log
+from ..odds import added_up, paths
 from ..pieces import Move
 from ..state import State, sample, view_of
 from . import advice
@@ -34,6 +38,7 @@ T = TypeVar("T")
 GAMES, MOVES = 12, 300  # at most, and the moves are for all of those games
 PROBES = 50  # moves that are played again with a change, shared among the kinds of move
 SOLVERS_PROBES = 300  # more, of the first positions that a solve lists. Later ones grow sparse
+PATHS = 300  # of a move whose odds are counted
 AHEAD = 3000  # moves played on from states that differ, to see whether it matters
 
 _passed: WeakKeyDictionary[type, set[str]] = WeakKeyDictionary()  # by rules: players and options
@@ -121,11 +126,21 @@ class Audit:
         self.met = self.due = self.probed = 0
 
     def run(self) -> None:
+        rules = type(self.game.new_state())
+        lists = advice.class_lists(rules)
         self._share_what_games_share()
         steps: list[Played] = []
         for seed in range(GAMES):
             if len(steps) < MOVES:
                 steps += self._played_twice(seed, MOVES // 2)
+        if changed := [
+            name for name, now in advice.class_lists(rules).items() if now != lists[name]
+        ]:
+            raise UnsoundError(advice.shared_list(changed[0]))
+        for step in _spread(steps, PROBES):  # again, now that other games have been played
+            again = self.play(step.before, step.move, Probe(step.luck.luck.seed))
+            if again.shown_to(0) != step.shown_to(0):
+                raise UnsoundError(advice.outside_luck(advice.differences(step.after, again.after)))
         if self._is_in_doubt(steps[0].after, "redeal") and any(
             advice.hides(one.after) for one in steps
         ):
@@ -155,7 +170,7 @@ class Audit:
         for other in self._changed(step):
             self._compare(step, other)
 
-    def play(self, before: Any, move: Move | None, luck: Probe) -> Played:
+    def play(self, before: Any, move: Move | None, luck: Any) -> Played:
         log = Log()
         if move is None:
             after = self.game.deal(luck, log)
@@ -208,17 +223,30 @@ class Audit:
         if step.before is None:
             return
         layout = step.before.DECLARED
-        for name in layout.bags:
+        for name, reorder in product(layout.bags, (list.reverse, _cut)):
             before = step.before.copy()
             bags = [bag for bag in layout.entries(before, name) if len(items_in(bag)) > 1]
-            if not bags or {len(bag) for bag in bags} & set(step.luck.picks.values()):
-                continue  # a pick among so many may be a draw, written another way
             for bag in bags:
-                bag.reverse()
-            offers = [set(map(_name, state.moves())) for state in (before, step.before)]
-            other = self.play(before, step.move, Probe(step.luck.luck.seed, step.luck))
-            if offers[0] != offers[1] or _outcome(other, name) != _outcome(step, name):
+                reorder(bag)
+            if bags and not self._plays_alike(step, before):
                 raise UnsoundError(advice.order_matters(name, layout.zones[name]))
+
+    def _plays_alike(self, step: Played, before: State) -> bool:
+        if set(map(_name, before.moves())) != set(map(_name, step.before.moves())):
+            return False
+        other = self.play(before, step.move, Probe(step.luck.luck.seed, step.luck))
+        if _outcome(other) == _outcome(step):
+            return True
+        if not step.luck.picks:
+            return False
+
+        def chances(state: State) -> dict[Any, Fraction]:
+            return added_up(paths(lambda luck: _outcome(self.play(state, step.move, luck)), PATHS))
+
+        try:  # a pick may be a draw, written another way
+            return chances(before) == chances(step.before)
+        except TooLargeError:
+            return True
 
     def _changed(self, step: Played) -> Iterator[Played]:
         """The same step with other luck, and with another move."""
@@ -260,14 +288,16 @@ class Audit:
     def _matters(self, one: State, other: State, seat: int) -> bool:
         """Whether `seat` comes to be shown different things, with the same moves and luck."""
         firsts = one.moves()
-        for trial in range(max(4, min(len(firsts), 200))):
+        if set(map(_name, firsts)) != set(map(_name, other.moves())):
+            return True
+        for trial in range(max(4, len(firsts))):
             pair = [one, other]
-            for depth in range(100 if trial < 4 else 4):
+            for depth in range(100 if trial < 4 else 4 if len(firsts) < 100 else 1):
                 if pair[0].over or self.ahead <= 0:
                     break
                 self.ahead -= 1
                 move = self._pick(pair[0]) if depth else firsts[trial % len(firsts)]
-                if _name(move) not in map(_name, pair[1].moves()):
+                if depth and _name(move) not in map(_name, pair[1].moves()):
                     return True
                 first = self.play(pair[0], move, Probe(self.ahead))
                 second = self.play(pair[1], move, Probe(self.ahead, first.luck))
@@ -277,11 +307,23 @@ class Audit:
         return False
 
 
-def _outcome(step: Played, bag: str) -> Any:
+def _cut(bag: list[Any]) -> None:
+    bag.append(bag.pop(0))
+
+
+def _outcome(step: Played) -> Any:
+    """With no list's order, as a whole pile may be tipped into another."""
     state = step.after
-    fields = {n: v for n, v in state.DECLARED.in_order(state).items() if not n.startswith("_")}
-    lengths = {n: sorted(map(repr, frozen(v)[1:])) for n, v in fields.items() if type(v) is list}
-    return state.winners, state.seat, frozen(fields | lengths)
+    fields = {name: _unordered(value) for name, value in vars(state).items() if name[0] != "_"}
+    return state.winners, state.seat, frozenset(fields.items())
+
+
+def _unordered(value: Any) -> Any:
+    if type(value) is not list:
+        return frozen(value)
+    if all(type(entry) is list for entry in value):
+        return tuple(map(_unordered, value))
+    return frozenset(Counter(map(frozen, value)).items())
 
 
 def _spread(steps: list[Played], most: int) -> list[Played]:

@@ -13,7 +13,7 @@ from ...support.errors import TabletopError, UnsoundError, quote
 from ...support.words import listed
 from .. import state as bare
 from ..chance import Chance
-from ..keys import default_key
+from ..keys import ENGINES_OWN, default_key, slots_of
 from ..pieces import Card, Effect, Move, Row, in_order
 from . import secrets, steps
 from .audit import NEEDS_REDEAL
@@ -34,6 +34,7 @@ class State(bare.State):
     DECLARED: ClassVar[Layout] = Layout()
     KEEPS_SECRETS: ClassVar[bool] = False
     _ATTENDED: ClassVar[bool] = False  # whether there is more to every move than `apply`
+    _SLOTS: ClassVar[tuple[str, ...]] = ()  # fields that are not in `vars`
 
     _steps_due: tuple[steps.Step, ...] = ()
     _choosers: tuple[int, ...] = ()
@@ -47,6 +48,8 @@ class State(bare.State):
         cls.DECLARED = Layout(**{n: one for n, one in fields.items() if isinstance(one, Component)})
         cls.KEEPS_SECRETS = cls.DECLARED.has_secrets or _chooses_together(fields)
         cls._ATTENDED = cls.KEEPS_SECRETS or bool(cls.DECLARED.topped_up)
+        rules: Any = cls
+        cls._SLOTS = tuple(name for name in slots_of(rules) if name not in ENGINES_OWN)
         for name in ("setup", "moves", "apply"):
             wrap(cls, name)
         if cls.key is not State.key:
@@ -187,7 +190,8 @@ class State(bare.State):
                 self.log.whisper("show", to, sees + told, sees + others, [to, *readers])
 
     def view(self, seat: int | None) -> Row:
-        layout, fields = self.DECLARED, vars(self)
+        layout = self.DECLARED
+        fields = vars(self) | {name: getattr(self, name, None) for name in self._SLOTS}
         secret = secrets.secret_view(
             layout, self, EVERYONE if seat is None else seat, self._shown_cards
         )
@@ -252,6 +256,9 @@ class State(bare.State):
         for name, value in fields.items():
             if type(value) not in SHARED:
                 fields[name] = copied(value, memo)
+        for name in self._SLOTS:
+            if hasattr(self, name):
+                setattr(other, name, copied(getattr(self, name), memo))
         return other  # type: ignore[no-any-return]
 
     def copy_to(self, other: Any) -> None:

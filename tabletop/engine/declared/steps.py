@@ -129,7 +129,11 @@ def go_on(state: Any, chance: Chance) -> None:
 def choices(kind: str, among: Iterable[Any]) -> list[Move]:
     """A move for each different card or value. Of tokens, it is for each kind that is there."""
     things = [name for name in among if among[name]] if isinstance(among, dict) else list(among)
-    return [_choice(kind, thing) for thing in distinct(things)]
+    try:
+        things = list(dict.fromkeys(things))
+    except TypeError:  # lists, or objects that can change
+        things = distinct(things)
+    return [_choice(kind, thing) for thing in things]
 
 
 def _choice(kind: str, thing: Any) -> Move:

@@ -82,6 +82,21 @@ class Review:
         self.solved_from = len(self.match.steps)  # the step from which the chances are exact
         self._solved = self._evaluator
 
+    @property
+    def doubt(self) -> str:
+        """Why its chances cannot be trusted as they usually can, if that is so."""
+        game = self.match.game
+        if self.solved_from == 0:
+            return ""
+        if not game.writes_rate and not kept.player(game):
+            return "No player has learnt this game yet, so these chances are only rough."
+        if game.WEIGHTS and game.sheets != type(game)(game.players).sheets:
+            return (
+                "The estimates were fitted to the game's own cards. With yours, the review cannot "
+                "tell how near its chances are. The checks on its chart are played to the end."
+            )
+        return ""
+
     # The work, in three stages. Each yields the share of it that is done.
 
     def _trace(self) -> Iterator[float]:

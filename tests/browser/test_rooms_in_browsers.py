@@ -141,6 +141,11 @@ def test_friends_play_to_the_end_through_a_reload_and_a_killed_server(visit, tmp
         watcher.page.wait_for_selector(".tt-game[data-stamp='2.0']")
         press(page, "New game")
         press(page, "Cancel")
+        page.wait_for_selector(".tt-setup", state="detached")
+        assert "room=" in page.url
+        press(page, "New game")
+        page.get_by_role("combobox", name="Seat 2").select_option(index=0)
+        press(page, "Start")
         press(page, "Your games")
         page.get_by_text(f"Seed {json.loads(download.value.path().read_text())['seed']}").wait_for()
         assert "room=" not in page.url

@@ -17,6 +17,7 @@ from weakref import WeakKeyDictionary
 
 from .cards.sheet import Sheet
 from .engine.game import Game
+from .families import workbook
 from .support.errors import TabletopError, explain, quote, suggest
 from .support.files import read_file
 from .support.words import listed
@@ -31,7 +32,7 @@ _files: WeakKeyDictionary[type[Game], dict[str, Any]] = WeakKeyDictionary()
 
 
 def is_file(name: str) -> bool:
-    return split(name)[0].suffix.lower() == ".py"
+    return split(name)[0].suffix.lower() in (".py", *workbook.ENDINGS)
 
 
 def split(name: str) -> tuple[Path, str]:
@@ -41,8 +42,18 @@ def split(name: str) -> tuple[Path, str]:
 
 
 def game_in(name: str | os.PathLike[str]) -> type[Game]:
-    """Runs a file afresh, and gives its game: `pig.py`, or `pig.py:Pig` where it has several."""
+    """Reads a file afresh for its game: a workbook, `pig.py`, or `pig.py:Pig` among several."""
     path, wanted = split(os.fspath(name))
+    if path.suffix.lower() in workbook.ENDINGS:
+        kind = workbook.game_from(path)
+        settings = repr([kind.family, *[option.default for option in kind.OPTIONS.values()]])
+        _files[kind] = {"__file__": str(path.resolve()), "__edition__": settings}
+        return kind
+    if path.suffix.lower() in (".csv", ".tsv", ".xls"):
+        raise TabletopError(
+            f"{path.name} is a list of cards, with no rules. `tabletop new NAME --like duel` "
+            "writes a workbook that is a whole game, and your cards can go in its Cards tab."
+        )
     return _game_of(run_file(path), path, wanted)
 
 

@@ -30,6 +30,7 @@ class Game(Fixed):
     """Describes a game in its class attributes, and makes states with `new_state`."""
 
     name: ClassVar[str] = ""
+    family: ClassVar[str] = ""  # whose rules it has, if it is only data. Then any save of it opens
     title: ClassVar[str] = ""
     goal: ClassVar[str] = ""  # one sentence
     unit: ClassVar[str] = "points"  # what the scores count

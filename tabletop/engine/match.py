@@ -190,6 +190,7 @@ class Match:
         game = self.game
         return {
             "game": game.name,
+            **({"family": game.family} if game.family else {}),
             "rules_version": game.rules_in_force,
             "players": game.players,
             "options": game.options,

@@ -15,6 +15,7 @@ from ..engine import saves
 from ..engine.game import Game
 from ..engine.match import Match, replay
 from ..engine.pieces import Row
+from ..families import FAMILIES, family
 from ..own_games import installed, installed_game
 from ..support.errors import TabletopError, quote, suggest
 from ..support.files import read_file
@@ -37,6 +38,8 @@ def find(game: str | Game | type[Game]) -> type[Game]:
         if not kind.name:
             raise TabletopError(f"Give {kind.__name__} a name, such as name = 'my-game'.")
         return kind
+    if game in FAMILIES and game not in known():
+        return family(str(game))
     if game not in names():
         if game in known():
             return installed_game(str(game))
@@ -61,6 +64,9 @@ def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:
 
 def match_in(save: Row, game: Game | type[Game] | None = None) -> Match:
     """The match in an opened save."""
+    if game is None and save.get("family") in FAMILIES:
+        about = {"name": save["game"], "title": save["game"].replace("-", " ").title()}
+        game = type("Saved", (family(save["family"]),), about)
     if game is None and save["game"] not in names() and save["game"] not in known():
         raise TabletopError(
             f"This is a save of {quote(save['game'])}, which is not built in. "

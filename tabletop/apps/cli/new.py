@@ -7,6 +7,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from ...families import FAMILIES
+from ...families.workbook import starter
 from ...games import names
 from ...support.errors import TabletopError, quote
 from ...support.files import check_writable, write_atomically
@@ -19,6 +21,7 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("new", help="start a game of your own, from one that works")
     parser.add_argument("name", metavar="NAME", help="writes NAME.py, NAME.csv and NAME.ipynb")
     parser.add_argument("--lesson", action="store_true", help="a lesson, and not a game")
+    parser.add_argument("--like", choices=FAMILIES, help="a game with no code, as NAME.xlsx")
     parser.set_defaults(run=run)
 
 
@@ -33,8 +36,16 @@ def _new_lesson(base: Path, name: str, title: str) -> None:
         print(f"  tabletop {command.format(named)}")
 
 
+def _new_workbook(file: Path, family: str, title: str) -> None:
+    write_atomically(file, starter(family, title))
+    print(f"Wrote {file}: a {family} that works, with the tabs Cards, Rules and Look.\n")
+    named = f'"{file}"' if " " in str(file) else file
+    for command in ("serve {}", "check {}", "report {}", "print {} --out cards.html"):
+        print(f"  tabletop {command.format(named)}")
+
+
 def run(args: argparse.Namespace) -> None:
-    base = Path(args.name.removesuffix(".py"))
+    base = Path(args.name.removesuffix(".py").removesuffix(".xlsx"))
     stem, words = base.name, re.split(r"[-_ ]+", base.name)
     if not re.fullmatch(r"[^\W\d_][\w -]{0,59}(?<![-_ ])", stem):
         raise TabletopError(
@@ -45,10 +56,17 @@ def run(args: argparse.Namespace) -> None:
     paths = {suffix: base.with_name(stem + suffix) for suffix in (".py", ".csv", ".ipynb")}
     if args.lesson:
         del paths[".csv"]
+    if args.like:
+        if args.lesson:
+            raise TabletopError("Give --like for a game or --lesson for a lesson, and not both.")
+        paths = {".xlsx": base.with_name(f"{stem}.xlsx")}
     for path in paths.values():
         check_writable(path)
         if path.exists():
             raise TabletopError(f"{path} is there already, so nothing was written.")
+    if args.like and name not in names():
+        _new_workbook(paths[".xlsx"], args.like, " ".join(words).title())
+        return
     # A notebook beside it would import the game in place of that module.
     if name in names() or stem in sys.stdlib_module_names or find_spec(stem):
         raise TabletopError(f"A game or a Python module is called {stem} already. Try my-{stem}.")

@@ -11,6 +11,7 @@ from ...cards.face_parts import of_game, of_list
 from ...cards.faces import SIZES, Face, look_in
 from ...cards.reading.files import file_of
 from ...engine.game import Game
+from ...families import workbook
 from ...games import known, load, recognise, sheet_of
 from ...own_games import is_file
 from ...support.errors import TabletopError
@@ -139,7 +140,8 @@ def _chosen(args: argparse.Namespace) -> "Printable":
 def _game_and_sheet(args: argparse.Namespace) -> tuple[Game | None, str, str]:
     """The game, if there is one; the sheet that a file stands for; and that file."""
     chooses = args.name or args.count or args.header or args.keep or args.skip
-    if args.game in known() or is_file(args.game) or not Path(args.game).suffix:
+    is_list = Path(args.game).suffix.lower() in workbook.ENDINGS and not workbook.is_game(args.game)
+    if args.game in known() or (is_file(args.game) and not is_list) or not Path(args.game).suffix:
         if chooses:
             raise TabletopError("--name, --count, --header, --keep and --skip go with a list.")
         game = chosen_game(args)

@@ -33,6 +33,11 @@ class Component:
         self.per = per
         self.moves = (moves,) if isinstance(moves, str) else tuple(moves)
 
+    if TYPE_CHECKING:  # on a state, its name is plain data
+
+        def __get__(self, state: object, kind: object = None) -> Any: ...
+        def __set__(self, state: object, value: Any) -> None: ...
+
     def entries(self, game: Game) -> int:
         if self.per == "side":
             return len(game.rivals)

@@ -126,7 +126,8 @@ def test_the_quick_tests_and_the_manuals_programs_pass_on_the_compiled_build(bin
 def test_the_commands_of_making_a_game_work_on_the_compiled_build_with_two_workers(binder):
     folder, tabletop = binder.home / "designer", binder.python.with_name("tabletop")
     (folder / "games").mkdir(parents=True)
-    page = (ROOT / "docs" / "making-a-game.md").read_text(encoding="utf-8")
+    pages = [ROOT / "docs" / name for name in ("making-a-game.md", "printing.md")]
+    page = "".join(one.read_text(encoding="utf-8") for one in pages)
     lines = "".join(re.findall(r"^```sh\n(.*?)^```", page, re.DOTALL | re.MULTILINE)).splitlines()
     new, *commands = [shlex.split(line, comments=True)[1:] for line in lines]
     binder.run(tabletop, *new, cwd=folder)
@@ -145,7 +146,7 @@ def test_the_commands_of_making_a_game_work_on_the_compiled_build_with_two_worke
         elif words[0] == "report":
             binder.run(tabletop, *words, "--jobs", "2", "-n", "200", cwd=folder)
         else:
-            binder.run(tabletop, *words, cwd=folder)
+            binder.run(tabletop, *words, cwd=folder, TABLETOP_PLAYERS="none")
 
 
 def test_binder_opens_the_notebooks_and_the_dashboards(binder, browser, visit):

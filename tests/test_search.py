@@ -152,6 +152,8 @@ def test_search_plays_its_own_seat_in_the_games_style_and_no_other(monkeypatch):
         asked.add((state.seat, style))
         return rate(state, moves, style)
 
+    if not hasattr(match.game, "__dict__"):
+        pytest.skip("A compiled game's methods cannot be replaced.")
     monkeypatch.setattr(match.game, "rate", noted)
     ranking(match.state, 200)
     assert asked == {(seat, "charger"), (1 - seat, "")}

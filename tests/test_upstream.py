@@ -9,12 +9,13 @@ import plotly
 from nbconvert.exporters import templateexporter
 
 from tabletop.playtest.simulation import workers
+from tabletop.support.processes import pack
 from widgets.kit import scripts
 
 
 def test_loky_still_lists_its_pending_work(monkeypatch):
     cores = workers.Cores(1)
-    future = cores.submit(workers.pack(list), range(3))
+    future = cores.submit(pack(list), range(3))
     assert [item.future for item in getattr(cores.pool, workers.PENDING).values()] == [future]
     assert future.result()[0] == [0, 1, 2]
     monkeypatch.setattr(workers, "PENDING", "renamed")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from copy import copy
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -134,7 +133,8 @@ class Match:
 
     def rewound(self, moves: int) -> Match:
         """A separate match, as this one stood after its first `moves` moves."""
-        other = copy(self)
+        other = Match.__new__(type(self))
+        other.game, other.seed = self.game, self.seed
         other._begin(self.steps[: whole_number("moves", moves, 0, self.moves_made) + 1])
         return other
 
@@ -231,6 +231,10 @@ class Match:
         scores = [{"Player": name(seat), unit: score} for seat, score in enumerate(self.scores)]
         lately = " ".join([entry["text"] for entry in self.log(None)[-3:]])
         return html(self.game.heading(), self.standing(), scores, lately)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By its moves, as a compiled state can be neither pickled nor deeply copied."""
+        return replay, (type(self.game), self.record())
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"{self.state.name(self.state.seat)} to move"

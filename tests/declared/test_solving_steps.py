@@ -1,5 +1,7 @@
 """The solver with steps, with keys that leave out the score, and at its limits."""
 
+import subprocess
+import sys
 from fractions import Fraction
 from itertools import permutations, product
 from math import comb
@@ -9,7 +11,6 @@ import pytest
 from scipy.optimize import linprog
 
 import tabletop as tt
-from tabletop.solver import guard
 from tabletop.support.errors import TooLargeError
 from tests.declared import by_hand
 from tests.declared.small_games import Blackjack, CantStop, Yacht
@@ -146,25 +147,40 @@ def test_a_thousand_coins_are_counted_and_too_many_dice_are_refused():
         tt.outcomes(lambda chance: chance.total(1000, 1000))
 
 
-@pytest.mark.parametrize("secret", [False, True])
-def test_the_memory_that_a_solve_really_uses_is_limited(monkeypatch, secret):
-    class Wordy(Waiting):
-        cup = tt.Zone(seen_by="nobody" if secret else "all", source=range(2))
+WORDY = """
+import tabletop as tt
+from tabletop.solver import guard
 
-        def setup(self, chance):
-            self.story = ""
+class Wordy(tt.State):
+    cup = tt.Zone(seen_by={seen_by!r}, source=range(2))
+    nothing = tt.Counter(score=True)
 
-        def moves(self):
-            return [ROLL]
+    def setup(self, chance):
+        self.story = ""
 
-        def roll(self, chance):
-            self.story += str(chance.roll(6)) * 4000
-            if len(self.story) == 28_000:
-                self.finish([0])
+    def moves(self):
+        return [tt.Move("roll")]
 
-    monkeypatch.setattr(guard, "MAX_BYTES", -1 if secret else 50_000_000)
-    with pytest.raises(TooLargeError, match="GB that a solve may use"):
-        tt.solve(game_of(Wordy))
+    def roll(self, chance):
+        self.story += f"{{chance.roll({sides}):5}}" * 4000
+        if len(self.story) == 20_000 * {rolls}:
+            self.finish([0])
+
+class Game(tt.Game):
+    name, RULES, player_counts = "wordy", Wordy, (1,)
+
+guard.MAX_BYTES = 50_000_000
+tt.solve(Game)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seen_by", "sides", "rolls"), [("all", 6, 7), ("nobody", 20_000, 2)])
+def test_the_memory_that_a_solve_really_uses_is_limited(seen_by, sides, rolls):
+    """In a process of its own, which has no freed memory to use again."""
+    program = WORDY.format(seen_by=seen_by, sides=sides, rolls=rolls)
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "GB that a solve may use" in ran.stderr
 
 
 def test_a_hopeless_game_with_secrets_is_refused_after_a_glance():

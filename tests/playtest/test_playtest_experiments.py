@@ -141,6 +141,8 @@ def test_a_sweep_that_is_stopped_early_says_there_are_too_few_games_and_drops_no
         if done >= 19:
             raise KeyboardInterrupt
 
+    for value in (0, 1, 2):  # a first deal is slow, and would make the first batches smaller
+        tt.load(DiceRace, head_start=value).start(0)
     swept = tt.sweep(DiceRace, "head_start", [0, 1, 2], n=9000, progress=interrupt, **ONE)
     assert (
         swept.headline

@@ -50,9 +50,6 @@ class ReviewPanel:
         )
         return [
             self._note(),
-            b.text(doubt, "note")
-            if (doubt := self._once("doubt", running, lambda: review.doubt))
-            else None,
             b.custom(
                 Path(__file__).with_name("review.js"),
                 last=last,
@@ -70,16 +67,20 @@ class ReviewPanel:
         return self._made[name][1]
 
     def _note(self) -> Block | None:
+        doubt = self._once("doubt", self.job.running, lambda: self.review.doubt)
+        words = f"{self._limits()} {doubt}".strip()
+        return b.text(words, "note") if words else None
+
+    def _limits(self) -> str:
         if stood_in := self.review.stood_in:
             who = "a bot made some of the people's moves" if self.partly else "a bot played for you"
-            note = f"From move {min(stood_in)} {who}. Its moves are not judged."
-            return b.text(note, "note")
+            return f"From move {min(stood_in)} {who}. Its moves are not judged."
         if not self.review.hidden:
-            return None
+            return ""
         limit = "what you can see. Only your own moves are judged, and counted as luck."
         if self.seat is None:
             limit = "what a spectator can see. The moves are judged when it is over."
-        return b.text(f"This game is still in play, so the review uses only {limit}", "note")
+        return f"This game is still in play, so the review uses only {limit}"
 
     def _tools(self) -> Blocks:
         review, match = self.review, self.review.match

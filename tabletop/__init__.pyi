@@ -39,6 +39,7 @@ from .own_games import game_in as game_in
 from .playtest.conformance.checks import check_game as check_game
 from .playtest.experiments.comparison import compare as compare
 from .playtest.experiments.overruling import overrule as overrule
+from .playtest.experiments.remedies import remedy as remedy
 from .playtest.experiments.sweeping import sweep as sweep
 from .playtest.experiments.tuning import tune as tune
 from .playtest.report.reporting import report as report

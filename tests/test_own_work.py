@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 import tabletop as tt
 from tabletop.apps.cli import main
@@ -135,6 +136,20 @@ def test_a_file_is_published_only_if_the_game_declares_it(fair):
     fair.write_text(f'{fair.read_text()}\n# see "diary.txt"\nFair.FILES = ["*.png"]\n')
     names = [one.name for one in files_of(tt.load(tt.game_in(fair)), fair)]
     assert names == ["art.png", "fair.csv", "fair.py"]
+
+
+def test_the_pictures_that_a_face_names_are_published(fair):
+    Path("art").mkdir()
+    for name in ("art/stall.png", "coin.png", "back.png", "unused.png"):
+        Image.new("RGB", (8, 8)).save(name)
+    Path("diary.txt").write_text("private")
+    heading, *rows = Path("fair.csv").read_text().splitlines()
+    cells = ["art/stall.png", "diary.txt", "gone.png", "{coin}", *[""] * len(rows)]
+    Path("fair.csv").write_text("\n".join([f"{heading},art", *map("{},{}".format, rows, cells)]))
+    face = 'tt.Face(art="art", back="back.png", icons={"coin": "coin.png"})'
+    fair.write_text(f'{fair.read_text()}\nFair.SHEETS["cards"].face = {face}\n')
+    names = {one.name for one in files_of(tt.load(tt.game_in(fair)), fair)}
+    assert names == {"stall.png", "coin.png", "back.png", "fair.csv", "fair.py"}
 
 
 @pytest.mark.slow

@@ -5,12 +5,15 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from widgets.kit import scripts
+from widgets.table.faces import PIXELS
 
 from ..bots import kept
+from ..cards.face_parts import of_game, parts_of, pictures_in
+from ..cards.pictures import Pictures
 from ..cards.sheet import Sheet
 from ..engine.game import Game
 from ..games import known, load, names
@@ -56,7 +59,7 @@ def write_table(path: Path, game: Game, file: str) -> None:
 
 
 def files_of(game: Game, path: Path) -> list[Path]:
-    """A game's file, with what it imports or declares: sheets, a board's script, and `FILES`."""
+    """A game's file, with what it imports or declares: sheets, pictures, scripts and `FILES`."""
     folder = path.resolve().parent
     sheets = [one.default for one in game.SHEETS.values() if isinstance(one, Sheet)]
     found = [path, *[Path(one) for one in sheets if isinstance(one, str | Path)]]
@@ -65,6 +68,7 @@ def files_of(game: Game, path: Path) -> list[Path]:
         if not file.resolve().is_relative_to(folder):
             raise TabletopError(f"{file} must be in the same folder as {path.name}, to go with it.")
     found += [folder / name for name in sources(type(game))]
+    found += _pictures_of(game)
     for value in beside(type(game)).values():
         script = getattr(value, "script", None) if isinstance(value, type) else None
         if isinstance(script, Path) and script.is_file():
@@ -73,6 +77,16 @@ def files_of(game: Game, path: Path) -> list[Path]:
             found += [*own, *[one.with_suffix(".css") for one in own]]
     inside = {one.resolve() for one in found if one.is_file()}
     return sorted(one for one in inside if one.is_relative_to(folder))
+
+
+def _pictures_of(game: Game) -> Iterator[Path]:
+    """Those that its cards show. One that a page would refuse is not published."""
+    for sheet in of_game(game).values():
+        for name in pictures_in(parts_of(sheet.cards, sheet.face), backs=True):
+            with suppress(TabletopError):
+                pictures = Pictures(sheet.folder)
+                pictures.find(name, PIXELS)
+                yield pictures.path(name)
 
 
 def declared_files(folder: Path, patterns: Iterable[str | Path] | str) -> list[Path]:

@@ -42,6 +42,9 @@ class Pictures(NamedTuple):
             raise TabletopError("is a link, and no picture is ever fetched")
         if upload_name(name) in self.uploads:
             return shrunk(self.uploads[upload_name(name)], pixels)
+        return shrunk(picture(read_file(self.path(name), MAX_PICTURE)), pixels)
+
+    def path(self, name: str) -> Path:
         if self.folder is None:
             raise TabletopError("has not been added")
         try:
@@ -52,7 +55,7 @@ class Pictures(NamedTuple):
                 raise TabletopError("is not in the sheet's folder")
         except (OSError, RuntimeError):  # a name that is too long, or a loop of links
             raise TabletopError("is not the name of a file") from None
-        return shrunk(picture(read_file(path, MAX_PICTURE)), pixels)
+        return path
 
     def gather(
         self,

@@ -1,6 +1,7 @@
 """The lab keeps a designer's sheet as it was typed, with its reports, and asks when in doubt."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -215,3 +216,16 @@ def test_what_the_last_release_kept_opens_whole(same_tab):
     do(lab, "lab tab", "Versions")
     do(lab, "Open " + next(one["name"] for one in kept["all"] if one["about"].get("title")))
     assert (lab.game.options["field_players"], "Edited Keeper" in sheet(lab)) == (6, True)
+
+
+@pytest.mark.parametrize("packs_well", [True, False])
+def test_a_large_list_is_opened_again_after_a_reload_or_else_the_lab_says_so(packs_well):
+    luck = random.Random(1)
+    texts = ["word " * 180 if packs_well else luck.randbytes(450).hex() for _ in range(1300)]
+    rows = [{"name": f"Imp {at}", "count": 1, "text": text} for at, text in enumerate(texts)]
+    lab = opened(Lab("soccer"))
+    shown = do(lab, "Choose a sheet", "big.csv", sheet_bytes(rows, "csv"))
+    assert ("too large to keep" in shown) != packs_well
+    shown = do(opened(Lab("soccer"), after=lab), "lab tab", "Draw odds")
+    assert ("1,300 cards" in shown) == packs_well
+    assert ("big.csv was too large to keep" in shown) != packs_well

@@ -9,6 +9,7 @@ import { h } from "../kit/dom.js";
  * @property {string} headline
  * @property {string} detail
  * @property {string} bots
+ * @property {string} advice
  * @property {{ label: string, action: string }[]} buttons
  */
 
@@ -27,7 +28,15 @@ function finding(page, one) {
   return h(
     `li.tt-finding.tt-is-${one.level}`,
     h("span.tt-level", one.badge),
-    h("p", h("b", one.headline), " ", one.detail, " ", h("span.tt-quiet", `Bots: ${one.bots}.`)),
+    h(
+      "p",
+      h("b", one.headline),
+      " ",
+      one.detail,
+      " ",
+      h("span.tt-quiet", `Bots: ${one.bots}.`),
+      one.advice !== "" && h("span.tt-advice", { role: "status" }, one.advice),
+    ),
     buttons.length > 0 && h("div.tt-finding-tools", buttons),
   );
 }

@@ -44,7 +44,11 @@ def tally(report: Report) -> str:
     return f"{found}, {joined} {counted(notes, 'thing')} worth a look." if notes else f"{found}."
 
 
-def finding_list(report: Report, tools: Callable[[Finding], Tools] = lambda _: []) -> Block:
+def finding_list(
+    report: Report,
+    tools: Callable[[Finding], Tools] = lambda _: [],
+    advice: Callable[[Finding], str] = lambda _: "",
+) -> Block:
     rows = [
         {
             "level": one.level,
@@ -52,6 +56,7 @@ def finding_list(report: Report, tools: Callable[[Finding], Tools] = lambda _: [
             "headline": one.headline,
             "detail": one.detail + one.doubt,
             "bots": one.bots,
+            "advice": advice(one),
             "buttons": [
                 {"label": label, "action": Action(f"{name} {at}", partial(run, one))}
                 for name, label, run in tools(one)

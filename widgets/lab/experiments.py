@@ -1,7 +1,6 @@
 """The lab's panels that compare two versions, sweep a number and tune several."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,7 +21,7 @@ from ..kit.frames import Block, Blocks, Download
 from .bench import Bench, changes
 from .charts import comparison_table, differences, sweep_line, tuning_trials
 from .dial import Dial
-from .keeping import KeptFinding, is_trained
+from .keeping import with_players
 
 MOST_DIALS = 4
 MOST_RETESTED = 100_000
@@ -53,13 +52,7 @@ class ComparePanel:
 
         def answer_first(game: Game, so_far: Callable[[Answer], object], **run: Any) -> Comparison:
             bots = run.pop("bots", None)
-            asked = finding
-            if isinstance(finding, KeptFinding):  # its trained player has to be trained again
-                players = tuple(
-                    bench.trained(run["cancel"]) if is_trained(game, one) else one
-                    for one in finding.example.bots
-                )
-                asked = replace(finding, example=finding.example._replace(bots=players))
+            asked = with_players(finding, partial(bench.trained, run["cancel"]))
             answers.append(retest(found, asked, game, n, **run))
             so_far(answers[0])
             return compare(found.game.variant(), game, bots, self.n, **run)

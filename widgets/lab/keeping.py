@@ -1,7 +1,7 @@
 """A version of a game as one text: its sheets as they were typed, its look and its report."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tabletop.bots import NAMES, bot
@@ -89,6 +89,15 @@ def _by_name(game: Game, name: str) -> Bot | None:
 
 def is_trained(game: Game, player: Bot) -> bool:
     return _by_name(game, player.name) is None
+
+
+def with_players(finding: Finding, trained: Callable[[], Bot]) -> Finding:
+    """The finding with bots that can play. A kept one's trained player has to be trained again."""
+    if not isinstance(finding, KeptFinding):
+        return finding
+    game = finding.example.game
+    players = tuple(trained() if is_trained(game, one) else one for one in finding.example.bots)
+    return replace(finding, example=finding.example._replace(bots=players))
 
 
 def _gone(view: Any, moves: Any, rng: Any) -> Any:

@@ -120,7 +120,7 @@ class Lab(VisitedPage):
             if record.name == f"{self._shelf.open}:{name}" and name in self._titles:
                 self._go_on(record, name)
         self._artwork.recall()
-        self._deck.recall()
+        self._said = self._deck.recall() or self._said
 
     def _keep_earlier(self, text: str) -> None:
         """The last edits, which earlier releases kept apart from the versions."""

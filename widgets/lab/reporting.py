@@ -8,6 +8,7 @@ from tabletop.cards.reading.files import Upload
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.games import load
+from tabletop.playtest.experiments.remedies import MENDABLE
 from tabletop.playtest.report.findings import FINE, Finding, Report
 from tabletop.playtest.report.people import people_table
 from tabletop.playtest.report.reporting import MAX_GAMES, report
@@ -27,6 +28,7 @@ from .bench import Bench, changes
 from .examples import example_report
 from .export import report_html
 from .playing import Playing
+from .remedies import Remedies
 
 QUICK = 0.25
 PEOPLE = "People beside the bots"
@@ -35,6 +37,8 @@ SIZES = {QUICK: "Quick: a quarter of the games", 1: "Standard", 5: "Large: five 
 
 class Mending(Protocol):
     """What the lab can do about a finding."""
+
+    remedies: Remedies
 
     def edit_card(self, found: Report, finding: Finding) -> None: ...
 
@@ -100,15 +104,17 @@ class ReportPanel:
             offered: Tools = []
             if mending and finding.kind.endswith("-card") and finding.subject in cards:
                 offered.append(("edit", "Edit this card", partial(mending.edit_card, found)))
+            if mending and finding.kind in MENDABLE and finding.subject in cards:
+                offered += mending.remedies.tools(found, finding)
             if mending and changed and finding.level != FINE and not finding.real:
                 offered.append(("ask", "Did that fix this?", partial(mending.ask, found)))
             return [*offered, ("replay", "Replay a game", self._replay)]
 
-        return finding_list(found, tools)
+        return finding_list(found, tools, mending.remedies.said if mending else lambda _: "")
 
     def _replay(self, finding: Finding) -> None:
         match = finding.replay()
-        step, seat = _moment(match, finding.subject)
+        step, seat = _moment(match, _card_of(self.shown, finding))
         review = ReviewPanel(board_for(match.game), match, seat, self.play_on)
         review.step = step
         self.replay = finding, review
@@ -163,6 +169,11 @@ class ReportPanel:
             b.fold("Bots and seed", b.row(*bench.settings(), thorough)),
             *(self._so_far() if running else idle),
         ]
+
+
+def _card_of(found: Report | None, finding: Finding) -> str:
+    pairs = found.tables.get("pairs", []) if found else []
+    return next((str(r["card"]) for r in pairs if r["pair"] == finding.subject), finding.subject)
 
 
 def _moment(match: Match, card: str) -> tuple[int, int]:

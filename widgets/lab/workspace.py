@@ -18,6 +18,7 @@ from .experiments import ComparePanel, SweepPanel, TunePanel
 from .keeping import Version
 from .long_run import LongRunPanel
 from .playing import Playing
+from .remedies import Remedies
 from .reporting import ReportPanel
 from .versions import VersionsPanel
 
@@ -36,6 +37,7 @@ class Workspace:
         self.original, self.origin, self.show = game, fingerprint(game), show
         self.face: Face | None = None  # as it was set under Look
         self.edit = EditPanel(bench, self.ask, memory)
+        self.remedies = Remedies(bench, self.edit)
         self.report = ReportPanel(bench, self._play_on, mending=self)
         self.compare = ComparePanel(bench)
         self.playing = Playing(bench)

@@ -19,7 +19,7 @@ from tabletop.support.words import percent
 from ..kit import blocks as b
 from ..kit.frames import Block, Blocks
 from .charts import copies_by, hand_sizes, label, turn_chart
-from .memory import Memory
+from .memory import Memory, packed
 from .notes import note_block
 from .reading import Reader, reading_blocks
 
@@ -28,7 +28,7 @@ RULE = "\0rule"  # in place of a column: the cards are given as text
 CHARTS = 4
 MAX_CHOICES = 400
 LISTED = 300
-MOST_KEPT = 500_000  # bytes of a list that is opened again after a reload
+MOST_KEPT = 700_000  # bytes, once packed, of a list that is opened again after a reload
 COLUMNS = {"name": "Names are in", "count": "Copies are in"}
 
 
@@ -40,6 +40,8 @@ class DeckPanel:
         self.fault = ""
         self.upload: Upload | None = None
         self.reader = Reader(memory, "list")
+        self.reopens = memory is not None  # whether a list is expected back after a reload
+        self.caution = ""
         self._reading: Blocks = []
         self.when: Row = {"hand": HAND, "per_turn": 1, "turn": 3, "separate": False}
         self.wants: list[Row] = []
@@ -52,16 +54,26 @@ class DeckPanel:
         """Open a file. One that cannot be read at all leaves the panel as it was."""
         self.reader.open(upload, self._use)
         kept = [upload.name, b64encode(upload.data).decode()]
-        self.reader.memory.put("list", kept if len(upload.data) <= MOST_KEPT else None)
+        self.caution = ""
+        if self.reopens and len(packed(kept)) > MOST_KEPT:
+            self.caution = f"{upload.name} is too large to keep, so open it again after a reload."
+            kept = [upload.name]
+        self.reader.memory.put("list", kept)
 
-    def recall(self) -> None:
-        """Open the list that was last open."""
-        if kept := self.reader.memory.get("list"):
-            self.reader.open(Upload(kept[0], b64decode(kept[1])), self._use)
+    def recall(self) -> str:
+        """Open the list that was last open, or say why that cannot be done."""
+        match self.reader.memory.get("list"):
+            case [name, data]:
+                self.reader.open(Upload(name, b64decode(data)), self._use)
+            case [name]:
+                self.reader.memory.put("list", None)
+                return f"The list {name} was too large to keep. Open it again to go on with it."
+        return ""
 
     def _close(self) -> None:
         self.reader.memory.put("list", None)
         self.upload, self.deck, self.fault, self._reading = None, None, "", []
+        self.caution = ""
 
     def _use(self, upload: Upload, reading: Reading) -> None:
         draft = draft_list(upload, reading)
@@ -140,7 +152,8 @@ class DeckPanel:
             about = "Any game's cards will do: a spreadsheet, JSON, YAML or a typed list."
             return [b.text(about), b.row(opener)]
         close = b.button("Close this list", self._close) if self.upload else None
-        top = b.stack(b.row(opener, close), *self._reading)
+        caution = b.text(self.caution, "note") if self.caution else None
+        top = b.stack(b.row(opener, close), caution, *self._reading)
         if self.deck is None:
             return [top, b.text(self.fault, "bad")]
         # The page asks again whenever anything on it moves, and counting can take a moment.

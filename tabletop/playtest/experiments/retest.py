@@ -15,6 +15,7 @@ from ..report.card_checks import NOTABLE
 from ..report.card_use import ABSENT, DEAD, FEWEST, card_use
 from ..report.findings import FINE, Finding, Report, Sample
 from ..report.leads import FEW_CHANGES, FEW_COMEBACKS, RUNAWAY
+from ..report.pairs import PairReruns, synergy
 from ..report.reporting import overview
 from ..report.sizing import usual_size
 from ..report.strategies import CLEAR_SKILL, HOPELESS, Duel, round_robin, standing, style_name
@@ -22,9 +23,9 @@ from ..report.verdicts import games_to_settle
 from ..simulation.results import line_up
 from ..simulation.running import Cancel, Run
 from ..simulation.tracing import Tracer, card_rows
+from .worth import SHRUNK, Worth
 
 YES, NO, UNKNOWN = "Yes", "No", "Not yet known"
-SHRUNK = 2 / 3  # a fault that was under its bar already must shrink to this share of itself
 STILL_DOMINANT = 0.55
 BARS = {  # by kind: the bar, and whether the fault is to be above it
     "draws": (balance.MANY_DRAWS, True),
@@ -68,7 +69,9 @@ def retest(
         seed = derive(check_seed(seed), "retest")
         test = _Retest(finding, game, bots, n or usual_size(game, bots), seed, run)
         if finding.kind.endswith("-card"):
-            answer = test.card()
+            answer = test.card(found)
+        elif finding.kind == "strong-pair":
+            answer = test.pair(found)
         elif finding.kind in ("skill", "dominant-strategy", "weak-strategy"):
             answer = test.duels()
         else:
@@ -84,16 +87,14 @@ class _Retest(NamedTuple):
     seed: int
     run: Run
 
-    def card(self) -> Answer:
-        game, name, before = self.game, self.finding.subject, self.finding.size
-        old, new = card_rows(self.finding.example.game), card_rows(game)
-        if name in old and name not in new:
-            if added := [other for other in new if other not in old]:  # it may only be renamed
-                return Answer(UNKNOWN, f"{name} is gone, but {added[0]} is new. Run the report.")
-            return Answer(YES, f"The game has no card called {name} any more.")
+    def card(self, found: Report) -> Answer:
+        game, name, worth = self.game, self.finding.subject, Worth(found, self.finding)
+        if answer := self._gone(name):
+            return answer
         tracer, dead = Tracer(game, self.bots, self.seed), self.finding.kind == "dead-card"
-        limits = {} if dead else {name: self.n}
-        reruns = self.run.play(Reruns(tracer, limits, held_cards(tracer)), self.n)
+        held = held_cards(tracer)
+        work = Reruns(tracer, {}, held) if dead else worth.reruns(tracer, self.n, held)
+        reruns = self.run.play(work, self.n)
         watched, games = [one.watched for one in reruns], len(reruns)
         if (card := card_use(game, watched).get(name)) is None:
             return Answer(UNKNOWN, f"{name} did not come up in {counted(games, 'game')}.", games)
@@ -104,18 +105,43 @@ class _Retest(NamedTuple):
             said = f"{name} is now used in {as_rate(card.appears())} of games"
             return _answer(card.appears(), ABSENT, False, games, said, percent(ABSENT))
         stakes = game.played_for.seen_in([one.played for one in watched])
-        size = stakes.mean_change([one.worth[name] for one in reruns if name in one.worth])
+        size = worth.size(reruns, stakes)
         if card.appears().high < DEAD and not card.lifts:
             return Answer(YES, f"{name} is now never used, which may be too far.", games)
         if size.n < FEWEST:
             few = counted(size.n, "game")
             return Answer(UNKNOWN, f"{name} could be rerun in only {few}.", games, games)
-        above = (size if card.befalls else before).value > 0
-        bar = min(NOTABLE * stakes.whole, SHRUNK * abs(before.value)) * (1 if above else -1)
-        said = f"{name} is now worth {stakes.words(size)}, and was {stakes.amount(before.value)}"
+        above = (size.value if card.befalls else worth.before) > 0
+        bar = worth.bar(stakes) * (1 if above else -1)
+        said = f"{name} is now {worth.words(size, stakes)}"
         if size.high < -abs(bar) if above else size.low > abs(bar):
             said += ", so the change may go too far"
         return _answer(size, bar, above, games, said, stakes.amount(bar))
+
+    def pair(self, found: Report) -> Answer:
+        game, before = self.game, self.finding.size
+        row = next(row for row in found.tables["pairs"] if row["pair"] == self.finding.subject)
+        pair = row["card"], row["partner"]
+        if answer := self._gone(pair[0]) or self._gone(pair[1]):
+            return answer
+        tracer = Tracer(game, self.bots, self.seed)
+        played = self.run.play(PairReruns(tracer, [pair], held_cards(tracer)).play, self.n)
+        stakes = game.played_for.seen_in([one.rerun.watched.played for one in played])
+        gain, games = synergy(pair, played, stakes).gain, len(played)
+        if gain.n < FEWEST:
+            few = f"One side had both in only {gain.n} of {counted(games, 'game')}."
+            return Answer(UNKNOWN, few, games, games)
+        bar = min(NOTABLE * stakes.whole, SHRUNK * before.value)
+        said = f"Together they now gain {stakes.words(gain)}, and did {stakes.amount(before.value)}"
+        return _answer(gain, bar, True, games, said, stakes.amount(bar))
+
+    def _gone(self, name: str) -> Answer | None:
+        old, new = card_rows(self.finding.example.game), card_rows(self.game)
+        if name not in old or name in new:
+            return None
+        if added := [other for other in new if other not in old]:  # it may only be renamed
+            return Answer(UNKNOWN, f"{name} is gone, but {added[0]} is new. Run the report.")
+        return Answer(YES, f"The game has no card called {name} any more.")
 
     def duels(self) -> Answer:
         game, name, kind = self.game, self.finding.subject, self.finding.kind

@@ -10,7 +10,7 @@ supply of many copies, the side goes without just that one.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ...bots.base import Bot
@@ -103,8 +103,15 @@ class Reruns:
 
     def _rerun(self, number: int, recorder: Recorder) -> Rerun:
         watched, record = self.tracer.watch(number, recorder)
+        return self.without(self.picked(number, watched), watched, record)
+
+    def picked(self, number: int, watched: Trace) -> list[str]:
+        return [name for name in watched.cards if number < self.limits.get(name, 0)]
+
+    def without(self, names: Iterable[str], watched: Trace, record: Record) -> Rerun:
+        """One watched game, again without each of these cards in turn."""
         played, rerun = watched.played, Rerun(watched._replace(trail=[]), {}, {})
-        cards = [name for name in watched.cards if number < self.limits.get(name, 0)]
+        cards = list(dict.fromkeys(names))
         held = [name for name in cards if name in self.held and watched.cards[name].finder >= 0]
         draws = draws_in(self.game, played.seed, record.moves) if held else {}
         for name in [] if played.unfinished else cards:
@@ -123,6 +130,19 @@ class Reruns:
                 stakes, seat = self.game.played_for, self.game.sides[side][0]
                 rerun.worth[name] = stakes.payoff(played, side) - stakes.payoffs(end)[seat]
         return rerun
+
+
+class OrdinaryReruns(Reruns):
+    """Reruns each game without just one of the cards that were taken in it, picked by lot."""
+
+    def picked(self, number: int, watched: Trace) -> list[str]:
+        return taken_by_lot(watched, super().picked(number, watched))
+
+
+def taken_by_lot(watched: Trace, names: Iterable[str]) -> list[str]:
+    """One of these cards that was used in the game, if any was."""
+    taken, lot = [name for name in names if watched.cards[name].used], Seeded(watched.played.seed)
+    return [taken[lot.pick(len(taken), "ordinary card")]] if taken else []
 
 
 class _Again:

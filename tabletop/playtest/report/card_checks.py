@@ -23,6 +23,7 @@ from .inquiry import STRONG, Inquiry
 NOTABLE = 0.10  # the worth from which a card gets a note
 HARMLESS = 0.05  # a card that is never played is surely dead only if holding it gives less
 FEWEST_REMOVED = 20
+MARKET = 5  # cards on offer, from which one can be set beside the rest
 
 
 class CardChecks:
@@ -31,10 +32,20 @@ class CardChecks:
         self.removals: dict[str, str] = {}  # what taking each dead card out of the sheet does
         self.needed: dict[str, str] = {}  # the error that the game raises without a card
         self.removed = 0  # games
+        offered = [name for name, card in cards.items() if card.on_offer]
+        self.market = offered if len(offered) >= MARKET else []
 
     @property
     def games(self) -> int:
-        return len(self.inquiry.reruns) + self.removed
+        return len(self.inquiry.reruns) + len(self.inquiry.ordinary_reruns) + self.removed
+
+    def compare_market(self, run: Run, seed: int, games: int) -> None:
+        """Finds what an ordinary card on offer is worth, if any looks far from 0."""
+        suspects = [card for card in self.inquiry.suspects.swinging if card.name in self.market]
+        if any(map(self._stands_out, suspects)) and not run.cancelled:
+            self.inquiry.measure_ordinary(run, seed, self.market, games)
+        else:
+            run.play_all([], counts_as=games)
 
     def remove_dead(self, run: Run, seed: int, games: int) -> None:
         """Plays the game with no copy of each card that is found dead."""
@@ -78,13 +89,21 @@ class CardChecks:
         ]
         return Section(list(found.values()), {"cards": rows} if rows else {}, notes)
 
+    def _stands_out(self, card: CardUse) -> bool:
+        """By the interval that allows for every suspect and round. Luck beats a plain one."""
+        inquiry, scale = self.inquiry, self.stakes.whole
+        size, plain = inquiry.excess(card), inquiry.excess(card, 1)
+        if size.n < FEWEST or card.name in inquiry.skipped or size.low <= 0 <= size.high:
+            return False
+        if size.value * inquiry.worth(card.name).value <= 0:  # it only does less than the rest
+            return False
+        return abs(size.value) >= NOTABLE * scale or max(plain.high, -plain.low) >= STRONG * scale
+
     def _swinging(self, fresh: Sample, card: CardUse) -> Finding | None:
         inquiry, name, scale = self.inquiry, card.name, self.stakes.whole
-        size, plain = inquiry.worth(name), inquiry.worth(name, 1)
-        if size.n < FEWEST or name in inquiry.skipped or plain.low <= 0 <= plain.high:
+        if not self._stands_out(card) or (name in self.market and not inquiry.ordinary_reruns):
             return None
-        if abs(size.value) < NOTABLE * scale and max(plain.high, -plain.low) < STRONG * scale:
-            return None
+        size, ordinary = inquiry.worth(name), inquiry.ordinary(card, 1)
         verdict, sign = inquiry.strength(card), 1 if size.value > 0 else -1
         kind, whose = "strong-card", "the first side to use it"
         sure, unsure, slight = "is too strong", "may be too strong", "is on the strong side"
@@ -103,6 +122,11 @@ class CardChecks:
             f"the same {size.n:,} fresh games rerun without it{instead}. "
             f"It is used in {percent(card.appears().value)} of games."
         )
+        if abs(ordinary.value) >= 0.005 * scale:
+            detail += (
+                f" The other cards on offer average {self.stakes.amount(ordinary.value)}, "
+                "and it is judged by the difference."
+            )
         telling = (r.watched.played for r in inquiry.reruns if sign * r.worth.get(name, 0) > 0)
         return Finding(
             kind,
@@ -113,7 +137,7 @@ class CardChecks:
             size,
             fresh.who,
             fresh.example(telling),
-            abs(size.value) / scale,
+            abs(size.value - ordinary.value) / scale,
             more_games=verdict.more_games,
         )
 
@@ -121,7 +145,9 @@ class CardChecks:
         card, scale = self.inquiry.cards[name], self.stakes.whole
         size, verdict, within_reach = self.inquiry.disuse(name)
         bar = DEAD if within_reach else ABSENT
-        if size.value >= 1.2 * bar or size.high >= max(4 * bar, DEAD):
+        # Of many cards that are merely rare, some always look as if they were past the bar.
+        most = DEAD if not within_reach else 2 * DEAD if size.value else 4 * DEAD
+        if size.value >= bar or size.high >= most:
             return None
         if not verdict.past and not verdict.more_games:
             return None
@@ -166,6 +192,7 @@ class CardChecks:
         for name in ("lift", "worth"):
             numbers = sizes[name][:3] if name in sizes else (None,) * 3
             row[name], row[f"{name}_low"], row[f"{name}_high"] = numbers
+        row["ordinary"] = self.inquiry.ordinary(card).value if "worth" in sizes else None
         verdict = finding.kind.removesuffix("-card") if finding and finding.level != FINE else ""
         sure = bool(finding and finding.level == PROBLEM)
         return row | {"verdict": verdict, "sure": sure, "for_everyone": card.befalls}

@@ -51,6 +51,11 @@ class CardUse:
         """Whether it happens to everyone, as an event does, and is judged by the first seat."""
         return bool(self.lifts) and all(use.first < 0 for _, use in self.used)
 
+    @property
+    def on_offer(self) -> bool:
+        """Whether sides choose it from among others, as in a market or a draft."""
+        return not self.held and any(use.chosen and use.first >= 0 for _, use in self.seen)
+
     def taken(self, tests: int = 1) -> Estimate:
         """The share that used it, of the sides that could."""
         return rate([use.used / use.seen for _, use in self.seen], tests)
@@ -89,7 +94,7 @@ def card_use(
     cards = {
         name: CardUse(name, kinds.get(name, ""), len(finished), name in held) for name in names
     }
-    usual = _usual(game, [one.played for one in finished])
+    usual = usual_payoffs(game, [one.played for one in finished])
     for one in finished:
         played = one.played
         for name, use in one.cards.items():
@@ -103,7 +108,7 @@ def card_use(
     return cards
 
 
-def _usual(game: Game, played: list[Played]) -> dict[int, list[float]]:
+def usual_payoffs(game: Game, played: list[Played]) -> dict[int, list[float]]:
     """By rotation and side, so that a card is not credited with its seat's or its bot's wins."""
     groups: dict[int, list[list[float]]] = {}
     for one in played:

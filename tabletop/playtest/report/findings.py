@@ -27,7 +27,7 @@ FORMAT = 1
 PROBLEM, NOTE, FINE = LEVELS = ("problem", "note", "fine")
 CARD_COLUMNS = (
     *("card", "kind", "seen", "used", "taken", "lift", "lift_low", "lift_high"),
-    *("worth", "worth_low", "worth_high", "verdict", "sure", "for_everyone"),
+    *("worth", "worth_low", "worth_high", "ordinary", "verdict", "sure", "for_everyone"),
 )
 
 

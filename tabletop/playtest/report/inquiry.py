@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from ...engine.chance import derive
 from ...engine.objective import Objective
-from ...support.statistics import Estimate
+from ...support.statistics import Estimate, gap
 from ..simulation.running import Run
 from ..simulation.tracing import Tracer
-from .ablation import Rerun, Reruns
+from .ablation import OrdinaryReruns, Rerun, Reruns
 from .card_use import ABSENT, DEAD, FEWEST, CardUse, Suspects, card_use
 from .findings import Sample
 from .verdicts import Verdict, weigh
@@ -16,6 +16,7 @@ STRONG = 0.15  # the worth, either way, at which a card is a problem
 RERUN_COST = 0.8  # of a whole game
 ROUNDS = ((0.35, 99), (0.25, 11), (0.2, 7), (0.2, 5))  # its share of the work, and its most cards
 MOST_RERUNS = 400  # of one card in one round, in a report of the usual size or less
+NOTHING = Estimate(0.0, 0.0, 0.0, 0)
 
 
 class Inquiry:
@@ -27,6 +28,7 @@ class Inquiry:
         self.cards: dict[str, CardUse] = {}  # in the fresh games
         self.worths: dict[str, list[float]] = {card.name: [] for card in suspects.swinging}
         self.skipped: dict[str, str] = {}
+        self.ordinary_reruns: list[Rerun] = []
         # A bar is tested on one side, and after each round: half a two-sided test a round.
         self.tests = len(suspects.swinging) * len(ROUNDS) // 2
         self.dead_tests = len(suspects.dead) * len(ROUNDS) // 2
@@ -34,8 +36,31 @@ class Inquiry:
     def worth(self, name: str, tests: int = 0) -> Estimate:
         return self.stakes.mean_change(self.worths[name], tests or self.tests)
 
+    def ordinary(self, card: CardUse, tests: int = 0) -> Estimate:
+        """What the other cards on offer are worth, where that would flatter or damn this one.
+
+        To take any card beats going without, so a whole market of equal cards has worth.
+        """
+        reruns = self.ordinary_reruns if card.on_offer else []
+        worths = [worth for one in reruns for name, worth in one.worth.items() if name != card.name]
+        size = self.stakes.mean_change(worths, tests or self.tests)
+        own = self.worth(card.name).value
+        return size if size.n >= FEWEST and size.value * own > 0 else NOTHING
+
+    def excess(self, card: CardUse, tests: int = 0) -> Estimate:
+        """Its worth beyond an ordinary card's."""
+        size, ordinary = self.worth(card.name, tests), self.ordinary(card, tests)
+        return gap(size, ordinary)._replace(n=size.n) if ordinary.n else size
+
+    def measure_ordinary(self, run: Run, seed: int, offered: Sequence[str], games: int) -> None:
+        """Spends the work of `games` games on those cards."""
+        tracer = Tracer(self.sample.game, self.sample.bots, derive(seed, "ordinary"))
+        n = round(games / (1 + RERUN_COST))
+        reruns = OrdinaryReruns(tracer, dict.fromkeys(offered, n), self.held)
+        (self.ordinary_reruns,) = run.play_all([(reruns, n)], counts_as=games)
+
     def strength(self, card: CardUse) -> Verdict:
-        size, scale = self.worth(card.name), self.stakes.whole
+        size, scale = self.excess(card), self.stakes.whole
         bar, games = STRONG * scale * (1 if size.value >= 0 else -1), size.n / card.rerunnable
         return weigh(size, bar, size.value >= 0, 0.03 * scale, self.tests, round(games))
 

@@ -24,6 +24,7 @@ from .card_use import card_use, suspects
 from .findings import Report, Sample, Section
 from .inquiry import Inquiry
 from .leads import leads
+from .pairs import PairChecks, PairRerun, suspect_pairs
 from .people import people
 from .players import needs_training, train_players
 from .real_games import RealGames, Saves, read_saves
@@ -33,6 +34,7 @@ from .strategies import Duel, round_robin, skill, strategies
 MAX_GAMES = 100_000
 # The other parts' work, as multiples of the main run's.
 SKILL, STRATEGIES, CARDS, REMOVAL = 0.1, 0.5, 2.0, 0.2
+MARKET, PAIRS = 0.25, 0.6  # of the work for the cards. Most games need neither
 SEARCH_SKILL, SEARCH_CARDS = 8, 30
 # With fewer, a strong card can drop out of the first round by luck. A small run gets up to twice
 # its share to come near it.
@@ -70,7 +72,8 @@ def report(
     n = usual_size(game, players) if n is None else whole_number("n", n, 1, MAX_GAMES)
     journal = None
     if resume is not None:
-        journal = Journal(resume, game, players, [n, thorough], seed, [Played, Trace, Rerun])
+        rows = [Played, Trace, Rerun, PairRerun]
+        journal = Journal(resume, game, players, [n, thorough], seed, rows)
     seed = journal.seed if journal else check_seed(seed)
     with Run(jobs, scheduler, progress, cancel, journal) as run:
         study = _Study(Tracer(game, players, seed), n, run, so_far)
@@ -94,11 +97,11 @@ class _Study:
         self.rungs = [Duel(game, one, RandomBot(0), derive(seed, "skill")) for one in players]
         self.sections: list[Section] = []
         self.cards: CardChecks | None = None
-        self.games = 0
+        self.games = self.pair_games = 0
         self.real: RealGames | None = None
         self.trains = False
         self.player: Bot | None = None
-        self.more: list[Section] = []  # on who played: the trained bot, and people
+        self.more: list[Section] = []  # on the trained bot, people, and pairs of cards
 
     def _train(self) -> None:
         player, about = train_players(self.game, self.n, self.seed, self.run)
@@ -114,6 +117,7 @@ class _Study:
         works += [(duel, _even(STRATEGIES * n / len(self.duels))) for duel in self.duels]
         for_cards = round(max(CARDS * n, min(2 * CARDS * n, ENOUGH_FOR_CARDS)))
         run.total = sum(games for _, games in works) + for_cards + round(REMOVAL * n)
+        run.total += round(MARKET * for_cards) + round(PAIRS * for_cards)
         run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough + n * self.trains
         if self.trains:
             self._train()
@@ -138,6 +142,13 @@ class _Study:
         for _ in inquiry.rounds(run, self.seed, for_cards):
             self._show()
         self.cards.remove_dead(run, self.seed, round(REMOVAL * n))
+        self.cards.compare_market(run, self.seed, round(MARKET * for_cards))
+        self._show()
+        so_far = [*watched, *[rerun.watched for rerun in inquiry.reruns]]
+        pairs = PairChecks(sample, suspect_pairs(sample, so_far, held), stakes, held)
+        pairs.confirm(run, self.seed, round(PAIRS * for_cards))
+        self.more.append(pairs.section())
+        self.pair_games = pairs.games
         found = self._report()
         return self._with_search(found, inquiry, played) if thorough else found
 
@@ -169,7 +180,7 @@ class _Study:
             self.sections += [skill(duels[:rungs], stakes), strategies(duels[rungs:], stakes)]
 
     def _report(self) -> Report:
-        sections, games = self.sections, self.games
+        sections, games = self.sections, self.games + self.pair_games
         if self.cards:
             sections, games = [*sections, self.cards.section()], games + self.cards.games
         return self._made(sections, games)

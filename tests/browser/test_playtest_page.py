@@ -106,3 +106,13 @@ def test_the_quick_playtest_leads_to_the_lab(voila, visit):
     page.get_by_text("The full report, and your own cards").click()
     page.wait_for_function("document.querySelector('.tt-lab select')?.value.includes('Soccer')")
     assert overflow(page) == 0
+
+
+def test_a_change_is_suggested_for_a_strong_card_and_applied(voila, visit):
+    page = visit(width=390, height=844).open(voila, "playtest")
+    finding = page.locator(".tt-finding", has_text="Health Care Scare decides")
+    finding.get_by_role("button", name="Suggest a change").click()
+    finding.get_by_role("button", name="Apply this change").click()
+    expect(finding.get_by_role("status")).to_contain_text("Applied. Change Health Care Scare")
+    expect(page.get_by_text("Changed since this report: Health Care Scare.")).to_be_visible()
+    assert overflow(page) == 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from math import sqrt
 from typing import Any, NamedTuple
 
 from ...engine.chance import check_seed, derive
@@ -276,7 +277,8 @@ class _Search:
         got = self._trial(change)
         if got is None or got.shunned:
             return True
-        margin = (got.worth.high - got.worth.low) / 2 * (got.games / self.n) ** 0.5
+        # That of the check, which it will have to pass.
+        margin = (got.worth.high - got.worth.low) / 2 * sqrt(got.games / self.n)
         return self.sign * (self.bar - got.worth.value) > margin
 
     def _is_short(self, got: _Measured) -> bool:

@@ -34,7 +34,7 @@ from .strategies import Duel, round_robin, skill, strategies
 MAX_GAMES = 100_000
 # The other parts' work, as multiples of the main run's.
 SKILL, STRATEGIES, CARDS, REMOVAL = 0.1, 0.5, 2.0, 0.2
-MARKET, PAIRS = 0.25, 0.6  # of the work for the cards. Most games need neither
+MARKET, PAIRS = 0.25, 0.6  # of the work for the cards, and only where there are suspects
 SEARCH_SKILL, SEARCH_CARDS = 8, 30
 # With fewer, a strong card can drop out of the first round by luck. A small run gets up to twice
 # its share to come near it.

@@ -325,3 +325,13 @@ def test_running_a_cell_again_closes_its_old_table():
         for cell in ("second", "second", "third"):
             run("tables.append(Table('soccer'))", cell)
         assert run("assert [not t.comm for t in tables] == [True, False, False]", "last") == "ok"
+
+
+@pytest.mark.parametrize("form", ["New game", "Your games"])
+def test_the_bot_answers_while_a_form_is_open(form):
+    table = opened(Table("frontrunner", ["medium", "medium"], seed=7, pace=0))
+    table.act(form)
+    for _ in range(20):
+        table.act("tick")
+    assert table.match.moves_made > 0
+    assert drawn(table)[1]["setup"]

@@ -188,7 +188,7 @@ class TablePanel:
                 hand_over=hand_over(session, self.board),
                 result=self._result() if match.over else None,
                 setup=form and form.blocks(),
-                job=None if form or paused else self._job,
+                job=None if paused else self._job,
                 tabs=list(self._tabs),
                 tab=self._tab,
                 open_tab=Action("tab", self.open_tab),

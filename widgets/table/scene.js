@@ -51,7 +51,9 @@ addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === 
 addEventListener("keydown", () => (byTouch = false), true);
 
 const PLAIN_KINDS = ["pass", "decline", "end", "roll"];
-const worthALook = (move) => !PLAIN_KINDS.includes(move.kind) && Boolean(move.card || move.note || move.odds.length);
+// A pass that goes somewhere is a footballer's, and not a refusal.
+const isPlain = ({ kind, target }) => PLAIN_KINDS.includes(kind) && target < 0;
+const worthALook = (move) => !isPlain(move) && Boolean(move.card || move.note || move.odds.length);
 
 function context(page, scene, { people = [], hinted = [], previews = false }) {
   const slot = `scene ${scene.play}`;

@@ -23,7 +23,8 @@ def against(game: Game, player: BotLike, rival: BotLike, n: int, seed: int) -> s
     results = tt.simulate(game, [player, rival], n, seed, 1, progress=False)
     each = 2 * (time.process_time() - start) / sum(one.decisions for one in results.played)
     row = results.rate_rows()[0]
-    return f"wins {row['rate']:.1%} ({row['low']:.1%} to {row['high']:.1%}), at {each:.3f} s a move"
+    wins = f"wins {row['rate']:.1%} ({row['low']:.1%} to {row['high']:.1%})"
+    return f"{wins}, at {1000 * each:.3g} ms a move"
 
 
 def main() -> None:

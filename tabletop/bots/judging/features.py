@@ -23,6 +23,8 @@ SMALL = 6  # a whole number up to this is also a flag for its value, so it need 
 MOST_PLACES = 100  # a longer list is a bag, whatever its length
 MOST_OFFERED = 24  # cards in a list whose prices are compared with a seat's tokens
 DEEPEST = 3
+REMEMBERED = 20_000  # parts
+READING, PRICING = 45, 15
 FLAG = "="  # in the name of each feature that counts one value among many
 SCALARS = frozenset({int, float, bool, str, type(None)})
 SHEET_ORDER = attrgetter("number")
@@ -66,6 +68,17 @@ class Reader:
             and (cards[name] or self._are_prices(values[0]))
             and self.purses
         ]
+        self.cost = READING + PRICING * len(
+            self.offers
+        )  # of reading one seat, in the survey's units
+        self._named: dict[Part, Named] = {}
+
+    def named(self, part: Part) -> Named:
+        if (found := self._named.get(part)) is None:
+            if len(self._named) > REMEMBERED:
+                self._named.clear()
+            found = self._named[part] = part[0](part[1], part[2])
+        return found
 
     def _entries(self, name: str, values: list[Any]) -> list[int]:
         """Each seat's entry of a field, or nothing if it is shared."""

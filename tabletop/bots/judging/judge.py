@@ -12,13 +12,11 @@ from ...engine.pieces import Move
 from ...engine.spread import TRIALS, Spread
 from ...engine.state import State, result
 from ..unrated import SHORT, survey
-from .features import Named, Part, Reader, move_features
+from .features import REMEMBERED, Named, Part, Reader, move_features
 from .knowledge import SCORE, Knowledge, features_of, first_guess
 
-REMEMBERED = 50_000  # parts
 SAMPLE = 120  # positions that a first guess is made from
 SURE = 1e-6  # a gain in strength that is no rounding error
-READING = 45  # what it costs to read one seat's features, in the survey's units
 SIMULATION = 1500  # what one simulation of a search may cost
 ALWAYS, STAGE, LEAD = "always", "stage", "lead"
 
@@ -65,7 +63,7 @@ class Judge:
         self._merits: dict[str, list[float]] = {}
         self._context = sorted({name for habit in knowledge.habits.values() for name in habit})
         self._reads = len(knowledge.values) > 1
-        found, reading = self.survey, READING * self._reads
+        found, reading = self.survey, self.reader.cost * self._reads
         tries = found.width * (found.step + reading * len(game.rivals))
         self.cost = found.step + (reading if self._context else tries)  # of one decision
         self.stops = found.is_long if knowledge.games else found.stops

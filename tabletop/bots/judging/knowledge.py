@@ -30,8 +30,8 @@ class Knowledge(NamedTuple):
 
 def features_of(reader: Reader, state: State, seat: int) -> Named:
     found: Named = defaultdict(float, {SCORE: float(state.scores()[seat])})
-    for read, name, content in reader.parts(state, seat):
-        for feature, value in read(name, content).items():
+    for part in reader.parts(state, seat):
+        for feature, value in reader.named(part).items():
             found[feature] += value
     return found
 

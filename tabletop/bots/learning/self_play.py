@@ -8,7 +8,7 @@ from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.state import State, sample
 from ..base import Bot
-from ..judging.judge import READING, Judge, situation
+from ..judging.judge import Judge, situation
 from ..judging.knowledge import Knowledge
 from ..trained import by_lot
 from ..unrated import survey
@@ -33,6 +33,7 @@ class SelfPlay:
         self.first, self.games = derive(seed, type(self).__name__), 0
         self.count = max(FEWEST_ROUNDS, round(ROUNDS * sqrt(effort)))
         self.values = Values(game, known)
+        self.reading = self.values.reader.cost
 
     def choose(self, state: State, moves: list[Move], luck: Seeded, diary: Diary) -> Move:
         raise NotImplementedError
@@ -67,7 +68,7 @@ class SelfPlay:
                 seen = sample(state, state.seat, luck) if game.secrets else state
                 self.values.note(diary, seen)
                 moves = [self.choose(seen, moves, luck, diary)]
-                diary.work += READING * game.seats + 2 * step * game.secrets
+                diary.work += self.reading * game.seats + 2 * step * game.secrets
             state.apply(moves[0], chance)
             diary.work += step
         self.values.close(diary, state)
@@ -81,12 +82,14 @@ class ByValues(SelfPlay):
 
     def choose(self, state: State, moves: list[Move], luck: Seeded, diary: Diary) -> Move:
         if diary.teacher:
-            diary.work += 2 * READING
+            diary.work += 2 * self.reading
             return diary.teacher.decide(state, moves)
         self.judge = self.judge or Judge(self.game, self.values.known)
         ratings = self.judge.by_trying(state, moves, luck)
         order = sorted(range(len(moves)), key=lambda at: (-ratings[at], luck.pick(99)))
-        diary.work += self.survey.trials(moves) * (self.survey.step + READING * self.game.seats)
+        diary.work += self.survey.trials(moves) * (
+            self.survey.step + self.reading * self.game.seats
+        )
         if luck.pick(1000) >= 1000 * STRAYING:
             return moves[order[0]]
         diary.strayed[-1] = True
@@ -113,7 +116,7 @@ class ByHabits(SelfPlay):
         else:
             made = by_lot(choice.chances, luck)
         diary.choices.append((len(diary.rows) - 1, state.seat, choice, made))
-        diary.work += 2 * READING
+        diary.work += 2 * self.reading
         return moves[made]
 
     def learn(self, diaries: list[Diary], done: int) -> None:

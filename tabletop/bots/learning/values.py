@@ -9,7 +9,7 @@ from ...engine.estimates import logistic
 from ...engine.game import Game
 from ...engine.state import State, shares
 from ..base import Bot
-from ..judging.features import FLAG, Part
+from ..judging.features import FLAG, REMEMBERED, Part
 from ..judging.judge import reader_for
 from ..judging.knowledge import SCORE, Knowledge
 from ..unrated import survey
@@ -67,9 +67,9 @@ class Values:
         diary.strayed.append(False)
 
     def _read(self, part: Part) -> Sparse:
-        if len(self._parts) > 50_000:
+        if len(self._parts) > REMEMBERED:
             self._parts.clear()
-        named, columns = part[0](part[1], part[2]), self.columns
+        named, columns = self.reader.named(part), self.columns
         for name in named:
             if name not in columns and len(columns) < MOST_MET:
                 columns[name] = len(columns)

@@ -109,6 +109,11 @@ class Rules(tt.State):
 
     def apply(self, move: tt.Move, chance: tt.Chance) -> None:
         self.say(f"chooses: {move}.")
+        if self.log and move.kind in ("buy", "end"):  # a report counts a card as used once bought
+            for offered in [one.card for one in self.moves() if one.kind == "buy"]:
+                self.log.seen(self.seat, offered)
+            if move.card:
+                self.log.used(self.seat, move.card)
         super().apply(move, chance)
 
     def scores(self) -> list[int]:
@@ -172,6 +177,8 @@ class Rules(tt.State):
                 self.play(card)
 
     def play(self, card: tt.Card) -> None:
+        if self.log and not card.count:  # or, if it is not for sale, played
+            self.log.used(self.seat, card)
         if card.kind == "action" and self.game.options["actions"]:
             self.actions -= 1
         for other in self.in_play[self.seat]:

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What a long run prints as it goes, which depends on the machine's speed.
-PROGRESS = re.compile(r"\r[^\r\n]*/s\] *|\r *\r")
+PROGRESS = re.compile(r"\r[^\r\n]*\] *|\r *")
 PRELUDE = f"import sys; sys.path.append({str(ROOT)!r}); import tools.refresh.kernel as _refresh"
 
 Notebook = Any

@@ -5,6 +5,7 @@
 
 import argparse
 import json
+import lzma
 import re
 import subprocess
 import sys
@@ -13,10 +14,12 @@ from unittest.mock import patch
 
 import pytest
 
+import tabletop as tt
 from tabletop.apps.cli import main
 from tabletop.support import resources
 
-RELEASES = sorted((Path(__file__).parent / "fixtures").glob("released-*"))
+FIXTURES = Path(__file__).parent / "fixtures"
+RELEASES = sorted(FIXTURES.glob("released-*"))
 
 
 def listed(kind):
@@ -99,3 +102,16 @@ def write(folder, **lists):
 
 if __name__ == "__main__":
     write(sys.argv[1], commands=commands(), notebooks=code_cells(), programs=programs())
+
+
+@pytest.mark.slow
+def test_a_released_reports_journal_is_resumed(tmp_path):
+    """Its later tasks are not today's, as the report has gained parts."""
+    path = tmp_path / "journal.jsonl"
+    path.write_bytes(lzma.decompress((FIXTURES / "playtest-v2" / "journal.jsonl.xz").read_bytes()))
+    asked = {"n": 150, "seed": 1, "jobs": 1, "progress": False}
+    fresh = tt.report("frontrunner", **asked).json()
+    assert tt.report("frontrunner", resume=path, **asked).json() == fresh
+    size = path.stat().st_size
+    assert tt.report("frontrunner", resume=path, **asked).json() == fresh
+    assert path.stat().st_size == size

@@ -65,7 +65,7 @@ class Journal:
             for line in iter(file.readline, b""):
                 try:
                     task, start, kind, rows = json.loads(line)
-                    kept = self.kept.setdefault(task, [])
+                    kept = self.kept[task] = self.kept.get(task, []) if start else []
                     if start != len(kept) or not line.endswith(b"\n"):
                         break
                     kept += list(map(_reader(self.kinds[kind]), rows))

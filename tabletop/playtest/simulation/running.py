@@ -67,13 +67,21 @@ class _Task:
                 self.journal.add(self.number, len(self.results) - len(batch), batch)
 
     def check_kept(self) -> None:
-        """Kept games are only good if the rules and the bots would still play them so."""
+        """Kept games are only good if the rules and the bots would still play them so.
+
+        The first task shows that. A later one that differs is from a release whose report had
+        other parts, so it and all that follow it are played again.
+        """
         kept = len(self.results)
-        if kept and self.work(range(kept - 1, kept)) != self.results[-1:]:
+        if not kept or self.work(range(kept - 1, kept)) == self.results[-1:]:
+            return
+        if self.number == 0 or not self.journal:
             raise TabletopError(
                 "The rules or the bots have changed since the kept games were played, so this "
                 "run cannot go on from them. Start it afresh."
             )
+        self.results, self.given = [], 0
+        self.journal.kept.clear()
 
 
 class Run:

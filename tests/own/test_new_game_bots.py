@@ -7,6 +7,7 @@ import pytest
 import tabletop as tt
 from tabletop.bots.search import Search
 from tabletop.bots.unrated import survey
+from tests.declared.jewellers import Jewellers
 from tests.own_games import Buying, Estates, Lifeboat, Noughts, Wager, hold_at
 from tests.secret_games import Spies
 from tests.solved_games import Pig
@@ -105,3 +106,12 @@ def test_the_tables_usual_bot_builds_a_pot_at_pig_where_greedy_banks_every_roll(
         return kinds.count("hold") / kinds.count("roll")
 
     assert banked("medium") < 0.4 < banked("greedy")
+
+
+@pytest.mark.slow
+def test_a_zone_may_hold_cards_and_other_things_together():
+    game = tt.load(Jewellers)
+    state = game.start(1).state.copy()
+    state.built[0] = [game.pile()[0], "4 red, 4 green", None]
+    state.reserved[0] = [game.pile()[1]]
+    assert tt.bot("search:8", 1).decide(state, state.moves()) in state.moves()

@@ -45,7 +45,7 @@ def test_the_odds_are_exact_and_greedy_surfaces_when_it_should(own):
 @pytest.mark.slow
 @pytest.mark.compiled_too
 def test_the_report_finds_the_planted_card_on_two_cores(own):
-    report = tt.report(own["NightMarket"], n=120, seed=1, jobs=2)
+    report = tt.report(own["NightMarket"], n=300, seed=1, jobs=2)
     assert report.findings[0].subject == "Dragon Dance"
     assert "too strong" in report.findings[0].text
 

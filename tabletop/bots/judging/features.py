@@ -56,11 +56,7 @@ class Reader:
         }
         cards = {name: _cards_in(values[::5]) for name, values in met.items()}
         self.columns = {column for some in cards.values() for c in some for column in _numbers(c)}
-        self.purses = [
-            name
-            for name in self.own
-            if isinstance(entry := met[name][0][0], dict) and self.columns & entry.keys()
-        ]
+        self.purses = [name for name in self.own if self._is_a_price(met[name][0][0])]
         self.offers = [
             name
             for name, values in met.items()
@@ -94,8 +90,12 @@ class Reader:
         return value if name in self.own else [value]
 
     def _are_prices(self, value: Any) -> bool:
-        first = value[0] if isinstance(value, list) and value else None
-        return isinstance(first, dict) and bool(self.columns & first.keys())
+        return isinstance(value, list) and any(map(self._is_a_price, value))
+
+    def _is_a_price(self, thing: Any) -> bool:
+        """Or a purse: whole numbers, by the names of the cards' columns."""
+        counts = isinstance(thing, dict) and all(type(count) is int for count in thing.values())
+        return counts and bool(self.columns & thing.keys())
 
     def parts(self, state: State, seat: int) -> list[Part]:
         """What is a seat's own. The seat to move also has all that is shared."""
@@ -107,10 +107,10 @@ class Reader:
             except (AttributeError, LookupError, TypeError):  # not as it was in the sample
                 continue
             self._cut(found, name, value, name in self.placed)
-            if type(value) is list and value and isinstance(value[0], Card):
-                held += value
+            if type(value) is list:
+                held += [card for card in value if isinstance(card, Card)]
         if held:
-            found.append((_deck, "cards", tuple(sorted(filter(None, held), key=SHEET_ORDER))))
+            found.append((_deck, "cards", tuple(sorted(held, key=SHEET_ORDER))))
         if self.offers:
             self._reach(found, state, seat)
         for name in self.shared:
@@ -159,14 +159,14 @@ class Reader:
                 value = value[self.own[name][seat]]
             if not isinstance(value, list):
                 continue
-            if value and type(value[0]) is list:
-                value = [card for row in value for card in row]
-            if value and type(value[0]) is dict:
-                prices = tuple([tuple(price.items()) for price in value])
+            things = [one for row in value for one in (row if type(row) is list else [row])]
+            cards = tuple([one for one in things if isinstance(one, Card)])
+            if 0 < len(cards) <= MOST_OFFERED:
+                found.append((_shortfall, name, (cards, purses)))
+            elif not cards and (prices := [p.items() for p in things if self._is_a_price(p)]):
+                wanted = tuple(map(tuple, prices))
                 for purse, tokens in zip(self.purses, purses, strict=True):
-                    found.append((_shortfall, f"{name} by {purse}", (prices, (tokens,))))
-            elif 0 < len(value) <= MOST_OFFERED:
-                found.append((_shortfall, name, (tuple(value), purses)))
+                    found.append((_shortfall, f"{name} by {purse}", (wanted, (tokens,))))
 
 
 def _is_box(value: Any) -> bool:

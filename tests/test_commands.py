@@ -97,6 +97,7 @@ def test_every_command_names_an_encoding_that_it_inferred(words, tmp_path, monke
         "print list.txt --out made.html",  # which has a note to give first
     ],
 )
+@pytest.mark.slow
 def test_a_file_is_written_though_nobody_reads_the_output(words, tmp_path):
     (tmp_path / "list.txt").write_text("Ogre 2\nWisp 3")
     gone, pipe = os.pipe()

@@ -19,6 +19,7 @@ def test_the_game_conforms(name, players):
 
 
 @pytest.mark.parametrize("name", tt.games())
+@pytest.mark.slow
 def test_one_game_for_two_conforms(name):
     assert tt.check_game(name, games=1, seed=1) == list(CHECKS)
 

@@ -62,6 +62,7 @@ def test_a_game_for_score_is_reviewed_in_its_own_unit(secrets):
     assert " chips." in table.frame and "percentage" not in table.frame
 
 
+@pytest.mark.slow
 def test_every_swing_is_a_decision_plus_luck_and_they_add_up_to_the_result():
     match = random_match(SHORT.variant(players=4), 1)
     review = tt.review(match)
@@ -109,6 +110,7 @@ def test_a_game_in_play_is_reviewed_only_on_what_the_seat_has_seen():
     assert not any(moment.verdict or moment.move for moment in tt.review(match).moments)
 
 
+@pytest.mark.slow
 def test_a_verdict_does_not_depend_on_cards_that_the_player_could_not_see():
     match = random_match(SHORT, 2)
     one, other = tt.review(match), tt.review(match)

@@ -227,6 +227,7 @@ def test_a_move_that_rolls_again_until_is_solved():
     assert abs(best.value[0] - 1 / 3) <= best.error < 1e-11
 
 
+@pytest.mark.slow
 def test_kuhn_poker():
     best = tt.solve(Kuhn)
     assert best.value == (Fraction(-1, 18), Fraction(1, 18)) and best.error == 0
@@ -309,6 +310,7 @@ class Generous(PokerRules):
         (lambda: tt.exact(Pig, [lambda v, m, rng: {"jump": 1}] * 2), "not one of its moves"),
     ],
 )
+@pytest.mark.slow
 def test_a_refusal_says_why_and_what_to_do(call, message):
     with pytest.raises(tt.TabletopError, match=message):
         call()

@@ -456,6 +456,7 @@ def test_a_distribution_always_adds_up():
 
 
 @pytest.mark.parametrize("in_steps", [False, True])
+@pytest.mark.slow
 def test_a_rule_that_loops_for_ever_is_told_with_its_seed_and_line(monkeypatch, in_steps):
     monkeypatch.setattr(watchdog, "PATIENCE", 0.2)
 

@@ -256,6 +256,7 @@ def test_in_the_short_game_each_starts_at_a_brewery_of_their_own():
 
 
 @pytest.mark.parametrize("switches", list(product([False, True], repeat=4)), ids=str)
+@pytest.mark.slow
 def test_every_mix_of_expansions_plays_to_the_end(switches):
     options = dict(zip(("confrontation", "events", "characters", "short"), switches, strict=True))
     for players, draft in ((2, False), (3, True), (4, False)):

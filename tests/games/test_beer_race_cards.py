@@ -87,6 +87,7 @@ def makes_a_difference(card, other):
 
 
 @pytest.mark.parametrize("card", CARDS, ids=str)
+@pytest.mark.slow
 def test_the_card_and_each_of_its_phrases_has_an_effect(card):
     assert makes_a_difference(card, without(card, None))
     for effect in card.effects:

@@ -51,6 +51,7 @@ def printed(name="cards.html"):
     return [unescape(name) for name in re.findall(r'data-card="(.*?)"', Path(name).read_text())]
 
 
+@pytest.mark.slow
 def test_a_new_game_works_with_every_command(run):
     assert run("check night-fair.py -n 2 --json")["bots"] == ["careful"]
     assert "9 cards, 34 copies" in run("cards night-fair.py")

@@ -219,6 +219,7 @@ def test_what_the_last_release_kept_opens_whole(same_tab):
 
 
 @pytest.mark.parametrize("packs_well", [True, False])
+@pytest.mark.slow
 def test_a_large_list_is_opened_again_after_a_reload_or_else_the_lab_says_so(packs_well):
     luck = random.Random(1)
     texts = ["word " * 180 if packs_well else luck.randbytes(450).hex() for _ in range(1300)]

@@ -41,6 +41,7 @@ def test_it_finds_a_planted_overpowered_card_and_puts_it_first(frontrunner):
     assert ("used", STRONG) in [(what, name) for what, _, name in log]
 
 
+@pytest.mark.slow
 def test_it_finds_a_planted_dead_card_and_reruns_without_it(frontrunner):
     dead = of_kind(frontrunner, "dead-card")[DEAD]
     assert dead.size.high < 0.1

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 import tabletop as tt
 
+from ..engine.declared.effects import count_of
+
 Cards = list[tt.Card]
 
 GAINS = ("coins", "attack", "health", "points", "cards", "actions", "buys")
@@ -267,11 +269,7 @@ class Rules(tt.State):
         self.get(*choice, chance)
 
     def get_each(self, n: int, gain: str, count: str, chance: tt.Chance) -> None:
-        number: Any = getattr(self, count.replace(" ", "_"))
-        number = (
-            number() if callable(number) else number[self.seat] if count == "health" else number
-        )
-        self.get(n * number, gain, chance)
+        self.get(n * count_of(self, count), gain, chance)
 
     def offer(self, n: int, kind: str, among: Any, seat: int | None = None) -> None:
         """To another seat, it is no offer but an order."""

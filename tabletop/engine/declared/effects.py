@@ -10,7 +10,7 @@ from .steps import call
 
 
 def take_effect(state: Any, effect: Effect, chance: Chance) -> None:
-    if effect.condition and not effect.condition.holds(_count(state, effect.condition.name)):
+    if effect.condition and not effect.condition.holds(count_of(state, effect.condition.name)):
         return
     counter = state.DECLARED.declared.get(effect.name)
     if not isinstance(counter, Counter):
@@ -21,7 +21,7 @@ def take_effect(state: Any, effect: Effect, chance: Chance) -> None:
         setattr(state, effect.name, getattr(state, effect.name) + effect.n)
 
 
-def _count(state: Any, words: str) -> int:
+def count_of(state: Any, words: str) -> int:
     """What a condition tests: a method, a counter or a zone's size, for the seat to move."""
     name = words.replace(" ", "_")
     if not hasattr(state, name):

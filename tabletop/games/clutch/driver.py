@@ -41,6 +41,16 @@ class Driver:
         else:
             self.hand.append(card)
 
+    def held(self) -> list[ClutchCard]:
+        """Each card in the hand once: its copies, which lie beside it, are one choice."""
+        cards: list[ClutchCard] = []
+        neighbour: ClutchCard | None = None
+        for card in self.hand:
+            if card is not neighbour:
+                cards.append(card)
+            neighbour = card
+        return cards
+
     def hp(self) -> int:
         """In a race, which is the only time that upgrades count."""
         hp = self.car.hp

@@ -56,7 +56,7 @@ class Meet(Position):
                 moves.append(card.fetch)
             else:
                 take_backs.append(card.fetch)
-        moves += self.from_the_hand(driver)
+        self.add_from_the_hand(driver, moves)
         for card in driver.upgrades:
             moves.append(card.remove)
         if not self.acted:
@@ -68,11 +68,10 @@ class Meet(Position):
         moves.append(END)
         return moves
 
-    def from_the_hand(self, driver: Driver) -> list[Move]:
+    def add_from_the_hand(self, driver: Driver, moves: list[Move]) -> None:
         """Fit an upgrade, gift a sabotage, repair the engine, or put a card in the garage."""
-        moves: list[Move] = []
         has_room = self.room(driver) > 0
-        for card in distinct(driver.hand):
+        for card in driver.held():
             if card.is_upgrade:
                 if not self.acted and driver.can_fit(card):
                     moves.append(card.fit)
@@ -82,12 +81,11 @@ class Meet(Position):
                 moves.append(card.mend)
             if has_room:
                 moves.append(card.store)
-        return moves
 
     def ways_to_the_limit(self, driver: Driver) -> list[Move]:
         moves: list[Move] = []
         has_room = self.room(driver) > 0
-        for card in distinct(driver.hand):
+        for card in driver.held():
             moves.append(card.discard)
             if has_room:
                 moves.append(card.store)

@@ -5,11 +5,10 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..engine.chance import Seeded, derive
 from ..lessons.lesson import PREDICT
-from ..lessons.variant import NEITHER, PLANS, Variant
+from ..lessons.variant import NEITHER, Variant
 from ..support.statistics import mean_and_error
-from .codes import FORMAT, IDENTIFIERS, Result, decode, encode, marks_in, scene_of
+from .codes import FORMAT, Result, decode, encode, marks_in, scene_of
 
 ENOUGH_FOR_A_MARGIN = 10  # pupils
 
@@ -104,16 +103,3 @@ def _unreadable(code: str) -> str:
     if code[:2] == "TT" and code[2:3] in [str(later) for later in range(FORMAT + 1, 10)]:
         return "Mistyped, or from a newer release."
     return "Mistyped: ask for it again."
-
-
-def rehearsal(lesson: Variant, pupils: int, seed: int) -> list[str]:
-    """Codes for a teacher to try the page with: the rounds are played, the predictions random."""
-    luck, codes = Seeded(derive(seed, "rehearsal")), []
-    start = luck.pick(IDENTIFIERS - pupils)
-    for identifier in range(start, start + pupils):
-        totals = [sum([lesson.trial(plan, luck) for _ in range(lesson.rounds)]) for plan in PLANS]
-        prediction = luck.pick(NEITHER + 1), luck.pick(lesson.highest_guess() + 1)
-        codes.append(
-            encode(Result(lesson.number, scene_of(lesson), identifier, *prediction, *totals))
-        )
-    return codes

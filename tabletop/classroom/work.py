@@ -8,8 +8,9 @@ from ..engine.pieces import Row
 from ..lessons import marks
 from ..lessons.answers import MAX_LENGTH
 from ..lessons.lesson import PLAY, PREDICT
+from ..lessons.plans import PLANS
 from ..lessons.problems import MAX_TEXT, Problem
-from ..lessons.variant import NEITHER, PLANS, Variant
+from ..lessons.variant import NEITHER, Variant
 from ..support.errors import TabletopError, quote, whole_number
 from .codes import IDENTIFIERS, NO_PREDICTION, Result, encode, numbers_of, scene_of
 from .rounds import BareRound, Round

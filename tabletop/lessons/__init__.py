@@ -56,8 +56,7 @@ def find(name: str) -> "Lesson":
 def load_lesson(lesson: "Lesson | str", seed: int | str | None = None) -> "Variant":
     """A lesson, or one of ours by name. The seed fixes its numbers, and never anyone's dice."""
     from .lesson import Lesson
-    from .plans import Planned
+    from .variant import Variant
 
     written = lesson if isinstance(lesson, Lesson) else find(lesson)
-    variant: Variant = (written.scene or Planned)(written, USUAL_SEED if seed is None else seed)
-    return variant
+    return Variant(written, USUAL_SEED if seed is None else seed)

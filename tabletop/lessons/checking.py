@@ -11,7 +11,8 @@ from .counting import Trial, count, sample
 from .guide import guide_to
 from .lesson import Lesson
 from .numbers import FIELD
-from .variant import PLANS, Variant
+from .plans import PLANS
+from .variant import Variant
 
 SEEDS = 30
 TRIALS = 20_000
@@ -60,8 +61,7 @@ def _faults(variant: Variant, tested: dict[str, set[object]]) -> Iterator[tuple[
             yield name, why
     for plan in PLANS if variant.written.formulas else ():
         name = f"The plan {quote(variant.plans[plan])}"
-        trial = variant.experiments({})[plan].trial
-        if why := contradicted(name, trial, variant.exact(plan)):
+        if why := contradicted(name, variant.trial_at(plan, {}), variant.exact(plan)):
             yield name, why
     for name, words in texts.items():
         for found in FIELD.finditer(" ".join(words)):

@@ -245,7 +245,8 @@ def _plans(data: Row) -> Row:
 
 def choosable(base: Lesson) -> dict[str, list[Any]]:
     """The scene's numbers that a copy may choose, each with the values that its author allows."""
-    return {name: list(source[:200]) for name, source in base.numbers.items() if is_drawn(source)}
+    sources = {} if callable(base.numbers) else base.numbers
+    return {name: list(source[:200]) for name, source in sources.items() if is_drawn(source)}
 
 
 def lesson_from(data: Row, find: Finder) -> Lesson:
@@ -267,7 +268,7 @@ def lesson_from(data: Row, find: Finder) -> Lesson:
             if typed.get(name) == str(value)
         }
         fields["scene_seed"] = whole_number("The scene", data["scene"], -(2**63) + 1, 2**63 - 1)
-        lesson = replace(base, **fields, **({} if base.plans or base.scene else _plans(data)))
+        lesson = replace(base, **fields, **({} if base.plans else _plans(data)))
     else:
         lesson = Lesson(**fields, **_plans(data))
     steps = [step for step in data["steps"] if step in lesson.possible_steps()]

@@ -7,9 +7,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..engine.chance import derive
+from ..engine.chance import Chance, derive
 from ..support.errors import TabletopError, quote, suggest
 from .numbers import Numbers, Words
+from .pictures import Dial, Experiment, Picture
 from .questions import Question, Written, key_of
 
 PREDICT, PLAY, POOL, SIMULATE, WORK_IT_OUT, EXPLAIN, GO_FURTHER = STEPS = (
@@ -32,7 +33,7 @@ class Lesson:
     further: Sequence[Written] = ()
     story: Prose = ""
     rules: Sequence[Words] = ()
-    numbers: Numbers = field(default_factory=dict)
+    numbers: Numbers | Callable[[Chance], Numbers] = field(default_factory=dict)
     example: Question | None = None  # for the simulator and the diagram, where there are no plans
     claim: Words = ""
     explanation: Prose = ""
@@ -45,15 +46,26 @@ class Lesson:
     guess: Words = ""
     unit: str = ""
     outcome: str = ""  # what a pupil's rounds add up to, such as "Goals"
-    told: tuple[str, str] = ("No", "Yes")  # a round that gave False, and one that gave True
+    told: tuple[str, str] | Callable[[int], str] = ("No", "Yes")  # for False, and for True
     fewer_is_better: bool = False
     rounds: int = 5
+    round_name: str = "round"
+    most: int = 0  # that a round can give, where a formula does not show it
+    by_hand: Sequence[Words] = ()  # how to play each with real dice and no screen
+    pooled_by: Sequence[str] = ()  # the numbers that results depend on, if not all do
 
     # A position to play them from.
     start: Any = None
     result: Callable[..., Any] | None = None
     others: Any = None
-    scene: Callable[..., Any] | None = None  # a subclass of Variant, which does all that by hand
+    dice: Callable[[Any, int], str] | None = None  # what each real die of a move is for
+    on_the_board: str = ""  # who the pupil is there
+    hides_odds: bool = True  # as the board's own odds may give the game away
+
+    # In place of those that are worked out from the plans or the example.
+    sliders: Mapping[str, Dial] = field(default_factory=dict)
+    simulations: Callable[..., Sequence[Experiment]] | None = None
+    diagrams: Callable[..., Sequence[Picture]] | None = None
 
     name: str = ""
     subject: str = ""
@@ -97,6 +109,8 @@ class Lesson:
             raise TabletopError(f"No plan is called {quote(name)}. {suggest(name, self.plans)}")
         if type(self.rounds) is not int or not 1 <= self.rounds <= MAX_ROUNDS:
             raise TabletopError(f"rounds must be from 1 to {MAX_ROUNDS}, not {quote(self.rounds)}.")
+        if len(self.by_hand) not in (0, 2):
+            raise TabletopError("by_hand is a list with some words for each of the two plans.")
         if self.example and not getattr(self.example, "experiment", None):
             raise TabletopError("An example is a tt.Question that has an experiment.")
 
@@ -106,13 +120,12 @@ class Lesson:
         return self.example or next((one for one in varied if one.experiment), None)
 
     def possible_steps(self) -> list[str]:
-        compares = bool(self.plans or self.scene)
-        explores = compares or bool(self.worked_example())
+        explores = bool(self.plans or self.simulations or self.worked_example())
         has = {
-            **dict.fromkeys((PREDICT, PLAY, POOL), compares),
+            **dict.fromkeys((PREDICT, PLAY, POOL), bool(self.plans)),
             SIMULATE: explores,
             WORK_IT_OUT: explores or bool(self.questions),
-            EXPLAIN: bool(self.claim or self.scene),
+            EXPLAIN: bool(self.claim),
             GO_FURTHER: bool(self.further),
         }
         return [step for step in STEPS if has[step]]

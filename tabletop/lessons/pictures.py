@@ -21,7 +21,7 @@ class Dial(NamedTuple):
     label: str
     low: int
     high: int
-    start: int
+    start: int = 0
     experiment: int | None = None  # the only one that it changes, if it is not about the scene
 
 

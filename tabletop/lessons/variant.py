@@ -1,132 +1,119 @@
 """A lesson with one seed's numbers: its scene, and the problems that are set on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
-from ..engine.chance import Chance, Seeded, check_seed, derive
-from ..engine.game import Game
-from ..engine.pieces import Move
-from ..engine.state import State
+from ..engine.chance import Seeded, check_seed, derive
+from ..support.errors import TabletopError, TooLargeError, quote, suggest
+from .counting import picture_of, until_met
 from .lesson import RELEASED, Lesson
-from .numbers import Numbers, filled, paragraphs
+from .numbers import filled, paragraphs, worked_out
 from .pictures import Dial, Experiment, Picture, Tree
+from .plans import Dials, Plans
 from .problems import Problem
 from .questions import Written, set_problem
 from .words import in_full
 
-PLANS = (0, 1)
 NEITHER = 2  # the prediction that the two plans are equally good
-PUPIL = 0  # the pupil's usual seat
-
-Dials = Mapping[str, int]
+RELEASED_GUESS = 100  # the most that a TT1 or TT2 code has room for
 
 
-class Variant:
-    """A pupil plays each plan `rounds` times, and each round ends in a whole number.
-
-    plans.py does all this from what a lesson declares. A scene that needs more, such as real dice
-    or diagrams of its own, is a subclass that writes `arrange` and the methods after it.
-    """
-
-    round_name = "round"
-    on_the_board = ""  # who the pupil is there
-    outcome = "Successes"  # what a pupil's rounds add up to, for an axis
-    rounds = 5
-    least, most = 0, 1  # that one round can give
-    unit = ""  # of a round's number; none if it is 1 for success and 0 for failure
-    per = 100  # pupils guess the first plan's total over this many rounds
-    fewer_is_better = False
-    hides_odds = False  # whether the board's own odds would give the game away
-    has_board = True
-    real_dice = True
-    seat = PUPIL
-
-    game: Game
-    numbers: tuple[object, ...]  # all that the results depend on
-    story: Sequence[str] = ()
-    rules: Sequence[str] = ()
-    plans: tuple[str, ...] = ()  # two, or none
-    ask = ""  # which plan is better
-    guess = ""
-    by_hand: list[str]  # how to play with real dice and no board
-    claim = ""  # the mistake, as someone might say it
-    dials: dict[str, Dial]
-
+class Variant(Plans):
     def __init__(self, written: Lesson, seed: object) -> None:
-        self.written, self.seed = written, check_seed(seed)
+        self.seed = check_seed(seed)
+        super().__init__(written, self.seed if written.scene_seed is None else written.scene_seed)
         self.name, self.number, self.title = written.name, written.number, written.title
         self.subject, self.credit = written.subject, written.credit
-        self.steps = tuple(written.steps)
-        self.scene_seed = self.seed if written.scene_seed is None else written.scene_seed
-        self.known: Numbers = {}  # that the words and the questions may use
-        self.arrange(Seeded(derive(self.scene_seed, "scene")))
-        if hasattr(self, "game"):
-            self.known = {"game": self.game, **self.known}
-        self.story = paragraphs(written.story, self.known) or self.story
-        self.rules = paragraphs(list(written.rules), self.known) or self.rules
-        for words in ("ask", "guess", "claim"):
-            setattr(
-                self, words, filled(getattr(written, words), self.known) or getattr(self, words)
-            )
+        self.steps, self.round_name = tuple(written.steps), written.round_name
+        self.hides_odds = written.hides_odds
+        self.dials = self._dials()
+        self._pictures: dict[str, list[Picture]] = {}
+        # All that the results depend on, so that only like results are pooled.
+        self.numbers = tuple(self.drawn[name] for name in written.pooled_by) or (
+            *[str(self.drawn[name]) for name in self.sources],
+            *self.plans,
+        )
+        self.story = paragraphs(written.story, self.known)
+        self.rules = paragraphs(list(written.rules), self.known)
+        self.claim = filled(written.claim, self.known)
+        ask, guess = self._usual_predictions() if self.plans else ("", "")
+        self.ask = filled(written.ask, self.known) or ask
+        self.guess = filled(written.guess, self.known) or guess
+        self.outcome = written.outcome or self.unit[:1].upper() + self.unit[1:] or "Successes"
+        self.by_hand = [filled(words, self.known) for words in written.by_hand]
+        if self.plans and not self.by_hand:
+            yes_or_no = "" if self.unit else f"1 for “{self.told(1)}”, and 0 for “{self.told(0)}”"
+            self.by_hand = [f"Write {yes_or_no or f'your {self.unit}'}."] * 2
+        self.on_the_board = written.on_the_board
+        if self.has_board and not self.on_the_board:
+            self.on_the_board = f"You are {self.opening(0).name(self.seat)}."
 
     @property
     def released(self) -> bool:
         """Whether it is one of the lessons whose codes and records have their first formats."""
         return self.number < RELEASED
 
-    def arrange(self, luck: Chance) -> None:
-        raise NotImplementedError
+    def _usual_predictions(self) -> tuple[str, str]:
+        if self.unit:
+            which = "fewer" if self.fewer_is_better else "more"
+            ask = f"Which gives {which} {self.unit} in the long run?"
+            return ask, f"“{self.plans[0]}”: how many {self.unit} would 10 tries give in all?"
+        ask = f"Which succeeds {'less' if self.fewer_is_better else 'more'} often?"
+        return ask, f"“{self.plans[0]}”: out of 100 tries, how many will succeed?"
 
-    # The scene.
+    def _dials(self) -> dict[str, Dial]:
+        dials = self.written.sliders or {
+            name: Dial(name.replace("_", " ").capitalize(), source[0], source[-1])
+            for name, source in self.sources.items()
+            if isinstance(source, range) and source.step == 1 and len(source) > 1
+        }
+        for name in dials.keys() - self.drawn.keys():
+            nearest = suggest(name, self.drawn)
+            raise TabletopError(f"The slider {quote(name)} is not one of the numbers. {nearest}")
+        return {
+            name: dial._replace(label=filled(dial.label, self.known), start=self.drawn[name])
+            for name, dial in dials.items()
+        }
 
-    def opening(self, plan: int) -> State:
-        """Where a round starts. If both plans give the same object, the first move chooses."""
-        raise NotImplementedError
-
-    def move(self, state: State, plan: int) -> Move:
-        """The plan's next move, for whichever seat is to move."""
-        raise NotImplementedError
-
-    def result(self, state: State) -> int | None:
-        """The round's number, once it is over."""
-        raise NotImplementedError
-
-    def die(self, state: State, rolled: int) -> str:
-        """What the next real die is for, once the move has used `rolled`. Empty to skip it."""
-        raise NotImplementedError
-
-    def told(self, result: int) -> str:
-        """A round's result in a word or two."""
-        raise NotImplementedError
-
-    def exact(self, plan: int) -> Fraction:
-        """The average result of a round."""
-        raise NotImplementedError
-
-    # The mathematics.
+    # To try out.
 
     def experiments(self, dials: Dials) -> list[Experiment]:
-        raise NotImplementedError
+        if self.written.simulations:
+            return list(worked_out(self.written.simulations, self.numbers_at(dials)))
+        if self.example:
+            problem = self.example.problem(self.numbers_at(dials), "example")
+            assert problem.trial
+            trial = until_met(problem.trial)
+            return [Experiment(problem.text, trial, problem.answer, problem.is_chance)]
+        found = []
+        for plan, name in enumerate(self.plans):
+            with suppress(TooLargeError):  # a slider has gone further than can be counted
+                trial = until_met(self.trial_at(plan, dials))
+                found.append(Experiment(name, trial, self.exact(plan, dials), not self.unit))
+        return found
 
     def pictures(self, dials: Dials) -> list[Picture]:
-        raise NotImplementedError
+        if (key := self.moved(dials)) not in self._pictures:
+            self._pictures[key] = self._draw_pictures(dials)
+        return self._pictures[key]
 
-    def reply(self) -> list[str]:
-        """To `claim`, in paragraphs."""
-        return []
+    def _draw_pictures(self, dials: Dials) -> list[Picture]:
+        numbers = self.numbers_at(dials)
+        if self.written.diagrams:
+            return list(worked_out(self.written.diagrams, numbers))
+        if self.example:
+            trials = {filled(self.example.text, numbers): self.example.trial(numbers)}
+        else:
+            trials = {f"{name}.": self.trial_at(at, dials) for at, name in enumerate(self.plans)}
+        found = [trial and picture_of(trial, title) for title, trial in trials.items()]
+        return [picture for picture in found if picture]
 
     # What follows from those.
 
     def explanation(self) -> list[str]:
-        return paragraphs(self.written.explanation, self.known) or self.reply()
-
-    def trial(self, plan: int, chance: Chance) -> int:
-        """One whole round by the game's rules."""
-        state = self.opening(plan).copy()
-        while (result := self.result(state)) is None:
-            state.apply(self.move(state, plan), chance)
-        return result
+        return paragraphs(self.written.explanation, self.known)
 
     def options(self) -> tuple[str, ...]:
         return (*self.plans, "It makes no difference")
@@ -144,10 +131,10 @@ class Variant:
         return f"{value} {self.unit} a {self.round_name}" if self.unit else value
 
     def lowest_guess(self) -> int:
-        return 0
+        return self._guesses[0]
 
     def highest_guess(self) -> int:
-        return min(100, self.per * self.most)
+        return min(RELEASED_GUESS, self._guesses[1]) if self.released else self._guesses[1]
 
     def usual_dials(self) -> dict[str, int]:
         return {name: dial.start for name, dial in self.dials.items()}

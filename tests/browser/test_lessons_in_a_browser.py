@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from tabletop.classroom.pooling import Pool, rehearsal
+from tabletop.classroom.pooling import Pool
 from tabletop.lessons import load_lesson, names
 from tabletop.lessons.pictures import Grid, Spread
 from tabletop.lessons.words import decimal
 from tests.browser.harness import overflow, press
 from tests.browser.lesson_steps import play_a_round, predict, settled
+from tests.lessons.pupils import rehearsal
 from tests.lessons.test_lesson_pages import BANNED
 from widgets.lessons.printing import printout
 

@@ -138,7 +138,7 @@ def test_on_the_clutch_board_only_the_two_damage_rolls_matter():
                 [first, second],
                 [True, False] * 2 if 0 < theirs - mine <= 5 else [False] * 2,
             )
-            assert lesson.trial(plan, Damage(first)) == (first + second < lesson.r)
+            assert lesson.trial(plan, Damage(first)) == (first + second < lesson.known["r"])
 
 
 def test_on_the_chocolate_board_a_trip_takes_the_time_in_the_story():

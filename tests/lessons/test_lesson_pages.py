@@ -12,10 +12,11 @@ import widgets.lessons
 from tabletop import TabletopError
 from tabletop.apps.cli import main
 from tabletop.classroom.codes import decode
-from tabletop.classroom.pooling import Pool, rehearsal
+from tabletop.classroom.pooling import Pool
 from tabletop.lessons import load_lesson, names
 from tabletop.lessons.pictures import Spread
 from tests.arriving import opened
+from tests.lessons.pupils import rehearsal
 from widgets.lessons import LessonPage, TeacherPage
 from widgets.lessons.printing import file_name, printout
 from widgets.lessons.steps import STEPS
@@ -186,7 +187,7 @@ def test_real_dice_decide_the_round():
 def test_in_clutch_a_pupil_rolls_only_their_own_damage(seed):
     page = committed("clutch", query=f"?seed={seed}")
     do(page, "I have real dice, and will tap in my rolls", True)
-    r = page.lesson.r
+    r = page.lesson.known["r"]
     for dice, told in (
         ([6, r - 6], "Blew up."),
         ([r - 6, 5], "Survived."),

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from tabletop.classroom.codes import DIGITS, SIZES, Result, decode, encode, find_codes, marks_in
-from tabletop.classroom.pooling import Pool, rehearsal
+from tabletop.classroom.pooling import Pool
 from tabletop.lessons import load_lesson, marks
+from tests.lessons.pupils import rehearsal
 from tests.lessons.test_lesson_pages import TABS, do, opened, parts, played, words
 from widgets.lessons import LessonPage, TeacherPage
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from tabletop.classroom.codes import DIGITS, SIZES, Result, decode, encode, find_codes, scene_of
-from tabletop.classroom.pooling import Pool, rehearsal
+from tabletop.classroom.pooling import Pool
 from tabletop.lessons import load_lesson, names
+from tests.lessons.pupils import rehearsal
 
 FIXTURE = json.loads((Path(__file__).parents[1] / "fixtures/lessons-v1/codes.json").read_text())
 LESSON = load_lesson("soccer")

@@ -8,7 +8,7 @@ from math import sqrt
 from tabletop.classroom.pooling import Pool
 from tabletop.engine.pieces import Row
 from tabletop.lessons.pictures import Spread
-from tabletop.lessons.variant import PLANS
+from tabletop.lessons.plans import PLANS
 from tabletop.lessons.words import decimal
 from tabletop.support.charts import COLOURS, GREY, ChartSpec, bars, chart, level, line
 from tabletop.support.words import counted, percent

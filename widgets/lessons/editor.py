@@ -100,7 +100,7 @@ class Editor:
             b.fold("The story and other words", *self._words()),
             b.fold("The scene's numbers", *self._numbers()) if self._has_scene() else None,
             b.fold("Two plans to predict between, play and pool", *self._plans())
-            if not (self.base and (self.base.plans or self.base.scene))
+            if not (self.base and self.base.plans)
             else None,
             b.fold("The steps, and their order", *self._steps()),
         ]
@@ -190,7 +190,7 @@ class Editor:
         return boxes
 
     def _has_scene(self) -> bool:
-        return bool(self.base and (self.base.scene or copies.choosable(self.base)))
+        return bool(self.base and (callable(self.base.numbers) or copies.choosable(self.base)))
 
     def _numbers(self) -> Blocks:
         assert self.base
@@ -198,7 +198,7 @@ class Editor:
         reworded = any(data[name].strip() for name in WORDS)
         warning = "Words that you have changed keep their numbers. Empty a box to have ours again."
         note = b.text(warning, "note") if reworded else None
-        if self.base.scene:
+        if callable(self.base.numbers):
             if not self._scenes:
                 ask = b.button("Show the scenes that suit this lesson", self._list_scenes)
                 return [ask, note]
@@ -216,7 +216,7 @@ class Editor:
         return [b.row(*choosers), note]
 
     def _list_scenes(self) -> None:
-        """Their numbers come from the game's own cards, so they cannot be just any."""
+        """Their numbers are drawn together, as from a game's cards, so they cannot be just any."""
         assert self.base
         found: dict[str, str] = {}
         for seed in (self.data["scene"], *map(str, range(1, SCENES_OFFERED))):
@@ -224,7 +224,7 @@ class Editor:
             dials = [
                 f"{d.label}: {d.start}" for d in scene.dials.values() if d.experiment in (None, 1)
             ]
-            found.setdefault(" · ".join(dials), seed)
+            found.setdefault(" · ".join(dials) or " ".join(scene.story) or seed, seed)
         self._scenes = {seed: label for label, seed in sorted(found.items())}
 
     def _plans(self) -> Blocks:

@@ -3,8 +3,8 @@
 from tabletop.classroom.pooling import Pool
 from tabletop.lessons.lesson import PLAY, PREDICT
 from tabletop.lessons.marks import tallies
+from tabletop.lessons.plans import PLANS
 from tabletop.lessons.problems import TEXT
-from tabletop.lessons.variant import PLANS
 
 from ..kit import blocks as b
 from ..kit.frames import Block, Blocks

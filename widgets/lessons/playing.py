@@ -8,7 +8,8 @@ from tabletop.classroom.rounds import BareRound, Offer
 from tabletop.classroom.work import Work
 from tabletop.engine.pieces import Move
 from tabletop.lessons.answers import MAX_LENGTH
-from tabletop.lessons.variant import NEITHER, PLANS
+from tabletop.lessons.plans import PLANS
+from tabletop.lessons.variant import NEITHER
 from tabletop.sessions.views import SeatView
 from tabletop.support.errors import whole_number
 

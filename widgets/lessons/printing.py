@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tabletop.lessons.guide import guide_to
 from tabletop.lessons.pictures import Spread
-from tabletop.lessons.variant import PLANS, Variant
+from tabletop.lessons.plans import PLANS
+from tabletop.lessons.variant import Variant
 from tabletop.lessons.words import decimal
 from tabletop.support.markup import render
 

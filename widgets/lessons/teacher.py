@@ -16,8 +16,9 @@ from tabletop.lessons import USUAL_SEED, copies, find, load_lesson, names
 from tabletop.lessons.guide import guide_to
 from tabletop.lessons.lesson import EXPLAIN, Lesson
 from tabletop.lessons.pictures import Spread
+from tabletop.lessons.plans import PLANS
 from tabletop.lessons.problems import Problem
-from tabletop.lessons.variant import PLANS, Variant
+from tabletop.lessons.variant import Variant
 from tabletop.lessons.words import decimal
 from tabletop.support.errors import TabletopError
 from tabletop.support.words import counted
@@ -368,7 +369,7 @@ class TeacherPage(VisitedPage):
                     b.row(*downloads),
                     b.text(
                         "Open the file and print it on A4 or Letter."
-                        + (" Pupils need one die each." if lesson.written.scene else ""),
+                        + (" Pupils need one die each." if lesson.real_dice else ""),
                         "quiet",
                     ),
                     boxed=True,

@@ -7,8 +7,8 @@ from typing import Any
 from tabletop.classroom.work import MAX_WORDS, Work
 from tabletop.lessons.counting import until_met
 from tabletop.lessons.pictures import Grid, Spread, Tree
+from tabletop.lessons.plans import PLANS
 from tabletop.lessons.problems import NUMBER, TEXT, Problem
-from tabletop.lessons.variant import PLANS
 from tabletop.lessons.words import decimal
 from tabletop.support.errors import TabletopError
 from tabletop.support.words import counted

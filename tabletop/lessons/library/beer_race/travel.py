@@ -47,10 +47,11 @@ class Travel:
 
 
 def close_calls(game: BeerRace) -> list[tuple[str, str, int, int]]:
-    """Routes, with their times by lift and by train, where a lift is worth a second try."""
-    wait = Travel(game).wait
-    return [
-        (row["from"], row["to"], row["hitchhike"], row["transport"])
-        for row in game.sheets["routes"]
-        if row["hitchhike"] and row["hitchhike"] + wait <= (row["transport"] or 0)
-    ]
+    """Routes where a short lift is worth a second try, and is clearly quicker on average."""
+    travel, routes = Travel(game), []
+    for row in game.sheets["routes"]:
+        ride, train = row["hitchhike"], row["transport"] or 0
+        is_close = ride and ride <= travel.wait <= train - ride
+        if is_close and travel.mean_train(train) >= ride + travel.mean_wait() + 1:
+            routes.append((row["from"], row["to"], ride, train))
+    return routes

@@ -12,6 +12,10 @@ def match(margin: int, chance: Chance) -> int:
     return result_of(margin + chance.roll(6), chance.roll(6))
 
 
+def points(margin: int, chance: Chance) -> int:
+    return POINTS[match(margin, chance)]
+
+
 def wins_league(margin: int, target: int, chance: Chance) -> bool:
     """Whether the club that is `margin` better is alone on top when one reaches `target`."""
     own = rival = 0

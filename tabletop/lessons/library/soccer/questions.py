@@ -4,16 +4,27 @@ from fractions import Fraction
 
 from ....engine.chance import Chance
 from ....games.soccer.components import PlayerCard
-from ....games.soccer.duel import ROLLS, beats
+from ....games.soccer.duel import ROLLS, beats, winning_rolls
 from ....games.soccer.game import Soccer
 from ....support.words import listed
 from ...pictures import FACES
 from ...questions import Question, one_of
 from ...words import over
-from .contests import holds_off, scores, ties
 
 HALF = Fraction(1, 2)
 FIFTY_FIFTY = "Two results does not mean 50-50. Count the cells of a 6 by 6 grid that give each."
+
+
+def scores(shot: int, keeper: int) -> Fraction:
+    return Fraction(winning_rolls(shot - keeper), ROLLS)
+
+
+def holds_off(tackler: int, striker: int) -> Fraction:
+    return 1 - Fraction(winning_rolls(tackler - striker), ROLLS)
+
+
+def ties(one: int, other: int) -> Fraction:
+    return 1 - scores(one, other) - scores(other, one)
 
 
 def _player(game: Soccer, kind: str, luck: Chance) -> PlayerCard:

@@ -6,7 +6,7 @@ Nothing here may be given a name from a save, a sheet, an upload or an address.
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
@@ -19,7 +19,7 @@ from .cards.sheet import Sheet
 from .engine.game import Game
 from .families import workbook
 from .support.errors import TabletopError, explain, quote, suggest
-from .support.files import read_file
+from .support.files import read_file, write_atomically
 from .support.words import listed
 
 if TYPE_CHECKING:
@@ -129,6 +129,19 @@ def sources(kind: type[Game]) -> dict[str, bytes]:
     """A game's file and its modules as they were run, by their paths from its folder."""
     found: dict[str, bytes] = _files.get(kind, {}).get("__sources__", {})
     return found
+
+
+def digest(files: Mapping[str, bytes]) -> str:
+    """Names some files by what is in them. Empty for none."""
+    return sha256(repr(sorted(files.items())).encode()).hexdigest()[:20] if files else ""
+
+
+def keep_copies(files: Mapping[str, bytes], folder: Path) -> None:
+    """In a folder that is named by their `digest`, so that later edits leave them be."""
+    for name, content in files.items():
+        if not (copy := folder / digest(files) / name).exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(copy, content)
 
 
 def run_file(path: Path, source: bytes | None = None) -> dict[str, Any]:

@@ -20,7 +20,8 @@ def test_a_classroom_of_format_1_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database:
         database.executescript((FIXTURE / "results.sql").read_text())
     door = Door(tmp_path)
-    assert [door.role(code, "") for code in ("abc234", "TEACHER234")] == ["pupil", "teacher"]
+    roles = [door.pass_for(code, "").role for code in ("abc234", "TEACHER234")]
+    assert roles == ["pupil", "teacher"]
     classes = Classes(tmp_path / "results.sqlite")
     assert [(one.lesson, classes.codes(one.id)) for one in classes.all()] == [
         ("soccer", ["second"])

@@ -37,6 +37,7 @@ class Survey:
         self.game = game
         self.positions: list[State] = []
         self.ends: list[State] = []
+        self.has_luck = False  # whether any of them rolled or drew
         while len(self.ends) < SURVEY_GAMES and len(self.positions) < SURVEY_DECISIONS:
             self._play(Seeded(len(self.ends)))
         positions, seats = self.positions or self.ends, range(game.players)
@@ -68,6 +69,7 @@ class Survey:
             moves = state.moves()
             state.apply(moves[chance.pick(len(moves), "bot")], chance)
         self.ends.append(state)
+        self.has_luck |= bool(chance.streams.keys() - {"bot"})
 
     def _lucky(self, positions: list[State]) -> set[str]:
         """The kinds of move whose gain depends on the dice, or on what the mover cannot see."""

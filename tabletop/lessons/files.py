@@ -9,13 +9,12 @@ import re
 from collections.abc import Sequence
 from contextlib import chdir
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 from ..cards.sheet import Sheet
-from ..own_games import MAX_BYTES, beside, modules_from, run_file, sources
+from ..own_games import MAX_BYTES, beside, digest, keep_copies, modules_from, run_file, sources
 from ..support.errors import TabletopError
-from ..support.files import read_file, write_atomically
+from ..support.files import read_file
 from . import ANY_LESSON, OTHER_NAMES, copies, examples, find, load_lesson, names
 from .lesson import Lesson
 
@@ -84,11 +83,8 @@ def keep(lesson: Lesson, data: Path) -> str:
     """What a class stores, so that it keeps the lesson that it began with. Empty for ours."""
     kept = {"data": copies.dumps(dict(lesson.data))} if lesson.data else {}
     if lesson.path and lesson.path.suffix.lower() == ".py":
-        folder = sha256(repr(sorted(lesson.sources.items())).encode()).hexdigest()[:20]
-        for name, content in lesson.sources.items():
-            (copy := data / FOLDER / folder / name).parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(copy, content)
-        kept["file"] = f"{folder}/{lesson.path.name}"
+        keep_copies(lesson.sources, data / FOLDER)
+        kept["file"] = f"{digest(lesson.sources)}/{lesson.path.name}"
     elif not kept and not (lesson.name in names() + examples() and find(lesson.name) is lesson):
         raise TabletopError("For a class, put the lesson in a file, and serve that.")
     return json.dumps(kept) if kept else ""

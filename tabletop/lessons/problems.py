@@ -115,9 +115,7 @@ class Problem:
             return Mark(False, "Those are not all the same number. Check each, or give just one.")
         reading = min(meant[-1], key=lambda one: abs(one.value))
         if self.is_chance and not self.unit and reading.value > 1:
-            advice = "For a percentage, add the % sign."
-            if self.is_probability:
-                advice = f"A probability is never more than 1. {advice}"
+            advice = "The answer is not more than 1. For a percentage, add the % sign."
         elif reading.figures and self.answer.denominator > 1 and self._is_near(reading.value):
             advice = (
                 "Close! Round carefully, to two or more significant figures, or use a fraction."
@@ -125,11 +123,6 @@ class Problem:
         else:
             advice = self.hint
         return Mark(False, advice)
-
-    @property
-    def is_probability(self) -> bool:
-        """A margin of error has no unit either."""
-        return not self.unit and "margin" not in self.text
 
     def _is_near(self, value: Fraction) -> bool:
         return bool(abs(value - self.answer) * 20 <= abs(self.answer))

@@ -193,7 +193,8 @@ def test_every_question_takes_pythons_printout_and_no_slip(name):
 
 def test_a_margin_is_not_called_a_probability():
     [margin] = [q for q in load_lesson("frontrunner", seed=1).extension if q.key == "margin"]
-    assert margin.mark("2.5") == (False, "For a percentage, add the % sign.", True)
+    said = "The answer is not more than 1. For a percentage, add the % sign."
+    assert margin.mark("2.5") == (False, said, True)
 
 
 def test_any_text_is_marked_or_sent_back():

@@ -79,10 +79,6 @@ class Door:
         wrong.append(time.monotonic())
         return None
 
-    def role(self, typed: str, address: str) -> str | None:
-        found = self.pass_for(typed, address)
-        return found.role if found else None
-
     def sign_out(self, visitor: str) -> None:
         """Even a copy of their cookie is no use afterwards."""
         self.departures.write("INSERT OR IGNORE INTO signed_out VALUES (?)", visitor)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ...bots.base import Bot, GreedyBot
 from ...bots.playout import play_out
-from ...engine.chance import Seeded
+from ...bots.unrated import survey
 from ...engine.game import Game
 from ...engine.objective import Objective
 from ...support.statistics import Estimate, rate
@@ -94,34 +94,6 @@ def fares(size: Estimate, stakes: Objective, against: str) -> str:
     return f"changes the {stakes.mean_name} by {lead}, compared with {against}"
 
 
-def has_choices(game: Game) -> bool:
-    """Whether any of some games ever offers two moves."""
-    for seed in range(30):
-        chance = Seeded(seed)
-        state = game.deal(chance)
-        for _ in range(2000):
-            if state.over:
-                break
-            if len(moves := state.moves()) > 1:
-                return True
-            state.apply(moves[0], chance)
-    return False
-
-
-def has_luck(game: Game) -> bool:
-    """Whether any of some random games rolls or draws."""
-    for seed in range(10):
-        chance, lots = Seeded(seed), Seeded(seed)
-        state = game.deal(chance)
-        for _ in range(2000):
-            if chance.streams:
-                return True
-            if not state.over:
-                moves = state.moves()
-                state.apply(moves[lots.pick(len(moves))], chance)
-    return False
-
-
 def skill(duels: Sequence[tuple[Duel, list[Played]]], stakes: Objective) -> Section:
     """Of the players who met random play, only the strongest has a finding."""
     findings, rows = [], []
@@ -137,10 +109,10 @@ def skill(duels: Sequence[tuple[Duel, list[Played]]], stakes: Objective) -> Sect
         pays = weigh(size, 0.5, True, 0.01).past
         if worse != "random":
             headline = "Looking ahead pays." if pays else "No clear gain from search."
-        elif not pays and not has_choices(duel.game):
+        elif not pays and not survey(duel.game).choices:
             level, headline = NOTE, "There are no choices: luck decides."
         elif size.high < CLEAR_SKILL and (
-            any(sizes[one].high < 0.5 for one in lowest_rung) or not has_luck(duel.game)
+            any(sizes[one].high < 0.5 for one in lowest_rung) or not survey(duel.game).has_luck
         ):
             level, headline = NOTE, "These bots are too weak to judge the game or its cards."
         elif size.high < CLEAR_SKILL:

@@ -4,29 +4,22 @@ A copy of the code is kept beside the rooms. Only a file that a command named is
 """
 
 import re
-from hashlib import sha256
 from pathlib import Path
 
 from ...engine.game import Game
-from ...own_games import game_as_it_was, sources
+from ...own_games import digest, game_as_it_was, keep_copies, sources
 from ...support.errors import TabletopError
-from ...support.files import write_atomically
 
 FOLDER = "rules"
 
 
 def rules_of(kind: type[Game]) -> str:
     """Names a game's code. Empty for a game that came from no file."""
-    code = sources(kind)
-    return sha256(repr(sorted(code.items())).encode()).hexdigest()[:20] if code else ""
+    return digest(sources(kind))
 
 
 def keep_rules(data: Path, kind: type[Game]) -> None:
-    for name, source in sources(kind).items():
-        copy = data / FOLDER / rules_of(kind) / name
-        if not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(copy, source)
+    keep_copies(sources(kind), data / FOLDER)
 
 
 def dealt_with(data: Path, kind: type[Game], rules: str) -> type[Game]:

@@ -2,12 +2,12 @@ PYTHON ?= python3
 # Two environments: playing uses a compiled copy, and testing uses the source itself.
 PLAY := .venv-play
 DEV := .venv
-SHIPPED := pyproject.toml constraints.txt hatch_build.py $(shell find compiling tabletop widgets notebooks docs share \
+SHIPPED := CHANGELOG.md pyproject.toml constraints.txt hatch_build.py $(shell find compiling tabletop widgets notebooks docs share \
 	-type f -not -path '*/__pycache__/*' -not -path '*/.*' -not -path '* *')
 
 INSTALL := install --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: play lab test quick lint style constraints
+.PHONY: play lab test quick lint style constraints weights
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/python tools/compile_later.py
@@ -31,6 +31,10 @@ style: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/lint-imports --no-logo
+
+# After a change to a built-in game's rules, cards or features. ARGS names some of the games.
+weights: $(DEV)/installed
+	$(DEV)/bin/python -m tabletop.bots.learning.own_features $(ARGS)
 
 # The newest of everything that fits together, for every Python and platform that is supported.
 # It then checks that on none of them would playing need a package to be compiled.

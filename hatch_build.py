@@ -30,7 +30,6 @@ INTERPRETED = {
     "sheets",
     "trained",
     "unrated",
-    "weights",
 }
 
 

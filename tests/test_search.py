@@ -1,3 +1,4 @@
+import json
 import pickle
 from itertools import pairwise
 
@@ -5,13 +6,11 @@ import numpy as np
 import pytest
 
 import tabletop as tt
-from benchmarks import fit
-from benchmarks.hidden_layer import Network
+from tabletop.bots.learning import fitting, own_features
 from tabletop.bots.lookahead import Lookahead, best_moves
 from tabletop.bots.search import Search
 from tabletop.bots.tree import RIPE
 from tabletop.engine.chance import Seeded
-from tabletop.engine.estimates import Features, weigh
 from tabletop.engine.state import sample, view_of
 from tabletop.playtest.conformance.checks import random_match
 from tabletop.playtest.conformance.snapshots import snapshot
@@ -120,28 +119,27 @@ def test_an_estimate_shares_out_the_win_at_every_decision(name, players):
     assert all(chances[seat] > 0 for seat in match.winners)
 
 
-def test_a_fit_finds_weights_as_good_as_a_games_own():
-    game = tt.load("soccer")
-    learnt, unseen = fit.record_of([game], 400, 1), fit.record_of([game], 200, 2)
-    weights = fit.fit(learnt)
-    found, own = (fit.loss(unseen, table) for table in (weights, np.array(game.WEIGHTS[2])))
-    assert found < min(own + 0.03, fit.loss(unseen, 0 * weights) - 0.1)
+def surprise(record, weights):
+    return -(record.won * np.log(fitting.chances(record, weights) + 1e-12)).sum(axis=1).mean()
 
 
-def test_a_hidden_layer_learns_what_no_sum_can_and_the_engine_reads_it_alike():
-    """The higher first feature wins, unless the second features add up to less than 10."""
-    rows = np.random.default_rng(1).normal(5, 3, (60_000, 2, 2)).astype("f4")
-    first = (rows[:, 0, 0] > rows[:, 1, 0]) == (rows[:, :, 1].sum(axis=1) > 10)
-    ones, won = np.ones((len(rows), 1), "f4"), np.stack([first, ~first], axis=1).astype(float)
-    record = fit.Record(rows, ones, np.zeros(len(rows), bool), np.zeros(len(rows), int), won)
-    plain = fit.fit(record)
-    network = Network(record, plain, 12, 1)
-    network.train()
-    assert network.loss() < 0.45 < 0.69 < fit.loss(record, plain)
-    table, layer = (part.tolist() for part in network.weights())
-    for position, chances in zip(rows[:20].tolist(), network.chances(), strict=False):
-        read = weigh(Features(position, [1.0]), {2: table}, 2, layer)
-        assert read == pytest.approx(chances, abs=1e-4)
+def test_the_learner_remakes_weights_as_good_as_a_games_own(tmp_path, monkeypatch):
+    game, path = tt.load("soccer"), tmp_path / "weights.json"
+    path.write_text(json.dumps({"games": 400, "options": [{}], "weights": {"2": []}}))
+    monkeypatch.setattr("inspect.getfile", lambda kind: str(tmp_path / "game.py"))
+    assert own_features.remake(type(game)) == path
+    weights = np.array(json.loads(path.read_text())["weights"]["2"])
+    unseen = own_features.record_of([game], 200, 2 * 10**7)
+    found, own = (surprise(unseen, table) for table in (weights, np.array(game.WEIGHTS[2])))
+    assert found < min(own + 0.03, surprise(unseen, 0 * weights) - 0.1)
+
+
+@pytest.mark.parametrize(("name", "players"), SETUPS)
+def test_a_games_weights_are_for_the_features_that_it_has_now(name, players):
+    game = tt.load(name, players)
+    measured = [game.features(step.state) for step in random_match(game, 3).steps[:-1]]
+    shapes = {(len(one.rows[0]), len(one.stages)) for one in measured if one}
+    assert shapes == {np.shape(table) for table in game.WEIGHTS.values()}
 
 
 def test_search_plays_its_own_seat_in_the_games_style_and_no_other(monkeypatch):

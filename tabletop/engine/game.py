@@ -9,7 +9,7 @@ from ..support.errors import TabletopError, quote, suggest, whole_number
 from ..support.markup import html
 from ..support.words import counted, listed
 from .chance import Chance, Seeded
-from .estimates import Features, Layer, Weights, weigh
+from .estimates import Features, Weights, weigh
 from .log import Log
 from .match import Match
 from .native import mypyc_attr
@@ -47,7 +47,6 @@ class Game(Fixed):
     search_style: ClassVar[str] = ""  # the one of `styles` that a search plays its own seat in
     RULES: ClassVar[type[State] | None] = None  # or else write `new_state`
     WEIGHTS: ClassVar[Weights] = {}  # of `features`
-    HIDDEN_LAYER: ClassVar[Layer] = []  # and how they act together
     OPTIONS: ClassVar[dict[str, Option]] = {}
     SHEETS: ClassVar[dict[str, SheetReader]] = {}  # read in this order
 
@@ -141,7 +140,7 @@ class Game(Fixed):
         features = self.features(state)
         if features is None:
             return None
-        return self.by_seat(weigh(features, self.WEIGHTS, self.players, self.HIDDEN_LAYER))
+        return self.by_seat(weigh(features, self.WEIGHTS, self.players))
 
     def features(self, state: State) -> Features | None:
         """Measures of a game in play that tell who will win it."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import exp
 from operator import mul
 
 from ...engine.chance import Chance, Seeded
-from ...engine.estimates import logistic
+from ...engine.estimates import chances_from, logistic
 from ...engine.game import Game
 from ...engine.pieces import Move
 from ...engine.spread import TRIALS, Spread
@@ -109,8 +108,7 @@ class Judge:
         if game.one_side:
             won = logistic(strengths[0])
             return game.by_seat([won, *[(1 - won) / (len(strengths) - 1) for _ in strengths[1:]]])
-        odds = [exp(one - max(strengths)) for one in strengths]
-        return game.by_seat([one / sum(odds) for one in odds])
+        return game.by_seat(chances_from(strengths))
 
     def worth(self, state: State, seat: int) -> float:
         if not self.game.played_for.by_score:

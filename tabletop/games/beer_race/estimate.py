@@ -40,25 +40,21 @@ def holdings(race: Position, racer: Racer, to_go: int) -> list[float]:
 
 
 def whereabouts(race: Position, seat: int, planner: Planner) -> list[float]:
-    """What a racer's place and level are worth, and the action that waits on the cards."""
+    """What a racer's place and level are worth."""
     if race.phase == t.CHARACTER or race.phase == t.DRAFT:
-        return [0.0] * 6
-    outlook, action = Outlook(race, race.racers[seat], planner), race.action
+        return [0.0] * 4
+    outlook = Outlook(race, race.racers[seat], planner)
     racer, level = outlook.racer, outlook.level_cost(-outlook.racer.level)
-    acting = race.phase == t.WINDOW and seat == race.active and action.kind != t.EXCHANGE
-    if acting and action.kind <= t.HITCHHIKE and not racer.rules[t.BANNED + action.kind]:
-        return [level, max(-10.0, outlook.trip(action)), 1.0, 0.0, 0.0, 0.0]
     onward = outlook.prospects(racer.place) if outlook.to_go else 0.0
     here = outlook.pastimes(race.box.places[racer.place]) if outlook.left > 0 else 0.0
     peril = outlook.peril(racer.place, 0, racer.level) / CAUTION
-    return [level, 0.0, 0.0, onward, here, peril]
+    return [level, onward, here, peril]
 
 
 def standing(race: Position, seat: int, planner: Planner) -> list[float]:
     racer = race.racers[seat]
     to_go = race.box.dusks[-1] - racer.clock
-    swapped = len(race.swaps) * (seat in (race.active, race.partner))
-    so_far = [float(sum(racer.points)), float(to_go), float(swapped)]
+    so_far = [float(sum(racer.points)), float(to_go)]
     return so_far + holdings(race, racer, to_go) + whereabouts(race, seat, planner)
 
 

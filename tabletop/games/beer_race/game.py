@@ -2,12 +2,12 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Features, Weights
+from ...engine.estimates import Features, Weights, weights_in
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, heuristics, sheets, weights
+from . import estimate, heuristics, sheets
 from .components import Components
 from .routes import Planner
 from .rules import RESULTS, Race
@@ -30,7 +30,7 @@ class BeerRace(Game):
     styles: ClassVar[tuple[str, ...]] = (
         "bike", "public-transport", "hitchhike", "no-tasting", "wanderer", "peaceful",
     )  # fmt: skip
-    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
+    WEIGHTS: ClassVar[Weights] = weights_in("tabletop.games.beer_race")
     OPTIONS: ClassVar[dict[str, Option]] = {
         "confrontation": Option(True, "Confrontation cards and the Exchange"),
         "events": Option(True, "An event for each day"),

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar, cast
 
-from ...engine.estimates import Features, Layer, Weights
+from ...engine.estimates import Features, Weights, weights_in
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, heuristics, sheets, weights
+from . import estimate, heuristics, sheets
 from .components import Components
 from .duel import Build
 from .rules import Meet
@@ -33,8 +33,7 @@ class Clutch(Game):
     styles: ClassVar[tuple[str, ...]] = ("climber", "saver", "tuner", "reckless", "charger")
     horizon: ClassVar[int] = 6
     search_style: ClassVar[str] = "charger"
-    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
-    HIDDEN_LAYER: ClassVar[Layer] = weights.HIDDEN_LAYER
+    WEIGHTS: ClassVar[Weights] = weights_in("tabletop.games.clutch")
     OPTIONS: ClassVar[dict[str, Option]] = {
         "races": Option(None, "Races to win", low=1, high=16),
         "races_near_top": Option(False, "Race cards near the top of the deck"),

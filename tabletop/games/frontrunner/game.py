@@ -2,12 +2,12 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Features, Weights
+from ...engine.estimates import Features, Weights, weights_in
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, heuristics, sheets, weights
+from . import estimate, heuristics, sheets
 from .components import Components
 from .rules import Election
 
@@ -22,7 +22,7 @@ class Frontrunner(Game):
     results: ClassVar[dict[str, tuple[str, ...]]] = {"campaign": ("flip", "no flip")}
     styles: ClassVar[tuple[str, ...]] = ("flipper", "builder")
     horizon: ClassVar[int] = 4
-    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
+    WEIGHTS: ClassVar[Weights] = weights_in("tabletop.games.frontrunner")
     OPTIONS: ClassVar[dict[str, Option]] = {
         "strategy_cards": Option(36, "Strategy cards in the draw pile", low=4, high=400, step=4),
         "events": Option(5, "Events in the draw pile", high=200),

@@ -2,12 +2,12 @@
 
 from typing import ClassVar, cast
 
-from ...engine.estimates import Features, Weights
+from ...engine.estimates import Features, Weights, weights_in
 from ...engine.game import Game, SheetReader
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, heuristics, sheets, weights
+from . import estimate, heuristics, sheets
 from .components import Components
 from .matchday import RESULTS
 from .rules import Season
@@ -21,7 +21,7 @@ class RaceForTheTitle(Game):
     player_counts: ClassVar[tuple[int, ...]] = (1, 2, 3, 4)
     results: ClassVar[dict[str, tuple[str, ...]]] = {"match": RESULTS}
     styles: ClassVar[tuple[str, ...]] = ("attack", "income", "thin")
-    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
+    WEIGHTS: ClassVar[Weights] = weights_in("tabletop.games.race_for_the_title")
     OPTIONS: ClassVar[dict[str, Option]] = {
         "target": Option(70, "League points that win the title", low=3, high=200),
         "choose_clubs": Option(True, "Managers choose their clubs"),

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final, cast
 
-from ...engine.estimates import Features, Weights
+from ...engine.estimates import Features, Weights, weights_in
 from ...engine.game import Game, SheetReader
 from ...engine.match import Match
 from ...engine.options import Option
 from ...engine.pieces import Move
 from ...engine.state import State
-from . import estimate, heuristics, line_ups, sheets, weights
+from . import estimate, heuristics, line_ups, sheets
 from .components import RESULTS, Components
 from .position import DRAFT
 from .rules import Fixture
@@ -26,7 +26,7 @@ class Soccer(Game):
     assumption: ClassVar[str] = "Until a reaction is chosen, odds assume the best one."
     styles: ClassVar[tuple[str, ...]] = ("passing", "long-ball", "shoot-on-sight")
     horizon: ClassVar[int] = 6
-    WEIGHTS: ClassVar[Weights] = weights.WEIGHTS
+    WEIGHTS: ClassVar[Weights] = weights_in("tabletop.games.soccer")
     OPTIONS: ClassVar[dict[str, Option]] = {
         "field_players": Option(10, "Field players in a team", low=2, high=30),
         "max_turns": Option(1000, "Turns before a match is abandoned", low=1, source="ruling"),

@@ -15,7 +15,10 @@ from tests.declared.jewellers import Jewellers, builder
 from tests.own_games import Estates, hold_at, money
 from tests.solved_games import Pig
 
+from .other_games import Flips, Tricks, corners, thrifty
+
 CASES = [(Pig, hold_at), (Estates, money), (Jewellers, builder), (Fleets, dearest)]
+CASES += [(Tricks, thrifty), (Flips, corners)]
 
 
 def against(game: Game, player: BotLike, rival: BotLike, n: int, seed: int) -> str:

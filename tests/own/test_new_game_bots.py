@@ -5,7 +5,12 @@ import pickle
 import pytest
 
 import tabletop as tt
+from benchmarks.other_games import Flips, Tricks
+from tabletop.bots.judging.judge import reader_for, untrained
+from tabletop.bots.judging.knowledge import features_of
+from tabletop.bots.learning.training import _final
 from tabletop.bots.search import Search
+from tabletop.bots.trained import TrainedBot
 from tabletop.bots.unrated import survey
 from tests.declared.jewellers import Jewellers
 from tests.own_games import Buying, Estates, Lifeboat, Noughts, Wager, hold_at
@@ -115,3 +120,17 @@ def test_a_zone_may_hold_cards_and_other_things_together():
     state.built[0] = [game.pile()[0], "4 red, 4 green", None]
     state.reserved[0] = [game.pile()[1]]
     assert tt.bot("search:8", 1).decide(state, state.moves()) in state.moves()
+
+
+def test_the_learner_sees_a_hands_trumps_whatever_suit_they_are():
+    game = tt.load(Tricks)
+    for seed in range(12):
+        state = game.start(seed).state
+        trumps = sum(card.kind == state.trumps for card in state.hands[0])
+        assert features_of(reader_for(game), state, 0)["hands like trumps size"] == trumps
+
+
+def test_two_learners_are_compared_on_different_games_where_there_is_no_luck():
+    game = tt.load(Flips)
+    player = TrainedBot(game.name, untrained(game).knowledge)
+    assert len({tuple(_final(game, [player] * 2, seed).board) for seed in range(3)}) == 3

@@ -7,13 +7,12 @@ again. It may hold secrets, so a bot reads only one that it has dealt afresh.
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from ...engine.declared.components import Grid, Zone
 from ...engine.declared.layout import layout_of
 from ...engine.keys import ENGINES_OWN, attributes
-from ...engine.pieces import Card, Fixed, Move
+from ...engine.pieces import SHEET_ORDER, Card, Fixed, Move
 from ...engine.state import State
 
 Named = dict[str, float]
@@ -22,12 +21,12 @@ Part = tuple[Callable[[str, Any], Named], str, Hashable]  # how to read it, its 
 SMALL = 6  # a whole number up to this is also a flag for its value, so it need not act in a line
 MOST_PLACES = 100  # a longer list is a bag, whatever its length
 MOST_OFFERED = 24  # cards in a list whose prices are compared with a seat's tokens
+FEW = 4  # cards in a shared list, such as a trick, that is read card by card
 DEEPEST = 3
 REMEMBERED = 20_000  # parts
 READING, PRICING = 45, 15
 FLAG = "="  # in the name of each feature that counts one value among many
 SCALARS = frozenset({int, float, bool, str, type(None)})
-SHEET_ORDER = attrgetter("number")
 
 
 class Reader:
@@ -54,6 +53,13 @@ class Reader:
             if not isinstance(self.declared.get(name), Zone)
             and _is_a_row([one for value in values for one in self._each(name, value)])
         }
+        pieces = {None, *range(game.seats)}
+        self.of_seats = {  # grids whose cells say only whose they are
+            name
+            for name, values in met.items()
+            if isinstance(self.declared.get(name), Grid)
+            and all(pieces.issuperset(_marks(value)) for value in values)
+        }
         cards = {name: _cards_in(values[::5]) for name, values in met.items()}
         self.columns = {column for some in cards.values() for c in some for column in _numbers(c)}
         self.purses = [name for name in self.own if self._is_a_price(met[name][0][0])]
@@ -64,9 +70,12 @@ class Reader:
             and (cards[name] or self._are_prices(values[0]))
             and self.purses
         ]
-        self.cost = READING + PRICING * len(
-            self.offers
-        )  # of reading one seat, in the survey's units
+        self.few = [n for n in self.shared if cards[n] and all(map(_is_a_few, met[n]))]
+        words = {word for some in cards.values() for card in some for word in _words(card)}
+        # Fields that single out some cards, as trumps do, or the card that was led.
+        self.suits = [n for n in self.shared if n in self.few or _names_any(met[n], words)]
+        # Of reading one seat, in the survey's units.
+        self.cost = READING + PRICING * (len(self.offers) + len(self.suits))
         self._named: dict[Part, Named] = {}
 
     def named(self, part: Part) -> Named:
@@ -101,6 +110,7 @@ class Reader:
         """What is a seat's own. The seat to move also has all that is shared."""
         found: list[Part] = []
         held: list[Card] = []
+        suits = [(name, _suit(getattr(state, name, None))) for name in self.suits]
         for name, entries in self.own.items():
             try:
                 value = getattr(state, name)[entries[seat]]
@@ -108,7 +118,9 @@ class Reader:
                 continue
             self._cut(found, name, value, name in self.placed)
             if type(value) is list:
-                held += [card for card in value if isinstance(card, Card)]
+                cards = [card for card in value if isinstance(card, Card)]
+                held += cards
+                found += _of_suits(name, cards, suits)
         if held:
             found.append((_deck, "cards", tuple(sorted(held, key=SHEET_ORDER))))
         if self.offers:
@@ -117,10 +129,14 @@ class Reader:
             value = getattr(state, name, None)
             if isinstance(grid := self.declared.get(name), Grid):
                 found.append((_lines, name, (grid, seat, _marks(value))))
+                if name in self.of_seats:
+                    continue
             elif name in self.placed and value is not None and self.game.seats > 1 and not seat:
                 self._cut(found, f"table's {name}", value, True)
             if seat == state.seat or self.game.one_side:
-                self._cut(found, name, value, name in self.placed, shared=True)
+                self._cut(found, name, value, name in self.placed, shared=name not in self.few)
+                if name in self.few and type(value) is list:
+                    found += _of_suits(name, value, suits)
         found.append((_turn, "", (seat, seat == state.seat)))
         return found
 
@@ -192,6 +208,38 @@ def _cards_in(value: Any) -> set[Card]:
     if isinstance(value, list | tuple):
         return {card for one in value for card in _cards_in(one)}
     return {value} if isinstance(value, Card) else set()
+
+
+def _is_a_few(value: Any) -> bool:
+    if isinstance(value, list):
+        return len(value) <= FEW and all(isinstance(one, Card) for one in value)
+    return value is None or isinstance(value, Card)
+
+
+def _names_any(values: list[Any], words: set[str]) -> bool:
+    return any(isinstance(value, str) and value in words for value in values)
+
+
+@lru_cache(maxsize=4096)
+def _words(card: Card) -> frozenset[str]:
+    """Its kind, and the other short texts that it shares with cards of its sort."""
+    return frozenset(trait.partition(FLAG)[2] for trait in traits(card) if FLAG in trait)
+
+
+def _suit(value: Any) -> Any:
+    """A word, or the kind of a card or of the first in a list."""
+    if isinstance(value, list):
+        value = value[0] if value else None
+    return value.kind if isinstance(value, Card) else value
+
+
+def _of_suits(name: str, cards: list[Any], suits: list[tuple[str, Any]]) -> list[Part]:
+    found: list[Part] = []
+    for field, suit in suits:
+        alike = [card for card in cards if isinstance(card, Card) and suit in _words(card)]
+        if alike and field != name:
+            found.append((_cards, f"{name} like {field}", tuple(alike)))
+    return found
 
 
 # Each of these reads one part.
@@ -312,20 +360,31 @@ def _shortfall(name: str, value: tuple[Any, Any]) -> Named:
 
 
 @lru_cache(maxsize=64)
-def _runs(grid: Grid) -> list[tuple[int, ...]]:
-    return [line for length in (3, 4, 5) for line in grid.lines(length)][:400]
+def _runs(grid: Grid) -> list[tuple[int, int]]:
+    """Each straight run's length, and its cells as bits."""
+    lines = [line for length in (3, 4, 5) for line in grid.lines(length)][:400]
+    return [(len(line), sum(1 << cell for cell in line)) for line in lines]
+
+
+@lru_cache(maxsize=64)
+def _rings(grid: Grid) -> list[str]:
+    """How far each cell is from the nearest two edges, so that like cells learn together."""
+    places = [divmod(cell, grid.columns) for cell in range(grid.rows * grid.columns)]
+    depths = [[min(y, grid.rows - 1 - y), min(x, grid.columns - 1 - x)] for y, x in places]
+    return [str(sorted(one) if grid.rows == grid.columns else one) for one in depths]
 
 
 def _lines(name: str, value: tuple[Grid, int, tuple[Any, ...]]) -> Named:
     """A seat's cells, and the runs that it has begun and could still fill."""
     grid, seat, cells = value
-    found: Named = defaultdict(float)
-    for run in _runs(grid):
-        marks = [cells[cell] for cell in run]
-        if (mine := marks.count(seat)) and mine + marks.count(None) == len(run):
-            found[f"{name} {mine} of {len(run)}"] += 1
-    own = {f"{name} own{FLAG}{at}": 1.0 for at, cell in enumerate(cells) if cell == seat}
-    return found | own | {f"{name} cells": float(len(own))}
+    own = [at for at, cell in enumerate(cells) if cell == seat]
+    mine = sum([1 << at for at in own])
+    blocked = sum([1 << at for at, cell in enumerate(cells) if cell is not None]) - mine
+    begun = [(n, (run & mine).bit_count()) for n, run in _runs(grid) if not run & blocked]
+    found = {f"{name} {held} of {n}": float(k) for (n, held), k in Counter(begun).items() if held}
+    for ring, count in Counter([_rings(grid)[at] for at in own]).items():
+        found[f"{name} own {ring} from the edges"] = count
+    return found | {f"{name} own{FLAG}{at}": 1.0 for at in own} | {f"{name} cells": len(own)}
 
 
 def move_features(move: Move) -> Named:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...engine.chance import check_seed, derive
+from ...engine.chance import Seeded, check_seed, derive
 from ...engine.game import Game
+from ...engine.state import State
 from ...games import load
 from ...support import processes
 from ...support.errors import TabletopError, quote, whole_number
@@ -16,7 +17,7 @@ from .. import BotLike, bot, kept
 from ..base import Bot
 from ..judging.judge import untrained
 from ..judging.knowledge import Knowledge
-from ..playout import play_out
+from ..playout import MAX_DECISIONS, seat_bots
 from ..trained import TrainedBot
 from ..unrated import survey
 from .self_play import ByHabits, ByValues
@@ -25,6 +26,7 @@ WAYS = (ByValues, ByHabits)
 MAX_EFFORT = 1000
 WORTH_SHARING = 0.1  # the effort from which a process for each way repays its start
 FINAL, FEWEST_FINAL = 300, 20  # games between the two ways
+OPENING = 0.2  # of a game
 
 Training = Generator[float, None, TrainedBot]  # yields the share done
 
@@ -101,8 +103,23 @@ def _better(game: Game, found: list[Knowledge], seed: int) -> Generator[float, N
     pairs = max(FEWEST_FINAL, min(FINAL, found[0].games // 6)) // 2
     first, lead = derive(seed, "final"), 0.0
     for number in range(2 * pairs):
-        end, _ = play_out(game, [pair[(side + number) % 2] for side in sides], first + number // 2)
+        end = _final(game, [pair[(side + number) % 2] for side in sides], first + number // 2)
         pays = game.played_for.payoffs(end)
         lead += sum((-1) ** (side + number) * pays[game.sides[side][0]] for side in sides)
         yield (number + 1) / (2 * pairs)
     return found[0] if lead >= 0 else found[1]
+
+
+def _final(game: Game, bots: list[TrainedBot], seed: int) -> State:
+    """A game with no luck begins with moves by lot, or the two would play one game over again."""
+    found, chance, seated = survey(game), Seeded(seed), seat_bots(game, bots, seed)
+    state, by_lot = game.deal(chance), 0 if found.has_luck else OPENING * found.decisions
+    for made in range(MAX_DECISIONS):
+        if state.over:
+            break
+        moves = state.moves()
+        if made < by_lot:
+            state.apply(moves[chance.pick(len(moves), "bot")], chance)
+        else:
+            state.apply(seated[state.seat].decide(state, moves), chance)
+    return state

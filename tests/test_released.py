@@ -17,6 +17,7 @@ import pytest
 import tabletop as tt
 from tabletop.apps.cli import main
 from tabletop.support import resources
+from tests.own_games import Noughts
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASES = sorted(FIXTURES.glob("released-*"))
@@ -115,3 +116,16 @@ def test_a_released_reports_journal_is_resumed(tmp_path):
     size = path.stat().st_size
     assert tt.report("frontrunner", resume=path, **asked).json() == fresh
     assert path.stat().st_size == size
+
+
+@pytest.mark.parametrize("pick", [0, -1], ids=["as it played then", "a bot that has changed"])
+def test_a_released_journal_gives_todays_games_whoever_played_it(tmp_path, capsys, pick):
+    def corner(view, moves, rng):
+        return moves[pick]
+
+    path = tmp_path / "journal.jsonl"
+    path.write_bytes((FIXTURES / "playtest-v2" / "noughts-journal.jsonl").read_bytes())
+    asked = Noughts, [corner, "random"], 12, 1, 1
+    resumed = tt.simulate(*asked, progress=False, resume=path)
+    assert resumed.played == tt.simulate(*asked, progress=False).played
+    assert ("earlier release" in capsys.readouterr().err) == bool(pick)

@@ -18,7 +18,7 @@ from ...engine.game import Game
 from ...support.errors import TabletopError
 from ...support.files import check_writable
 
-FORMAT = 1
+FORMAT = 2  # 1 is laid out alike, but is from a release with other bots and other reports
 Place = str | os.PathLike[str]
 
 
@@ -46,6 +46,7 @@ class Journal:
         self.seed = check_seed(seed)
         run = fingerprint(game, [one.name for one in bots], asked)
         self.heading: dict[str, object] | None = {"format": FORMAT, "run": run, "seed": self.seed}
+        self.is_older = self._told = False
         self.kept: dict[int, list[Any]] = {}  # by task, in the order that the run starts them
         if self.path.exists() and self.path.stat().st_size:
             self._read(run, seed)
@@ -55,7 +56,8 @@ class Journal:
         with self.path.open("r+b") as file:
             try:
                 heading = json.loads(file.readline(1000))
-                same = (heading["format"], heading["run"]) == (FORMAT, run)
+                self.is_older = heading["format"] == 1
+                same = heading["format"] in (1, FORMAT) and heading["run"] == run
                 self.seed, self.heading = check_seed(heading["seed"]), None
             except (ValueError, TypeError, KeyError):
                 raise TabletopError(f"{other}, nor of any other.") from None
@@ -73,6 +75,13 @@ class Journal:
                     break
                 whole += len(line)
             file.truncate(whole)
+
+    def pass_over_the_rest(self) -> None:
+        self.kept.clear()
+        if not self._told:
+            self._told = True
+            why = "is from an earlier release, so the games that would now differ are played again"
+            print(f"{self.path} {why}.", file=sys.stderr)
 
     def add(self, task: int, start: int, results: list[Any]) -> None:
         if not (self.working and results):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Work = Callable[[range], list[T]]  # one result for each game number
 
+TRIED_OF_OLDER = 12  # kept games, as a slightly different bot plays many just the same
 BATCH_SECONDS = 0.25
 WARM_UP = 0.15  # seconds of play here before judging how long the rest will take
 WORTH_SHARING = 2.0  # seconds of work below which starting other processes costs more
@@ -67,21 +68,18 @@ class _Task:
                 self.journal.add(self.number, len(self.results) - len(batch), batch)
 
     def check_kept(self) -> None:
-        """Kept games are only good if the rules and the bots would still play them so.
-
-        The first task shows that. A later one that differs is from a release whose report had
-        other parts, so it and all that follow it are played again.
-        """
-        kept = len(self.results)
-        if not kept or self.work(range(kept - 1, kept)) == self.results[-1:]:
+        """Kept games are only good if the rules and the bots would still play them so."""
+        kept, older = len(self.results), self.journal is not None and self.journal.is_older
+        first = max(0, kept - (TRIED_OF_OLDER if older else 1))
+        if not kept or self.work(range(first, kept)) == self.results[first:]:
             return
-        if self.number == 0 or not self.journal:
+        if not (self.journal and older):
             raise TabletopError(
                 "The rules or the bots have changed since the kept games were played, so this "
                 "run cannot go on from them. Start it afresh."
             )
         self.results, self.given = [], 0
-        self.journal.kept.clear()
+        self.journal.pass_over_the_rest()
 
 
 class Run:

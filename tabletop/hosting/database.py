@@ -108,7 +108,7 @@ class Database:
             self.path, PATIENCE, isolation_level=None, check_same_thread=False
         )
         try:
-            for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
+            for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
                 connection.execute(f"PRAGMA {setting}")
             if self._format(connection) < len(self.formats):
                 self._upgrade(connection)

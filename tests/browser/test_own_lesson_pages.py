@@ -81,7 +81,7 @@ def test_a_lesson_with_no_code_is_taught_to_a_pupil_known_by_name(visit, tmp_pat
             tab.goto("about:blank")
 
 
-def test_a_copy_travels_in_its_link(voila, visit):
+def test_a_copy_travels_in_its_link_and_as_a_file(voila, visit):
     page = visit(width=390, height=760).open(voila, "lessons/teacher", "?lesson=hidden-card")
     press(page, "Edit")
     press(page, "Copy this lesson")
@@ -90,6 +90,12 @@ def test_a_copy_travels_in_its_link(voila, visit):
     press(page.locator(".ls-editor"), "Edit")
     page.get_by_label("A worked solution").wait_for()
     assert overflow(page) == 0
+    with page.expect_download() as saved:
+        press(page, "⇩ Save as a file")
+    colleague = visit().open(voila, "lessons/teacher")
+    press(colleague, "Edit")
+    colleague.get_by_label("Open a lesson's file").set_input_files(saved.value.path())
+    colleague.get_by_role("heading", name="Bluffing").wait_for()
     press(page, "Guide and printouts")
     pupil = visit().page
     pupil.goto(page.get_by_role("link", name="Open the pupils' page").get_attribute("href"))

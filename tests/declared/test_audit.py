@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import signal
 from array import array
 from collections import Counter, defaultdict, deque, namedtuple
 from dataclasses import dataclass, field
@@ -468,3 +469,18 @@ def test_a_rule_that_loops_for_ever_is_told_with_its_seed_and_line(monkeypatch, 
 
     with pytest.raises(tt.TabletopError, match=r"seed 77: .* at line \d+ of test_audit.py"):
         tt.load(game_of(Stuck)).start(77).play("guess:1")
+
+
+def test_one_ctrl_c_stops_a_rule_that_loops():
+    class Stuck(Guessing):
+        def guess(self, number):
+            signal.raise_signal(signal.SIGINT)
+            while True:
+                number += 1
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        results = tt.simulate(game_of(Stuck), ["random"], 5, 1, 1, progress=False)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert results.cancelled and not results.played

@@ -2,7 +2,7 @@
 
 In the even decks it plants two cards that score only together, on each of some seeds.
 
-python -m benchmarks.planted [GAME ...] [--jobs J] [--remedies] [--runs 10] [-n 1500]
+python -m benchmarks.planted [GAME ...] [--jobs J] [--remedies] [--runs 5] [-n GAMES]
 """
 
 import argparse
@@ -46,7 +46,7 @@ def planted(name: str) -> tt.Game:
     return tt.load(name, cards=rows + added)
 
 
-def missed_pairs(name: str, runs: int, n: int, jobs: int | None) -> int:
+def missed_pairs(name: str, runs: int, n: int | None, jobs: int | None) -> int:
     found = others = 0
     for seed in range(runs):
         report = tt.report(with_pair(name), n=n, seed=seed, jobs=jobs, progress=False)
@@ -62,8 +62,8 @@ def main() -> int:
     parser.add_argument("games", nargs="*", default=[*tt.games(), *GAMES])
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--remedies", action="store_true", help="also mend each strong card")
-    parser.add_argument("--runs", type=int, default=10, help="reports on each planted pair")
-    parser.add_argument("-n", type=int, default=1500, help="games in the main run of those")
+    parser.add_argument("--runs", type=int, default=5, help="reports on each planted pair")
+    parser.add_argument("-n", type=int, help="games in their main runs, if not the usual")
     args = parser.parse_args()
     missed = 0
     for name in args.games:

@@ -1,14 +1,12 @@
-"""What solving costs: `python -m benchmarks.solver pig|steps|leduc|given-away`. Times are CPU."""
+"""What solving costs: `python -m benchmarks.solver pig|steps|leduc`. Times are CPU."""
 
 import resource
 import subprocess
 import sys
-from statistics import fmean, stdev
 from time import process_time
 
 import tabletop as tt
 from tabletop.engine.chance import Seeded
-from tabletop.support.statistics import student
 from tests.declared import by_hand
 from tests.declared.small_games import Blackjack, CantStop, Yacht
 from tests.solved_games import HOLD, ROLL, Leduc, Pig
@@ -79,43 +77,6 @@ def leduc():
             solver.evaluate_and_update_policy()
         took, rounds = took + process_time() - start, rounds + 10
     print(f"OpenSpiel's CFR+: {took:.2f} s for {rounds} iterations, without measuring them")
-
-
-def kick_off(field_players, seed):
-    match, drafter = tt.load("soccer", field_players=field_players).start(seed), tt.bot("greedy", 1)
-    while match.view()["phase"] == "draft":
-        match.play(drafter.choose(match))
-    return match
-
-
-def given_away(drafts=60, games=4):
-    """Each bot plays best play at soccer with two field players. Each move's loss is exact."""
-    losses = {name: [] for name in ("random", "greedy", "search")}
-    errors = {name: [] for name in losses}
-    for seed in range(drafts):
-        start = kick_off(2, seed)
-        best = tt.solve(start, tolerance=1e-6, progress=False)
-        for name in losses:
-            lost = 0.0
-            for number in range(games):
-                state, luck = start.state.copy(), Seeded(100 * seed + number)
-                player = tt.bot(name, number)
-                while not state.over:
-                    moves, mine = state.moves(), state.seat == number % 2
-                    move = (player if mine else best.bot).decide(state, moves)
-                    if mine:
-                        values = best.values(state)
-                        loss = float(max(values.values()) - values[move])
-                        lost += loss
-                        errors[name].append(loss > 0.001)
-                    state.apply(move, luck)
-            losses[name].append(100 * lost / games)
-    for name, points in losses.items():
-        margin = student(drafts) * stdev(points) / drafts**0.5
-        print(
-            f"{name}: {fmean(points):.1f} ± {margin:.1f} points a match;"
-            f" {fmean(errors[name]):.0%} of {len(errors[name])} moves lose over 0.1"
-        )
 
 
 if __name__ == "__main__":

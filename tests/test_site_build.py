@@ -1,6 +1,7 @@
 """The parts of `tabletop site` that need neither a download nor a browser."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import pytest
 from tabletop import TabletopError
 from tabletop.apps.cli import main
 from tabletop.apps.publish import downloads, tools
+from tabletop.apps.publish.manual import write_manual
+from tabletop.apps.publish.notebooks import notebooks
 from tabletop.apps.publish.packages import own_package
 from tabletop.apps.publish.site import RECORD, put_in_place
 from tabletop.support import resources
@@ -117,3 +120,15 @@ def test_a_workflow_passes_actionlint(name):
     workflow = Path(__file__).parents[1] / ".github" / "workflows" / name
     done = subprocess.run(["actionlint", workflow], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_every_link_and_picture_of_the_published_manual_leads_somewhere(tmp_path):
+    write_manual(tmp_path)
+    pages = {path: path.read_text() for path in tmp_path.rglob("*.html")}
+    of_the_site = {tmp_path / notebook.page for notebook in notebooks()}
+    assert {tmp_path / "manual/index.html", tmp_path / "manual/games/soccer.html"} <= set(pages)
+    for page, text in pages.items():
+        for path, anchor in re.findall(r'(?:href|src)="(?!https?:|data:)([^"#]*)#?([^"]*)"', text):
+            linked = (page.parent / path).resolve() if path else page
+            assert linked.is_file() or linked in of_the_site, f"{page.name}: {path}"
+            assert not anchor or f'id="{anchor}"' in pages[linked], f"{page.name}: {anchor}"

@@ -22,7 +22,7 @@ UNUSED = re.compile(
     r"""\.(so|pyd|c|map)$ | \.data/ | /(labextension|nbextension|tests?|_pyinstaller_util)/
     | ^plotly/(express|figure_factory|matplotlylib|package_data/(datasets|widgetbundle))
     | ^plotly/graph_objs/_figurewidget | ^jedi/third_party/(django-stubs|typeshed/stubs)/
-    | ^tabletop/(apps/|__main__)""",
+    | ^tabletop/(apps/|__main__|_shipped/docs/.*\.png)""",
     re.VERBOSE,
 )
 
@@ -90,7 +90,8 @@ def own_files() -> dict[str, Path]:
         "tabletop/_shipped/notebooks": resources.folder("notebooks"),
         "tabletop/_shipped/docs": resources.folder("docs"),
     }
-    return {
+    changelog = resources.folder("docs").with_name("CHANGELOG.md")
+    return {"tabletop/_shipped/CHANGELOG.md": changelog} | {
         f"{inside}/{name}": path
         for inside, folder in folders.items()
         for name, path in resources.files(folder).items()

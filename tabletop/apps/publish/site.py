@@ -11,6 +11,7 @@ from ...support.markup import render
 from . import downloads, runtime
 from .downloads import Say
 from .editor import write_editor
+from .manual import write_manual
 from .notebooks import LESSONS, notebooks
 from .packages import browser_packages
 from .pages import write_pages
@@ -81,6 +82,7 @@ def _build(site: Path, scratch: Path, repository: Repository | None, say: Say) -
         own = [one for one in found if one.own_lesson]
         startup = write_startup(site, scratch, packages, paths, [start, game, lesson, *own])
         write_pages(site, found, startup, repository)
+        write_manual(site)
         editor.result()
     credits = render(
         TEMPLATES / "licences.txt.j2", packages=packages.values(), runtime=runtime.FOLDER

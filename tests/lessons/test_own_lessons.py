@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 from html import unescape
 from itertools import permutations, product
@@ -294,6 +295,17 @@ def test_the_commands_take_a_lessons_file(tmp_path, monkeypatch, capsys):
     Path("dice.py").write_text(Path("dice.py").read_text().replace("first + second", "frist"))
     assert main(["check", "dice.py"]) == 2
     assert "dice.py, line 14: NameError" in capsys.readouterr().err
+
+
+def test_a_key_lists_only_the_wrong_choices_that_have_something_said_of_them(tmp_path):
+    question = "tt.Question('?', choices=list('ABC'), answer='A', mistakes={'slipped': 'B'})"
+    (tmp_path / "letters.py").write_text(
+        f"import tabletop as tt\nlesson = tt.Lesson('A', [{question}])"
+    )
+    assert (
+        main(["worksheet", f"{tmp_path}/letters.py", "--key", "--out", f"{tmp_path}/key.html"]) == 0
+    )
+    assert re.findall(r"Not (\w+):", (tmp_path / "key.html").read_text()) == ["B"]
 
 
 def test_any_correct_rounding_gets_a_word_on_rounding_and_is_no_wrong_try():

@@ -144,10 +144,12 @@ class Editor:
         found: Blocks = (
             [b.text(problem, "bad")] if isinstance(problem, str) else worked_out(problem)
         )
+        shown = [b.text(f"{at + 1}. {words}"), *(found if isinstance(problem, str) else ())]
+        if is_open:
+            form = question_form(question, f"{self.data['id']} {key}", found)
+            shown = [b.heading(f"Question {at + 1}"), *form]
         return b.stack(
-            b.text(f"{at + 1}. {words}") if not is_open else b.heading(f"Question {at + 1}"),
-            *(question_form(question, f"{self.data['id']} {key}") if is_open else ()),
-            *(found if is_open or isinstance(problem, str) else ()),
+            *shown,
             b.row(
                 None if question["kind"] == COPIED and isinstance(problem, str) else edit,
                 *_movers(questions, at, key, lambda other: other["further"] == question["further"]),

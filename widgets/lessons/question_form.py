@@ -31,11 +31,13 @@ def _mistake(question: Row, at: int, key: str) -> Block:
     )
 
 
-def question_form(question: Row, key: str) -> Blocks:
+def question_form(question: Row, key: str, found: Blocks) -> Blocks:
+    """`found` is the answer as it stands, or the fault, to show under what decides it."""
     kind, mistakes = question["kind"], question["mistakes"]
     words = field("The question", question, "text", key, lines=2)
     if kind == TEXT:
-        return [words, field("A model answer, shown afterwards", question, "working", key, lines=2)]
+        model = field("A model answer, shown afterwards", question, "working", key, lines=2)
+        return [words, model, *found]
     unit = field("Unit, if it has one", question, "unit", key)
     answer: Blocks = [b.row(field("The answer", question, "answer", key, "5/12"), unit)]
     if kind == CHOICE:
@@ -46,6 +48,7 @@ def question_form(question: Row, key: str) -> Blocks:
     return [
         words,
         *answer,
+        b.stack(*found),  # one block, so that the fields below keep their places
         *[_mistake(question, at, key) for at in range(len(mistakes))],
         b.button("Add a typical wrong answer", lambda: mistakes.append(shaped(None, MISTAKE))),
         field("A hint, for any other wrong answer", question, "hint", key),

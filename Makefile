@@ -7,6 +7,9 @@ SHIPPED := CHANGELOG.md pyproject.toml constraints.txt hatch_build.py $(shell fi
 
 INSTALL := install --disable-pip-version-check --constraint constraints.txt
 
+# Many containers set this, and each of the tests' servers would then compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play lab test quick lint style constraints weights
 
 play: $(PLAY)/installed

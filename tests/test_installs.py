@@ -68,18 +68,21 @@ def build_of(clean):
     return "pure" if path.suffix == ".py" else "compiled"
 
 
-def test_the_wheel_serves_every_page(clean):
+def installed_files(clean):
+    listed = clean.run(clean.python, "-m", "pip", "show", "--files", "tabletop-notebooks").stdout
+    return {line for line in listed.split("Files:")[1].split() if ".dist-info" not in line}
+
+
+def test_the_wheel_serves_every_page_and_git_gives_the_same_files_with_no_compiler(clean):
     clean.run(sys.executable, "-m", "build", "--outdir", "dist", clean.repo)  # by way of the sdist
     (wheel,) = (clean.home / "dist").glob("*-py3-none-any.whl")
     clean.run(clean.python, *PIP, wheel)
     serves_every_page(clean)
-
-
-def test_an_install_from_git_with_no_compiler_falls_back_and_serves_every_page(clean):
+    from_the_wheel = installed_files(clean)
     clean.run(clean.python, "-m", "pip", "uninstall", "-qy", "tabletop-notebooks")
     clean.run(clean.python, *PIP, f"git+file://{clean.repo}", TABLETOP_COMPILE="auto", CC="no-cc")
     assert build_of(clean) == "pure"
-    serves_every_page(clean)
+    assert installed_files(clean) == from_the_wheel
 
 
 def test_repo2docker_plans_binders_build(clean):

@@ -333,11 +333,11 @@ def _deck(name: str, cards: tuple[Card, ...]) -> Named:
 
 
 @lru_cache(maxsize=4096)
-def _priced(thing: Any, tokens: tuple[str, ...]) -> tuple[list[tuple[int, float]], Named]:
+def _priced(thing: Any, tokens: tuple[str, ...]) -> tuple[Any, Any]:
     """What it costs, by the place of each token, and its other numbers."""
     numbers = _numbers(thing) if isinstance(thing, Card) else dict(thing or ())
     price = [(at, numbers[token]) for at, token in enumerate(tokens) if numbers.get(token)]
-    return price, {name: n for name, n in numbers.items() if name not in tokens and n}
+    return price, [(name, n) for name, n in numbers.items() if name not in tokens and n > 0]
 
 
 def _shortfall(name: str, value: tuple[Any, Any]) -> Named:
@@ -351,10 +351,14 @@ def _shortfall(name: str, value: tuple[Any, Any]) -> Named:
     near, gains = [], dict[str, float]()
     for thing in things:
         price, others = _priced(thing, tokens)
-        short = sum([cost - counts[at] for at, cost in price if cost > counts[at]])
-        near.append(1 / (1 + short))
-        for column, number in others.items():
-            gains[column] = max(gains.get(column, 0.0), number / (1 + short))
+        steps = 1
+        for at, cost in price:
+            if cost > counts[at]:
+                steps += cost - counts[at]
+        near.append(1 / steps)
+        for column, number in others:
+            if number / steps > gains.get(column, 0.0):
+                gains[column] = number / steps
     found = {f"{name} nearest {column}": gain for column, gain in gains.items()}
     return found | {f"{name} nearest": max(near), f"{name} in reach": sum(near)}
 

@@ -45,6 +45,28 @@ export class Drafts {
     return this.held.get(key)?.value;
   }
 
+  /**
+   * Typing that Python must not have until it is finished. With no `typing`, it is forgotten.
+   * @param {string} key
+   * @param {unknown} [typing]
+   */
+  hold(key, typing) {
+    const item = `${this.owner}${PREFIX}unfinished ${key}`;
+    if (typing === undefined) attempt(() => sessionStorage.removeItem(item));
+    else attempt(() => sessionStorage.setItem(item, JSON.stringify(typing)));
+  }
+
+  /** What `hold` had when the page was reloaded. @param {string} key */
+  left(key) {
+    let typing = null;
+    attempt(() => {
+      typing = JSON.parse(
+        sessionStorage.getItem(`${this.owner}${PREFIX}unfinished ${key}`) ?? "null",
+      );
+    });
+    return typing;
+  }
+
   flush() {
     for (const draft of this.held.values()) {
       const { action, value } = draft;

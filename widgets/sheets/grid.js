@@ -42,7 +42,15 @@ function cell(page, grid, own, row, at, value, was) {
   const here = own.row === row && own.column === at;
   const put = (target, block) => {
     target.ttTyped = false;
+    page.drafts.hold(grid.label);
     page.send(grid.put, [row, at, block]);
+  };
+  // What was being typed here at a reload goes in as an edit, unless the cell has changed since.
+  const place = JSON.stringify([row, at, column.heading, value]);
+  const rescue = (el) => {
+    const [, typed] = own.left;
+    own.left = undefined;
+    queueMicrotask(() => put(el, [[typed]]));
   };
   const input = h("input", {
     type: "text",
@@ -60,7 +68,10 @@ function cell(page, grid, own, row, at, value, was) {
       Object.assign(own, { row, column: at });
       page.redraw();
     },
-    oninput: ({ target }) => (target.ttTyped = true),
+    oninput: ({ target }) => {
+      target.ttTyped = true;
+      page.drafts.hold(grid.label, [place, target.value]);
+    },
     onchange: ({ target }) => {
       if (target.ttTyped) put(target, [[target.value]]);
     },
@@ -68,6 +79,7 @@ function cell(page, grid, own, row, at, value, was) {
       if (event.key !== "Escape") return move(grid, event, row, at);
       event.target.value = shown;
       event.target.ttTyped = false;
+      page.drafts.hold(grid.label);
     },
     onpaste: (event) => {
       const block = pasted(event.clipboardData.getData("text/plain"));
@@ -76,7 +88,10 @@ function cell(page, grid, own, row, at, value, was) {
       put(event.target, block);
     },
     // An edit that Python refused or undid leaves `value` as it was, so the patch would miss it.
-    hook: (el) => !el.ttTyped && !page.waiting && el.value !== shown && (el.value = shown),
+    hook: (el) => {
+      if (own.left?.[0] === place) rescue(el);
+      if (!el.ttTyped && !page.waiting && el.value !== shown) el.value = shown;
+    },
   });
   const marks = [faults.length && "sh-bad", was !== undefined && "sh-changed", column.number && "sh-number", !column.used && "sh-unused"];
   const style = row === grid.header ? { "min-width": `min(55cqw, ${0.9 * column.width + (column.choices.length ? 4 : 2.5)}ch)` } : undefined;
@@ -112,7 +127,7 @@ function problemList(page, grid, own) {
 }
 
 export default function draw(page, grid) {
-  const own = (page.ui[`grid ${grid.put}`] ??= { id: `sh-${Math.random().toString(36).slice(2)}`, column: 0 });
+  const own = (page.ui[`grid ${grid.put}`] ??= { id: `sh-${Math.random().toString(36).slice(2)}`, column: 0, left: page.drafts.left(grid.label) });
   const line = grid.rows.find((one) => one.number === own.row);
   if (!line && own.row !== grid.header) {
     own.row = (grid.rows.find((one) => one.number > own.row) ?? grid.rows[0])?.number ?? grid.header;

@@ -159,23 +159,3 @@ def test_a_game_survives_a_reload_a_lost_kernel_and_a_restart(visit, tmp_path):
         press(page, "Reload and continue")
         carries_on()
     tab.faults.clear()  # the browser reports each broken connection
-
-
-@pytest.mark.parametrize("address", ["?vrz=colab-1", "?id=3f2a&origin=x"])
-def test_a_hosts_frame_keeps_its_address_and_its_dark_theme_is_followed(voila, visit, address):
-    """An imitation of Colab's frame, and of VS Code's."""
-    page = visit().page
-    page.route("**/host", lambda route: route.fulfill(content_type="text/html", body="<iframe>"))
-    page.goto(f"{voila.url}/host")
-    source = f"{voila.url}/voila/render/soccer.ipynb{address}"
-    page.locator("iframe").evaluate(
-        "(el, src) => Object.assign(el, {src, width: 1200, height: 700})", source
-    )
-    frame = page.frame_locator("iframe")
-    frame.locator(".tt-game .tt-move").first.wait_for()
-    assert frame.locator(".tt-error").count() == 0
-    frame.locator("body").evaluate("el => el.classList.add('vscode-dark')")
-    ink = frame.locator(".tt").first.evaluate(
-        "el => getComputedStyle(el).getPropertyValue('--tt-ink')"
-    )
-    assert ink.strip() == "#e8ecf4"

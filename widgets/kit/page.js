@@ -30,9 +30,8 @@ export function mount({ model, el, modules, load }) {
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   const client = Math.random().toString(36).slice(2);
-  // In a notebook's host the address is the host's own: Colab and VS Code put ids in their frames'.
-  const framed = window.top !== window && /[?&](vrz|id)=/.test(location.search);
-  const inLab = framed || Boolean(document.querySelector("#jp-main-dock-panel, body[data-notebook], body[class*=vscode-]"));
+  // Voila and the static site give a page an address of its own. Any other is its notebook host's.
+  const inLab = !document.getElementById("rendered_cells");
   let query = inLab ? "" : location.search;
   let about, blocks, ticker, watchdog, sent = 0, drawing = false, open = true, lost = false;
   let shelf;

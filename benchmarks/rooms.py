@@ -1,6 +1,8 @@
 """How soon a move shows on the other screen while 15 rooms of two play, against a local click.
 
 One room is in Chromium. The others speak the pages' protocol directly, and keep on moving.
+
+With --growth: what move 1,000 of a long season costs, against move 50.
 """
 
 import argparse
@@ -11,15 +13,20 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median, quantiles
+from pathlib import Path
+from statistics import fmean, median, quantiles
 
 import psutil
+import pytest
 import websocket
 from playwright.sync_api import Page, sync_playwright
 
+import tabletop as tt
 from benchmarks.classroom import usage
 from benchmarks.pages import CLICK, click_times
+from tabletop.sessions.referee import Referee
 from tests.browser import harness
+from tests.rooms.devices import Device, Server
 from tests.wire import Guest, Tab
 
 NOW = "performance.timeOrigin + performance.now()"
@@ -48,6 +55,8 @@ def keep_playing(tab: Tab, pause: float, stop: threading.Event, made: list[float
             if asked is None or time.monotonic() < due:
                 continue
         table = json.loads(tab.frame)[1][0]
+        if "scene" not in table:  # the lobby's last frame
+            continue
         scene = table["scene"]
         if table["result"] and "Rematch" in tab.frame:
             tab.post(table["result"]["buttons"][0]["action"])
@@ -81,14 +90,70 @@ def across(pages: list[Page], clicks: int) -> list[float]:
     return times
 
 
+def season(server: Server, moves: int) -> list[Device]:
+    """Two people's pages, in a new room that greedy play has brought that far from its end."""
+    devices = server.room("race-for-the-title", more="&target=200")
+    room, chooser = devices[0].room, tt.bot("greedy", 0)
+    ahead = room.now.match.rewound(0)
+    while not ahead.over and ahead.moves_made < moves + 150:
+        ahead.play(chooser.choose(ahead))
+    if ahead.over:
+        server.rooms.close(room.code)
+        return season(server, moves)
+
+    def play(now: Referee) -> None:
+        for seat, move in ahead.past_moves()[:moves]:
+            now.play(now.record.seats[seat].device, seat, move.key, now.ticket(seat))
+
+    room.change(play)
+    server.settle()
+    return devices
+
+
+def one_move(devices: list[Device]) -> tuple[float, int]:
+    """CPU milliseconds to store it and draw both pages, and the bytes that the other is sent."""
+    mover, other = sorted(devices, key=lambda device: not device.moves)
+    key, stamp = tt.bot("greedy", 0).choose(mover.page.match).key, mover.table["scene"]["stamp"]
+    made, start = other.page.match.moves_made, time.process_time()
+    mover.click(key, stamp)
+    other.look()
+    taken = time.process_time() - start
+    assert other.page.match.moves_made == made + 1
+    return 1000 * taken, len(other.page.frame.encode())
+
+
+def growth(seasons: int = 5, window: int = 40) -> None:
+    """Early and late rooms move in turn, so that the machine's load falls on both alike."""
+    costs: dict[int, list[tuple[float, int]]] = {50: [], 1000: []}
+    for _ in range(seasons):
+        with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+            server = Server(Path(folder), patch)
+            rooms = {at: season(server, at - window // 2) for at in costs}
+            for _ in range(window):
+                for at, devices in rooms.items():
+                    costs[at].append(one_move(devices))
+                    while not any(device.moves for device in devices):  # an automatic pass
+                        server.settle()
+            server.close()
+    means = [[fmean(column) for column in zip(*one, strict=True)] for one in costs.values()]
+    for at, (taken, size) in zip(costs, means, strict=True):
+        print(f"Move {at:,}: {taken:.1f} ms of CPU for both pages, {size / 1000:.1f} kB to each.")
+    times, sizes = (late / early for early, late in zip(*means, strict=True))
+    print(f"The later move costs {times:.2f} times the CPU, and {sizes:.2f} times the bytes.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="frontrunner")
     parser.add_argument("--rooms", type=int, default=15)
     parser.add_argument("--clicks", type=int, default=40)
     parser.add_argument("--pause", type=float, default=3, help="seconds between a room's moves")
+    parser.add_argument("--growth", action="store_true")
     args = parser.parse_args()
     print(f"The load average is {os.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores.")
+    if args.growth:
+        growth()
+        return
     query, stop, made = "?seats=person,guest", threading.Event(), list[float]()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -110,12 +175,15 @@ def main() -> None:
         for _ in range(args.rooms - 1):
             tabs.append(Tab(Guest(server, code), f"/voila/render/{args.game}.ipynb{query}"))
             tabs.append(Guest(server).join(tabs[-1].parts("invitation")[0]["link"][-8:]))
+            for tab in tabs[-2:]:
+                tab.press("I am ready")
         playing = [others.submit(keep_playing, tab, args.pause, stop, made) for tab in tabs]
         try:
             busy = local_click()
             host = harness.Visit(browser).open(server, args.game, f"{query}&join={code}")
             guest = harness.Visit(browser).page
             guest.goto(host.get_attribute("a.tt-invite", "href") or "")
+            harness.be_ready(host, guest)
             guest.wait_for_selector(".tt-plot svg")
             before, start, earlier = usage(server.process.pid), time.monotonic(), len(made)
             times = across([host, guest], args.clicks)

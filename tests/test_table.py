@@ -8,8 +8,10 @@ import pytest
 from nbclient import NotebookClient
 
 import tabletop as tt
+from tabletop.engine import saves
 from tests.arriving import opened
 from tests.games.test_beer_race_board import ALCOHOL
+from tests.rooms.test_room_play import Ladder
 from widgets import Table
 from widgets.boards.clutch.charts import standing
 from widgets.table import storage
@@ -269,7 +271,7 @@ def test_clutchs_chart_keeps_up_with_the_dials_and_tells_a_tie():
     match.play("roll")
     match.play("roll")
     lowest = min(racer["r"] for racer in match.view()["race"]["racers"])
-    assert f" {lowest} R." in drawn(Table(match))[1]["charts"][0]["reading"]
+    assert f" {lowest} R." in drawn(Table(match))[1]["charts"]["chart"]["reading"]
     level = [{"name": name, "hp": 50, "r": 9} for name in "AB"]
     assert standing(level) == "A and B are level on 50 HP, and every car has 9 R."
 
@@ -335,3 +337,71 @@ def test_the_bot_answers_while_a_form_is_open(form):
         table.act("tick")
     assert table.match.moves_made > 0
     assert drawn(table)[1]["setup"]
+
+
+def test_my_turn_starts_with_all_that_happened_since_my_move_and_can_replay_it():
+    table = opened(Table("clutch", players=6, seed=7, pace=0))
+    while len(table.match.log(0, table.session.last_choice())) < 12:
+        move(table)
+    block, since = drawn(table)[1], table.session.last_choice()
+    told = [entry for entry in block["scene"]["log"] if entry["step"] >= block["account"]["since"]]
+    assert [entry["text"] for entry in told] == [e["text"] for e in table.match.log(0, since)]
+    table.act("Replay")
+    shown = {}
+    while (block := drawn(table)[1])["replaying"]:
+        assert not block["scene"]["moves"]
+        shown[block["scene"]["log"][-1]["step"]] = block["scene"]["view"]
+        table._panel._replay.job.due = 0
+        table.act("tick")
+    assert shown.keys() >= {entry["step"] for entry in told}
+    assert shown[since] == table.match.rewound(since).view(0)
+    assert block["scene"]["moves"]
+
+
+def test_a_typed_name_is_in_the_headline_the_log_and_the_chart_and_is_kept():
+    table = waiting_for_a_person("clutch")
+    table.act("Your name", "x" * 21)
+    assert "at most 20" in drawn(table)[0]["error"]
+    table.act("Your name", "Ana")
+    for page in (move(table), reloaded(table)):
+        page.act("numbers", True)
+        block = drawn(page)[1]
+        assert "Ana " in block["scene"]["log"][-1]["text"]
+        assert block["charts"]["chart"]["data"][0]["name"] == "Ana"
+        assert "Player 1" not in json.dumps([block["scene"]["log"], block["charts"]])
+    table.act("Let a bot finish")
+    while not table.over:
+        table.act("tick")
+    assert "Ana" in drawn(table)[1]["calls"]
+
+
+@pytest.mark.parametrize("name", tt.games())
+def test_every_board_has_a_text_form_from_which_it_can_be_played(name):
+    table = waiting_for_a_person(name)
+    table.act("tab", "As text")
+    for _ in range(4):
+        block, made = drawn(until_asked(table))[1], table.match.moves_made
+        buttons = [one["items"][0] for one in block["panel"] if one["type"] == "row"]
+        assert [one["label"] for one in buttons] == [move.label for move in table.match.moves()]
+        assert sum(one["type"] == "text" for one in block["panel"]) > 2
+        table.act(buttons[0]["action"])
+        assert table.match.moves_made == made + 1
+
+
+def test_a_settings_error_uses_its_label():
+    table = waiting_for_a_person("race-for-the-title")
+    table.act("New game")
+    table.act("League points that win the title", "1")
+    table.act("Start")
+    assert drawn(table)[0]["error"].startswith("“League points that win the title” must be")
+
+
+def test_a_designers_save_with_no_outcome_says_that_edits_may_have_changed_it():
+    match = tt.load(Ladder).start(1)
+    match.play("leap")
+    old, table = saves.seal(match.record()), opened(Table(Ladder))
+    with pytest.warns(UserWarning, match="result may differ"):
+        table.act("Load", "old.json", old.encode())
+    assert "result may differ" in table.frame
+    table.act("Load", "new.json", match.dumps().encode())
+    assert "result may differ" not in table.frame

@@ -91,6 +91,9 @@ class Tab:
         self.until(lambda: json.loads(self.frame)[0]["answered"] == f"tab {self.sent}")
         assert not json.loads(self.frame)[0]["error"]
 
+    def press(self, label):
+        self.act(self.found(type="button", label=label)[0]["action"])
+
     def until(self, holds):
         while not holds():
             if not (text := self.line.recv()):
@@ -102,10 +105,13 @@ class Tab:
         self.until(lambda: json.dumps(words)[1:-1] in self.frame)
 
     def parts(self, name):
+        return self.found(part=name)
+
+    def found(self, **fields):
         found = []
 
         def note(block):
-            found.extend([block] if block.get("part") == name else [])
+            found.extend([block] if fields.items() <= block.items() else [])
             return block
 
         json.loads(self.frame, object_hook=note)

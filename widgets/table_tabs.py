@@ -8,6 +8,7 @@ from tabletop.sessions.session import Session
 from .kit import blocks as b
 from .kit.frames import Blocks, Panel
 from .table.board import Board
+from .table.names import Names
 from .table.panel import REVIEW
 from .table.quick_playtest import QuickPlaytest
 
@@ -23,7 +24,8 @@ class Rules:
 def review(session: Session, board: Board, play_on: Callable[[Match], None]) -> Panel:
     from .review.panel import ReviewPanel  # only when asked for, so that a page starts sooner
 
-    return ReviewPanel(board, session.match, session.viewer, play_on, session.stood_in())
+    named = Names.at(session, board)
+    return ReviewPanel(board, session.match, session.viewer, play_on, session.stood_in(), named)
 
 
 def tabs_for(

@@ -18,6 +18,7 @@ class Log:
         self.entries: list[tuple[Row, tuple[int, ...] | None, Row | None]] = []
         self.history: Rows = []
         self.standing: Rows = []  # kept by `Match.rows_by_step`
+        self.gathered: dict[str, Rows] = {}  # kept by `Match`: parts of all the logs up to this one
         self.cards: list[tuple[str, int, str]] = []  # "seen" or "used", the seat, the card
 
     def say(self, kind: str, seat: int, text: str, **facts: Any) -> None:
@@ -52,6 +53,9 @@ class Log:
             for entry, readers, public in self.entries
         ]
         return [dict(entry) for entry in shown if entry]
+
+    def said(self, kind: str) -> Rows:
+        return [entry for entry, only, _ in self.entries if entry["kind"] == kind and only is None]
 
     def _entry(self, kind: str, seat: int, text: str, facts: Row) -> Row:
         return {"turn": self.turn, "kind": kind, "seat": seat, "text": text, **facts}

@@ -163,10 +163,17 @@ class Match:
         seat = self._check_seat(seat)
         return [entry for step in self.steps[since:] for entry in step.log.read(seat)]
 
+    def events(self, kind: str) -> Rows:
+        """The log's entries of one kind that were said to everyone."""
+        return [
+            dict(entry) for entry in self._gathered(f"event {kind}", lambda log: log.said(kind))
+        ]
+
     def history_rows(self) -> Rows:
         """A row for each turn and seat, from turn 0. The last turn's rows are as things stand."""
-        name = self.state.name  # as it is now: a club may be chosen after turn 0
-        rows: Rows = [r | {"name": name(r["seat"])} for s in self.steps for r in s.log.history]
+        # The names are as they are now: a club may be chosen after turn 0.
+        named = [{"name": self.state.name(seat)} for seat in range(self.game.seats)]
+        rows: Rows = [r | named[r["seat"]] for r in self._gathered("rows", lambda log: log.history)]
         turn = self.state.turns + (not self.over and not self.steps[-1].log.history)
         return [row for row in rows if row["turn"] < turn] + self.state.rows(turn)
 
@@ -249,6 +256,17 @@ class Match:
         state.log = None
         self.steps.append(Step(self.state.seat, move, chance.outcomes, log, state, chance.streams))
         self._changed()
+
+    def _gathered(self, name: str, part: Callable[[Log], Rows]) -> Rows:
+        """That part of every step's log. It is left with the last, for the next call to add to."""
+        at, known = len(self.steps), None
+        while at and (known := self.steps[at - 1].log.gathered.pop(name, None)) is None:
+            at -= 1
+        found: Rows = known or []
+        for step in self.steps[at:]:
+            found += part(step.log)
+        self.steps[-1].log.gathered[name] = found
+        return found
 
     def _begin(self, steps: list[Step]) -> None:
         self.steps = steps

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -81,7 +82,19 @@ def match_in(save: Row, game: Game | type[Game] | None = None) -> Match:
             f"The rules have been edited since this game was played. It stood at {quote(was)}, "
             f"and would now replay to {match.outcome()!r}. Undo the edit to open it."
         )
+    if doubt := doubt_about(save, match.game):
+        warnings.warn(doubt, stacklevel=3)
     return match
+
+
+def doubt_about(save: Row, game: Game) -> str:
+    """Earlier releases noted no outcome. Our own rules have versions, but a designer's may not."""
+    if "outcome" in save or not save["moves"] or type(game).__module__.startswith(__name__):
+        return ""
+    return (
+        "An earlier release saved this game, and did not note its scores. It is replayed by the "
+        "rules as they are now, so if they have been edited since, its result may differ."
+    )
 
 
 def resume(path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> Match:

@@ -30,11 +30,11 @@ class Seat:
     own_bot: str = ""  # the name of a bot from the page's code, which `kind` stands in for
     code: str = ""  # a guest's invitation
     device: str = ""
-    name: str = ""  # the device's made-up one
+    name: str = ""  # as its person typed it. In a room, one is made up until then
     always_asked: bool = False  # even when there is nothing to do but pass
     sealed: list[str] = field(default_factory=list)
     ready: bool = False  # whether the sealed choices are all that it has to make this round
-    agrees: bool = False  # to the undo that is asked for, or after the end to a rematch
+    agrees: bool = False  # to start, to the undo that is asked for, or at the end to a rematch
     earlier: str = ""  # the name of whoever played here in this game, before a bot took over
 
     @property
@@ -61,6 +61,9 @@ class Record:
     news: str = ""  # the last thing that happened to the room, as against the game
     news_at: int = 0  # moves
     standing: Row = field(default_factory=dict)  # public, for lists of rooms
+    lobby: bool = False  # whether the game waits until all are ready
+    resigned: list[int] = field(default_factory=list)  # seats
+    conceded_to: list[int] | None = None  # the winners, once resigning has ended the game
 
     def held_by(self, device: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if device and seat.device == device]

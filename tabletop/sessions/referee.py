@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from ..bots import bot
 from ..engine import saves
 from ..engine.chance import MAX_SEED, derive, fresh_seed
+from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.pieces import Row
 from ..hosting.codes import new_code
 from ..support.errors import TabletopError, quote
 from .record import BOT, CHOSEN, CLOCK, CLOCKS, PASS, STAND_IN, Played, Record, Seat, clock_label
-from .seats import DECLINING, GUEST, LEVELS, PERSON
+from .seats import DECLINING, GUEST, LEVELS, PERSON, USUAL
 from .together import early, round_start
 
 CODE_LENGTH = 8
+LONGEST_NAME = 20
 
 
 class StaleError(TabletopError):
@@ -29,6 +31,13 @@ class TakenError(TabletopError):
 def secret_seed() -> int:
     """A table's own seeds are short, to be typed, and so could be found from one's hand."""
     return fresh_seed(MAX_SEED)
+
+
+def tidy_name(typed: object) -> str:
+    name = "".join(filter(str.isprintable, " ".join(str(typed).split())))
+    if len(name) > LONGEST_NAME:
+        raise TabletopError(f"A name has at most {LONGEST_NAME} characters.")
+    return name
 
 
 class Referee:
@@ -50,8 +59,21 @@ class Referee:
 
     # How things stand.
 
+    @property
+    def over(self) -> bool:
+        return self.match.over or self.record.conceded_to is not None
+
+    @property
+    def playing(self) -> bool:
+        return not self.over and not self.record.lobby
+
+    def names(self) -> dict[int, str]:
+        return {at: seat.name for at, seat in enumerate(self.record.seats) if seat.name}
+
     def facing(self, seat: int) -> Match | None:
         """The position in which `seat` has a choice to make now, if it has one."""
+        if not self.playing:
+            return None
         if seat == self.match.to_move:
             return self.match
         if seat not in self.match.choosing():
@@ -59,8 +81,8 @@ class Referee:
         return early(self.match, seat, self.record.seats[seat].sealed).match
 
     def waiting_for(self) -> list[int]:
-        seats = self.record.seats
-        return [at for at in self.match.choosing() if not (seats[at].sealed and seats[at].ready)]
+        seats, choosing = self.record.seats, self.match.choosing() if self.playing else ()
+        return [at for at in choosing if not (seats[at].sealed and seats[at].ready)]
 
     def ticket(self, seat: int | None = None) -> str:
         """Names the position, or a seat's decision, which another's secret choice leaves be."""
@@ -87,13 +109,13 @@ class Referee:
             "turn": match.state.turns + 1,
             "moves": match.moves_made,
             "waiting": self.waiting_for(),
-            "over": match.over,
+            "over": self.over,
             "unfinished": match.unfinished,
             "winners": list(match.winners),
         }
 
-    def moves(self) -> list[Played]:
-        steps = enumerate(self.match.steps)
+    def moves(self, after: int = 0) -> list[Played]:
+        steps = enumerate(self.match.steps[after + 1 :], after + 1)
         return [Played(s.move.key, s.luck, self.how.get(at, CHOSEN)) for at, s in steps if s.move]
 
     def people(self) -> set[int]:
@@ -123,7 +145,7 @@ class Referee:
         return 0
 
     def save(self) -> str:
-        if self.in_room and not self.match.over:
+        if self.in_room and not self.over:
             raise TabletopError("A save holds every hand, so a room gives it only at the end.")
         seats = [seat.kind for seat in self.record.seats]
         for seat in self.people() if self.in_room else ():
@@ -132,6 +154,10 @@ class Referee:
         ending = self.stand_in_from or len(self.match.steps)
         if stood_in := sorted(at for at in self.stood_in() if at < ending):
             seating["stood_in"] = stood_in
+        if self.names():
+            seating["names"] = [seat.name for seat in self.record.seats]
+        if self.record.conceded_to is not None:
+            seating |= {"resigned": self.record.resigned, "conceded_to": self.record.conceded_to}
         return saves.seal(self.match.record() | {"outcome": self.match.outcome()} | seating)
 
     # Moves.
@@ -162,7 +188,7 @@ class Referee:
         seat = self.match.to_move
         if seat is None or self.record.seats[seat].human or ticket != self.ticket():
             raise StaleError
-        if self.record.undo:  # a bot's move would call it off
+        if self.record.undo or not self.playing:  # a bot's move would call an undo off
             raise StaleError
         self._play(key, BOT)
 
@@ -262,6 +288,7 @@ class Referee:
         self.how = {at: how for at, how in self.how.items() if at <= left}
         if self.stand_in_from and self.stand_in_from > left:
             self.stand_in_from = None
+        self.record.conceded_to = None
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -279,25 +306,61 @@ class Referee:
         for seat in self.record.seats:
             seat.agrees = False
 
-    # Another game.
+    # The lobby, and another game.
 
-    def ask_for_rematch(self, device: str, number: int) -> None:
-        if not self.match.over or number != self.record.number:
+    def set_up(self, game: Game) -> None:
+        """With fewer players, the last seats that nobody has taken go."""
+        self._check_lobby()
+        seats = self.record.seats
+        while len(seats) < game.players:
+            seats.append(Seat(GUEST, code=new_code(CODE_LENGTH)))
+        while len(seats) > game.players:
+            spare = [at for at, seat in enumerate(seats) if not seat.device]
+            if not spare:
+                raise TabletopError(f"There are people in {len(seats)} seats. Free one first.")
+            del seats[spare[-1]]
+        self._deal(game)
+
+    def change_seats(self, device: str, to: int) -> None:
+        self._check_lobby()
+        seats, at = self.record.seats, self._held(device)[0]
+        if to >= len(seats) or seats[to].device:
+            raise TabletopError("That seat has just changed hands. Look again.")
+        seats[at], seats[to] = seats[to], seats[at]
+        self._start_afresh()
+
+    def be_ready(self, device: str, line: int, ready: bool = True) -> None:
+        """For the first game or a rematch. `line` names the set-up that was on their screen."""
+        if self.playing or line != self.record.line:
             raise StaleError
         for seat in self._held(device):
-            self.record.seats[seat].agrees = True
-        self._rematch_if_agreed()
+            self.record.seats[seat].agrees = ready
+        self._start_if_agreed()
 
-    def _rematch_if_agreed(self) -> None:
+    def _start_if_agreed(self) -> None:
         record = self.record
         answers = [seat.agrees for seat in record.seats if seat.device]
-        if self.match.over and answers and all(answers):
-            self.match, self.how = self.match.game.start(secret_seed()), {}
-            record.seed, record.luck = self.match.seed, self.match.steps[0].luck
+        if not answers or not all(answers):
+            return
+        if self.over:
             record.number += 1
-            for seat in record.seats:
-                seat.earlier = ""
-            self._start_afresh()
+            self._deal(self.match.game)
+        elif record.lobby and not any(seat.vacant for seat in record.seats):
+            record.lobby, record.since, record.news = False, self.now, ""
+            self._forget_consent()
+
+    def _deal(self, game: Game) -> None:
+        record = self.record
+        self.match, self.how = game.start(secret_seed()), {}
+        record.seed, record.luck = self.match.seed, self.match.steps[0].luck
+        record.resigned, record.conceded_to = [], None
+        for seat in record.seats:
+            seat.earlier = ""
+        self._start_afresh()
+
+    def _check_lobby(self) -> None:
+        if not self.record.lobby:
+            raise TabletopError("The game has begun, so its seats and its length stay as they are.")
 
     # Seats and settings. The room checks that it is the host who changes them.
 
@@ -307,8 +370,10 @@ class Referee:
             raise TakenError
         if seat.vacant:
             seat.device, seat.name, self.record.since = device, name, self.now
-            seat.earlier = ""
-            if self.record.news == self._freed(self.record.seats.index(seat)):
+            seat.earlier, at = "", self.record.seats.index(seat)
+            if at in self.record.resigned and not self.over:
+                self.record.resigned.remove(at)
+            if self.record.news == self._freed(at):
                 self.record.news = ""
 
     def refill(self, at: int, kind: str, was: Seat) -> None:
@@ -316,7 +381,8 @@ class Referee:
         if kind not in (GUEST, *LEVELS):
             raise TabletopError(f"A seat cannot be handed to {quote(kind)}.")
         seats = self.record.seats
-        if (seats[at].kind, seats[at].code, seats[at].device) != (was.kind, was.code, was.device):
+        there = [(seat.kind, seat.code, seat.device) for seat in seats[at : at + 1]]
+        if there != [(was.kind, was.code, was.device)]:
             raise TabletopError("That seat has just changed hands. Look again.")
         seats[at] = Seat(kind, code=new_code(CODE_LENGTH) if kind == GUEST else "")
         if at in self.people():
@@ -324,9 +390,41 @@ class Referee:
         self.record.since = self.now
         if self.record.undo:
             self._forget_consent()
-        self._rematch_if_agreed()
+        self._start_if_agreed()
         handed = f"The seat of {self._name(at)} has gone to the {kind} bot."
         self._tell(self._freed(at) if kind == GUEST else handed)
+
+    def leave(self, device: str) -> None:
+        """A bot plays on in a game that is under way, so that nobody is left waiting."""
+        for at in self._held(device):
+            seat, playing = self.record.seats[at], self.playing
+            self.refill(at, USUAL if playing else GUEST, seat)
+            plays_on = f", and the {USUAL} bot plays on for them" if playing else ""
+            self._tell(f"{seat.name or self._name(at)} has left{plays_on}.")
+
+    def resign(self, device: str, at: int) -> None:
+        """The game ends once one side is left. Until then a bot plays on in the seat."""
+        self._check_holds(device, at)
+        if not self.playing:
+            raise StaleError
+        record, rivals = self.record, self.match.game.rivals
+        record.resigned.append(at)
+        staying = {n for n, seat in enumerate(record.seats) if seat.human and n != at}
+        left = [
+            side for side in rivals if staying & set(side) or not set(record.resigned) & set(side)
+        ]
+        if len(left) < min(2, len(rivals)):
+            record.conceded_to = [seat for side in left for seat in side]
+            self._forget_consent()
+            record.news = ""
+        else:
+            seat = record.seats[at]
+            self.refill(at, USUAL, seat)
+            self._tell(f"{seat.name} has resigned, and the {USUAL} bot plays on for them.")
+
+    def rename(self, device: str, at: int, name: str) -> None:
+        self._check_holds(device, at)
+        self.record.seats[at].name = tidy_name(name)
 
     def _freed(self, seat: int) -> str:
         return f"The seat of {self._name(seat)} is free for a guest."
@@ -358,7 +456,7 @@ class Referee:
             raise TabletopError("That seat is not yours.")
 
     def _check_ticket(self, ticket: str, left: int) -> None:
-        if self.in_room and self.match.over:
+        if self.in_room and self.over:
             raise TabletopError("Every hand has been shown, so a finished game stays finished.")
         if ticket != self.ticket() or not 0 <= left < self.match.moves_made:
             raise StaleError

@@ -22,7 +22,7 @@ from ..support.files import read_file, write_atomically
 from ..support.subscribers import Subscribers
 from ..support.work import finish
 from .record import CHOSEN, PASS, STAND_IN
-from .referee import Referee, StaleError
+from .referee import Referee, StaleError, tidy_name
 from .seats import DECLINING, PERSON, bots_in_seats, check_seats, fill_seats
 from .stores import InMemory, Store
 from .views import SeatView
@@ -111,7 +111,8 @@ class Session:
         record = now.record
         held = [at for at in record.held_by(self.store.device) if record.seats[at].human]
         own = [(list(record.seats[at].sealed), record.seats[at].always_asked) for at in held]
-        if (following := (now.ticket(), seats, own, record.undo)) == self._followed:
+        following = (now.ticket(), seats, own, record.undo, now.playing, now.names())
+        if following == self._followed:
             return
         self._followed = following
         if record.line != self._line:
@@ -146,11 +147,31 @@ class Session:
 
     def asked(self) -> int | None:
         """The person whose choice the game is waiting for."""
-        seat = self.match.to_move
+        seat = self.match.to_move if self.store.now.playing else None
         return seat if seat in self.people and not self._automatic_pass() else None
 
     def seen_by(self, seat: int | None) -> SeatView:
         return SeatView(self.match, seat)
+
+    @property
+    def over(self) -> bool:
+        """Whether the match is, or has been resigned."""
+        return self.store.now.over
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By seat, of the people who have one."""
+        return self.store.now.names()
+
+    def rename(self, seat: int, name: str) -> None:
+        self.change(lambda now: now.rename(self.store.device, seat, name))
+
+    def last_seen(self) -> int:
+        """The step of the viewer's last choice. With no viewer, the last of the seat to move."""
+        if self.viewer is not None:
+            return self.store.now.last_choice([self.viewer])
+        steps, seat = self.match.steps, self.match.state.seat
+        return next((at for at in range(len(steps) - 1, 0, -1) if steps[at].seat == seat), 0)
 
     def needs_hand_over(self) -> bool:
         return self.asked() is not None and self.viewer is None
@@ -200,7 +221,7 @@ class Session:
         """Whether the next move is the session's to make: a bot's, or a person's automatic pass."""
         now = self.store.now
         turn = now.match.to_move in self.bots and self.store.in_charge() and not now.record.undo
-        return turn or self.passing()
+        return now.playing and (turn or self.passing())
 
     def think(self) -> Generator[float, None, None]:
         """Work out that move in short slices. Callers share the work, so a bot thinks once."""
@@ -247,6 +268,8 @@ class Session:
         """A session for this match or a `rewound` one, which knows what a bot played in it."""
         other = Session(match, seats or self.seats)
         other._stand_in_at(self.stood_in(), self.stand_in_from if match.over else None)
+        for seat in self.names.keys() & set(other.people):
+            other.rename(seat, self.names[seat])
         return other
 
     def _stand_in_at(self, steps: Iterable[int], ending: int | None) -> None:
@@ -305,7 +328,7 @@ class Session:
         players = match.game.players
         if "seats" not in save:
             return cls(match, fill_seats(seats or [PERSON] * players, players))
-        for key in ("seats", "stood_in"):
+        for key in ("seats", "stood_in", "names", "resigned", "conceded_to"):
             if not isinstance(save.get(key, []), list):
                 raise TabletopError(f"This save is damaged: {key} is not a list.")
         session = cls(match, save["seats"])
@@ -314,6 +337,15 @@ class Session:
             [whole_number("stood_in", step, 1, last) for step in save.get("stood_in", [])],
             None if ending is None else whole_number("stand_in_from", ending, 1, last),
         )
+        record = session.store.now.record
+        for seat, name in zip(record.seats, save.get("names", []), strict=False):
+            seat.name = tidy_name(name)
+        if save.get("resigned"):
+            record.resigned, record.conceded_to = (
+                [whole_number(key, seat, 0, match.game.seats - 1) for seat in save.get(key, [])]
+                for key in ("resigned", "conceded_to")
+            )
+        session.follow()
         return session
 
     @classmethod

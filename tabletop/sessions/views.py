@@ -41,6 +41,22 @@ class SeatView:
     def log(self, seat: int | None = None, since: int = 0) -> Rows:
         return self._match.log(self._own(seat), since)
 
+    def events(self, kind: str) -> Rows:
+        return self._match.events(kind)
+
+    def latest(self, lines: int, since: int) -> Rows:
+        """The end of the seat's log: that many lines or so, and all from step `since` on.
+
+        Each entry has its `step`, and an `id` that stays its own.
+        """
+        found: Rows = []
+        for at in range(self.moves_made, -1, -1):
+            if at < since and len(found) >= lines:
+                break
+            entries = enumerate(self._match.steps[at].log.read(self.seat))
+            found[:0] = [entry | {"step": at, "id": f"{at}.{nth}"} for nth, entry in entries]
+        return found
+
     def moves(self) -> list[Move]:
         """Empty unless it is this seat's move, as another's choices would show their hand."""
         return self._match.moves() if self.to_move == self.seat else []

@@ -40,7 +40,7 @@ class ChartSpec:
     """Every chart has a title, a one-sentence reading, labelled axes and its numbers as a table.
 
     `data` and `layout` are plotly's. Text in them stays text, and a new line is a line break.
-    Without `table`, one is made from the traces' x and y.
+    Without `table`, one is made from the traces' x and y. A long one may be given as a function.
     """
 
     title: str
@@ -49,7 +49,7 @@ class ChartSpec:
     y: str
     data: Rows
     layout: Row = field(default_factory=dict)
-    table: Rows | None = None
+    table: Rows | Callable[[], Rows] | None = None
     height: int = 260
 
     def json(self) -> Row:
@@ -64,7 +64,7 @@ class ChartSpec:
             "title": self.title,
             "reading": self.reading,
             "height": self.height,
-            "table": self._numbers() if self.table is None else self.table,
+            "table": self.numbers(),
             "data": _escaped(self.data),
             "layout": _escaped(layout),
         }
@@ -79,7 +79,9 @@ class ChartSpec:
         extras = {"title": title, "meta": meta, "template": "plotly_white"}
         return Figure(data=drawn["data"], layout=drawn["layout"] | extras)
 
-    def _numbers(self) -> Rows:
+    def numbers(self) -> Rows:
+        if self.table is not None:
+            return self.table() if callable(self.table) else self.table
         rows: dict[Any, Row] = {}
         for trace in self.data:
             keys, values, key, value = trace.get("x", ()), trace.get("y", ()), self.x, self.y
@@ -97,7 +99,7 @@ def _escaped(value: Any, is_text: bool = False) -> Any:
     if isinstance(value, dict):
         return {key: _escaped(item, key in TEXT_KEYS) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
-        return [_escaped(item, is_text) for item in value]
+        return [item if type(item) is int else _escaped(item, is_text) for item in value]
     return value
 
 

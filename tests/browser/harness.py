@@ -208,7 +208,25 @@ def run_all(page):
 
 
 def press(page, label):
-    page.get_by_role("button", name=label, exact=True).first.click()
+    button(page, label).click()
+
+
+def button(page, label):
+    """It opens the table's menu if that is where the button is."""
+    shown = page.get_by_role("button", name=label, exact=True)
+    folded = page.locator(".tt-menu:not([open])").filter(has=page.get_by_text(label, exact=True))
+    shown.or_(folded).first.wait_for()
+    if folded.count() and not shown.count():
+        folded.first.locator("summary").press("Enter")
+    return shown.first
+
+
+def be_ready(*pages):
+    """Starts a room's game from its lobby."""
+    for page in pages:
+        press(page, "I am ready")
+    for page in pages:
+        page.wait_for_selector(".tt-game")
 
 
 def start_with_seed(page, seed):

@@ -41,7 +41,7 @@ def test_gems_are_taken_one_by_one_and_a_card_offers_its_moves(served, visit):
     press(page, "Cancel")
     for gem in ("black", "white", "green"):
         bank.filter(has_text=gem).click()
-    page.locator(".tt-log li", has_text="Player 1 chooses: Take white, green, black").wait_for()
+    page.locator(".tt-account li", has_text="Player 1 chooses: Take white, green, black").wait_for()
     page.locator(".tt-plain-row .tt-card.tt-move").last.click()
     page.locator(".tt-plain-move", has_text="Reserve").click()
     page.locator(".tt-plain-seat").first.get_by_role("button", name="Read the reserved").click()

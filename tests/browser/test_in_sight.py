@@ -31,7 +31,7 @@ def in_sight(page, selector):
 def test_a_phone_shows_each_result_each_move_and_the_end(voila, visit, name):
     page = visit(width=390, height=700).open(voila, name, f"?seed=7&{SHORT[name]}")
     page.wait_for_selector(".tt-move")
-    in_sight(page, ".tt-move, .tt-pointer button")
+    in_sight(page, ".tt-move, .tt-pointer")
     press(page, "Guide my first turn")
     page.wait_for_selector(".tt-tip")
     page.locator(".tt-move").first.evaluate("move => move.scrollIntoView({ block: 'end' })")
@@ -42,18 +42,19 @@ def test_a_phone_shows_each_result_each_move_and_the_end(voila, visit, name):
         page.wait_for_selector(".tt-move, .tt-result")
         if page.locator(".tt-result").count():
             break
-        in_sight(page, ".tt-told")
+        in_sight(page, ".tt-account ol")
         in_sight(page, ".tt-score-line")
         rng.choice(in_sight(page, ".tt-move")).click()
     else:
         page.wait_for_selector(".tt-move, .tt-result")
-        page.get_by_role("button", name="Let a bot finish").dispatch_event("click")
+        if not page.locator(".tt-result").count():
+            press(page, "Let a bot finish")
     in_sight(page, ".tt-result h3")
     assert overflow(page) == 0
     press(page, "Review this game")
     press(page, "Play on from here")
-    in_sight(page, ".tt-top h2")
-    in_sight(page, ".tt-move, .tt-pointer button")
+    in_sight(page, ".tt-headline")
+    in_sight(page, ".tt-move, .tt-pointer")
 
 
 def test_a_finger_sees_a_moves_odds_before_it_makes_it(voila, visit):
@@ -77,10 +78,11 @@ def test_dynamos_match_a_large_chart_and_the_way_home(voila, visit):
     assert f"Their attack {attack} +" in in_sight(page, ".rt-away")[0].inner_text()
     assert page.locator(".rt-away .rt-token").count() == 5
 
+    [home] = in_sight(page, ".tt-home a")
     press(page, "Enlarge")
     assert page.locator("dialog .tt-plot svg").first.bounding_box()["width"] > 1100
     page.keyboard.press("Escape")
     page.wait_for_selector("dialog", state="detached")
-    in_sight(page, ".tt-home a")[0].click()
+    home.click()
     page.wait_for_selector(".tt-tile")
     assert not page.locator(".tt-home").count()

@@ -1,6 +1,6 @@
 """When a redraw takes away the control in focus, the focus goes somewhere of use."""
 
-from tests.browser.harness import press
+from tests.browser.harness import button, press
 
 
 def focus_is_on(page, selector, text=""):
@@ -12,7 +12,7 @@ def focus_is_on(page, selector, text=""):
 
 
 def enter(page, label):
-    page.get_by_role("button", name=label, exact=True).first.press("Enter")
+    button(page, label).press("Enter")
 
 
 def test_the_tables_tools_lead_back_to_the_game(voila, visit):

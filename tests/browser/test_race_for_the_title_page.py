@@ -31,7 +31,7 @@ def test_a_short_season_under_voila(voila, visit):
     champion = max(map(int, texts(page, ".rt-points")))
     assert champion >= 12
     assert f" {champion}" in page.locator(".tt-result").inner_text()
-    assert "Incident" in page.locator(".tt-log").inner_text()
+    assert "Incident" in page.locator(".tt-log").text_content()
 
 
 def test_a_short_season_under_jupyterlab(lab, visit):

@@ -11,7 +11,7 @@ from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.rooms.schema import FILE
 from tabletop.sessions.rooms.store import Rooms
 from tests.browser import harness
-from tests.browser.harness import overflow, press, stamp
+from tests.browser.harness import be_ready, overflow, press, stamp
 from tests.browser.test_every_page import serious_faults
 from tests.rooms.secrets_of import Knowledge
 from tests.wire import Guest, Tab, kernel_in
@@ -81,7 +81,7 @@ class Party:
 def join(visit, link, **window):
     device = visit(**window)
     device.page.goto(link)
-    device.page.wait_for_selector(".rm-company")
+    device.page.wait_for_selector(".rm-company, .rm-lobby")
     return device
 
 
@@ -99,6 +99,10 @@ def test_friends_play_to_the_end_through_a_reload_and_a_killed_server(visit, tmp
         watch = page.get_attribute("a.tt-watch", "href")
         guest = join(visit, invitation.get_attribute("href"), **PHONE)
         watcher = join(visit, watch)
+        guest.page.get_by_label("Your name").fill("<b>Ana")
+        guest.page.keyboard.press("Enter")
+        page.get_by_role("status").get_by_text("<b>Ana to be ready").wait_for()
+        be_ready(page, guest.page)
         page.get_by_text("1 watching").wait_for()
         assert not page.locator("a.tt-invite").count()
         party = Party(tmp_path, "frontrunner", {0: host, 1: guest, None: watcher})
@@ -163,6 +167,7 @@ def test_no_message_holds_another_seats_secret(school, visit, name, query, moves
     host = visit()
     page = host.open(school, name, f"?seats={query}&join={school.codes['pupil']}")
     guest = join(visit, page.get_attribute("a.tt-invite", "href"), **PHONE)
+    be_ready(page, guest.page)
     party = Party(school.folder, name, {0: host, 1: guest})
     party.play(lambda match: match.over or match.moves_made >= moves)
     assert party.guarded
@@ -173,6 +178,8 @@ def test_a_phone_that_slept_until_its_page_was_ended_rejoins(school, visit):
         Guest(school, school.codes["pupil"]), "/voila/render/soccer.ipynb?seats=person,guest"
     )
     phone = join(visit, host.parts("invitation")[0]["link"], **PHONE)
+    host.press("I am ready")
+    be_ready(phone.page)
     before = stamp(phone.page)
     phone.page.evaluate(SLEEP, True)
     host.sees("away")

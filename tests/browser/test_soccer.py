@@ -21,7 +21,7 @@ def test_a_whole_game_is_played_by_clicking(voila, visit):
         page.wait_for_selector(".tt-move, .tt-result")
         assert not page.locator(".tt-actions .tt-move").count()
     blues, reds = page.locator(".so-score b").inner_text().split(" – ")
-    assert f"Full time: Blues {blues}, Reds {reds}." in page.locator(".tt-log").inner_text()
+    assert f"Full time: Blues {blues}, Reds {reds}." in page.locator(".tt-account").inner_text()
     page.locator(".tt-live").scroll_into_view_if_needed()
     page.wait_for_selector(".tt-live .tt-plot :text('Midfield')")
 

@@ -36,8 +36,16 @@ class Server:
         host = self.open("host", game, f"?seats={seats}{more}")
         invited = enumerate(host.codes("invite"))
         devices = [host, *[self.open(f"guest {n}", game, f"?room={code}") for n, code in invited]]
-        self.settle()
+        self.start(*devices)
         return devices
+
+    def start(self, *devices):
+        """From the lobby."""
+        for device in devices:
+            self.settle()
+            if device.can("I am ready"):
+                device.press("I am ready")
+        self.settle()
 
     def settle(self):
         """Every page looks for news, until the bots and the automatic passes are done."""

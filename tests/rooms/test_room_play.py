@@ -76,7 +76,7 @@ def test_a_designers_game_and_bot_play_in_a_room(server):
     guest_first = {"seats": ["guest", timid]}
     host = server.open("host", Ladder, **guest_first)
     guest = server.open("guest", Ladder, f"?room={host.codes('invite')[0]}", **guest_first)
-    server.settle()
+    server.start(guest)
     play_until(server, [guest], lambda match: match.state.turns > 3)
     assert set(asked) == {1}
     assert "timid bot" in host.text
@@ -88,7 +88,7 @@ def test_a_seat_stays_with_its_device_until_the_host_frees_it(server):
     assert "for another device" in server.open("host", "clutch", f"?room={code}").text
     guest = server.open("guest", "clutch", f"?room={code}")
     late = server.open("late", "clutch", f"?room={code}")
-    server.settle()
+    server.start(host, guest)
     assert [one.table["scene"]["view"]["seat"] for one in (host, guest, late)] == [0, 1, None]
     assert "Another device has that seat" in late.text
     assert not guest.can("Free the seat") and not guest.codes("watch")
@@ -97,6 +97,9 @@ def test_a_seat_stays_with_its_device_until_the_host_frees_it(server):
 
     host.press("Free the seat", 1)
     server.settle()
+    assert guest.table["scene"]["view"]["seat"] == 1 and "will lose the seat" in host.text
+    host.press("Yes, free the seat")
+    server.settle()
     assert guest.table["scene"]["view"]["seat"] is None
     assert "is free for a guest" in guest.text
     assert server.rooms.find(code) is None
@@ -104,6 +107,7 @@ def test_a_seat_stays_with_its_device_until_the_host_frees_it(server):
     assert late.table["scene"]["view"]["seat"] == 1
     server.settle()
     host.press("Hand it to a bot", 1)
+    host.press("Yes, hand it to a bot")
     server.settle()
     play_until(server, [host], lambda match: match.state.turns > 2)
     assert late.table["scene"]["view"]["seat"] is None
@@ -145,7 +149,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown(server, monkeypatch):
     before = device.table["scene"]
 
     def full(statement, *values):
-        if "UPDATE moves" in statement:
+        if "INSERT INTO steps" in statement:
             raise StorageError("The disk is full.")
         return write(statement, *values)
 
@@ -162,7 +166,7 @@ def test_a_write_on_an_old_revision_replaces_nothing(server):
     players = server.room("soccer")
     room = waiter(players).room
     mover(players).click()
-    assert not room.rooms.write(room.code, room.revision, room.now)
+    assert not room.rooms.write(room.code, room.revision, room.now, room.now)
     assert made(players[0]) == 1
 
 
@@ -293,7 +297,7 @@ def test_a_teacher_pairs_a_class_and_downloads_its_games(server):
 def test_a_schools_theme_holds_in_a_room(server):
     host = server.open("host", "beer-race", "?seats=person,guest")
     guest = server.open("guest", "beer-race", f"?room={host.codes('invite')[0]}&theme=chocolate")
-    server.settle()
+    server.start(host, guest)
     play_until(server, [host, guest], lambda match: match.moves_made > 30)
     assert "Beers" not in server.open("guest", "rooms").text
     assert "Chocolate" in guest.table["title"] and "Beers" in host.table["title"]

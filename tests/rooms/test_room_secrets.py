@@ -151,7 +151,8 @@ def test_a_reaction_reaches_its_player_who_can_ask_to_be_asked_always(server):
     match = players[0].room.now.match
     asked, other = players[match.to_move], players[1 - match.to_move]
     assert asked.table["yours"] and not other.moves
-    assert other.table["headline"] == f"Waiting for {match.state.name(match.to_move)}"
+    name = f"{match.state.name(match.to_move)} ({asked.page.session.names[match.to_move]})"
+    assert other.table["headline"] == f"Waiting for {name}"
     asked.page.act(asked.found(type="switch")[-1]["action"], False)
     server.settle()
     assert other.room.now.moves()[match.moves_made].how == "pass"

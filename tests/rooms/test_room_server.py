@@ -30,6 +30,10 @@ def test_an_invitation_is_the_only_code_that_a_friend_needs(tmp_path):
 
         code, friend = invitation(host), Guest(server)
         guest = friend.join(code)
+        for tab in (host, guest):
+            tab.sees("I am ready")
+            tab.press("I am ready")
+        guest.sees("choosing")
         scene = json.loads(guest.frame)[1][0]["scene"]
         guest.act(scene["play"], scene["moves"][0]["key"], scene["stamp"])
         host.sees("has chosen")

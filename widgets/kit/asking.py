@@ -21,7 +21,7 @@ class Asking:
                 run()
 
         if self.about != (label, of):
-            return b.button(label, lambda: answer((label, of)), of=of)
+            return b.button(label, lambda: answer((label, of)), of=of) | {"asks": True}
         return b.row(
             b.text(warning, "bad"),
             b.button("No, keep it", lambda: answer(None), of=of),

@@ -121,6 +121,7 @@ const BLOCKS = {
         key: block.label,
         class: block.primary && "tt-primary",
         disabled: !block.action,
+        "data-asks": block.asks,
         onclick: ({ detail }) => (block.single && detail > 1) || page.send(block.action),
       },
       block.label,

@@ -73,8 +73,8 @@ function watch(page, el) {
 }
 
 const onTheme = new MutationObserver(() => document.querySelectorAll(".tt-plot").forEach((el) => el.ttAgain?.()));
-onTheme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-onTheme.observe(document.documentElement, { attributeFilter: ["data-tt-theme"] });
+onTheme.observe(document.body, { attributeFilter: ["data-jp-theme-light", "class"] });
+onTheme.observe(document.documentElement, { attributeFilter: ["data-tt-theme", "theme"] });
 
 function plot(page, chart, style) {
   const hook = (el) => {
@@ -98,9 +98,13 @@ function enlarged(page, chart) {
   );
 }
 
-export function drawChart(page, chart) {
-  const open = `numbers ${chart.title}`;
-  const ontoggle = ({ target }) => page.set({ [open]: target.open });
+/** `numbers` is an action, for a chart whose table is sent only while it is open. */
+export function drawChart(page, chart, numbers) {
+  const open = numbers ?? `numbers ${chart.title}`;
+  const ontoggle = ({ target }) => {
+    page.set({ [open]: target.open });
+    if (numbers) page.send(numbers, [target.open]);
+  };
   const enlarge = ({ target }) => page.set({ large: { title: chart.title, figure: target.parentNode } });
   return h(
     "figure.tt-chart",
@@ -108,12 +112,12 @@ export function drawChart(page, chart) {
     h("figcaption", h("b", chart.title), " ", h("span", chart.reading)),
     plot(page, chart, { "--height": `${chart.height}px` }),
     h("button.tt-enlarge", { onclick: enlarge }, "Enlarge"),
-    chart.table.length > 0 &&
+    (numbers || chart.table.length > 0) &&
       h(
         "details.tt-fold",
         { ontoggle, open: Boolean(page.ui[open]) },
         h("summary", "The numbers"),
-        page.ui[open] && numberTable(chart.table),
+        page.ui[open] && chart.table.length > 0 && numberTable(chart.table),
       ),
     page.ui.large?.title === chart.title && enlarged(page, chart),
   );

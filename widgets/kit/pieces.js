@@ -23,11 +23,12 @@ function lines(text = "") {
 /**
  * A card. `face` has `name`, `text` and `source`, as in a view.
  * `look`: `tint` (a dark CSS colour), `kind`, `corner`, `art`, `body` (in place of the text),
- * `foot`, `small`, and `why`, the reason that it cannot be played.
+ * `foot`, `small`, `piece` (its name, if `face` has more than text there), and `why`, the reason that it cannot be played.
  */
 export function card(face, look = {}, attrs = {}) {
   const own = {
     key: look.key ?? face.name,
+    "data-piece": look.piece ?? face.name,
     class: [look.small && "tt-small", look.why && "tt-barred"],
     style: { "--tint": look.tint, ...attrs.style },
   };
@@ -38,7 +39,7 @@ export function card(face, look = {}, attrs = {}) {
     look.art && h("div.tt-card-art", look.art),
     h("div.tt-card-text", look.body ?? lines(face.text)),
     (look.why || look.foot) && h("div.tt-card-foot", look.why || look.foot),
-    h("div.tt-card-source", h("span", look.kind ?? face.kind), h("span", face.source)),
+    h("div.tt-card-source", h("span", look.kind ?? face.kind), h("span", { class: face.source === "stand-in" && "tt-stand-in" }, face.source)),
   );
 }
 

@@ -13,22 +13,23 @@ from ..kit import blocks as b
 from ..kit.offline import offline_page
 from ..table.board import Board, board_for
 from ..table.headline import outcome
+from ..table.names import Names
 from .frames import frame, summary
 
 HERE = Path(__file__).parent
 
 
-def replay_html(board: Board, reviewed: Review, seat: int | None) -> str:
+def replay_html(board: Board, reviewed: Review, seat: int | None, named: Names) -> str:
     match = reviewed.match
     steps = range(match.moves_made + 1)
     blocks = [
-        b.custom(HERE / "review.js", last=steps[-1], go="go", **summary(reviewed, True)),
+        b.custom(HERE / "review.js", last=steps[-1], go="go", **named(summary(reviewed, True))),
         b.heading("The game in charts", 2),
-        b.columns(*[b.chart(drawn.chart(match)) for drawn in board.charts]),
+        b.columns(*[b.chart(named(drawn.chart(match))) for drawn in board.charts]),
     ]
-    frames = [frame(board, reviewed, step, seat) for step in steps]
+    frames = [frame(board, reviewed, step, seat, named) for step in steps]
     title, ending = f"{board.title()}: a replay", outcome(match)
-    result = f"{ending['title']}. {ending['text']}"
+    result = named(f"{ending['title']}. {ending['text']}")
     body = render(HERE / "replay.html.j2", title=title, result=result)
     return offline_page(title, body, [HERE / "replay.css"], blocks, frames)
 
@@ -40,4 +41,5 @@ def save_replay(game: Match | Review, path: str | os.PathLike[str], seat: int | 
         raise TabletopError("Only a finished match can be exported as a replay.")
     match.view(seat)  # refuses a seat that is not one, before the long part
     reviewed = game if isinstance(game, Review) else review(match, seat)
-    write_atomically(path, replay_html(board_for(match.game), reviewed, seat).encode())
+    board = board_for(match.game)
+    write_atomically(path, replay_html(board, reviewed, seat, Names(board, [], {})).encode())

@@ -5,18 +5,19 @@ from tabletop.playtest.review.moments import Review
 from tabletop.sessions.views import SeatView
 
 from ..table.board import Board
+from ..table.names import Names
 from ..table.scene import scene
 from .charts import chances_of_winning, colours, luck_so_far
 from .words import findings, moment_card
 
 
-def frame(board: Board, review: Review, step: int, seat: int | None) -> Row:
+def frame(board: Board, review: Review, step: int, seat: int | None, named: Names) -> Row:
     """The board after one step, as `seat` saw it, and what that step did."""
-    moments = review.moments
+    moments, seen = review.moments, SeatView(review.match.rewound(step), seat)
     return {
         "step": step,
-        "scene": scene(board, SeatView(review.match.rewound(step), seat), stamp=f"{step}.{seat}"),
-        "moment": moment_card(review, moments[step], seat) if step < len(moments) else None,
+        "scene": scene(board, seen, stamp=f"{step}.{seat}", named=named),
+        "moment": named(moment_card(review, moments[step], seat)) if step < len(moments) else None,
     }
 
 

@@ -13,6 +13,7 @@ from tabletop.support.work import Job
 from ..kit import blocks as b
 from ..kit.frames import Action, Block, Blocks, Download
 from ..table.board import Board
+from ..table.names import Names
 from .export import replay_html
 from .frames import frame, summary
 
@@ -25,8 +26,10 @@ class ReviewPanel:
         seat: int | None,
         play_on: Callable[[Match], None],
         stood_in: frozenset[int] = frozenset(),
+        named: Names | None = None,
     ) -> None:
         self.board = board
+        self.named = named or Names(board, [], {})
         self.review = Review(match, seat)
         self.review.stood_in = stood_in
         made = [at for at, (by, _) in enumerate(match.past_moves(), 1) if by == seat]
@@ -42,11 +45,13 @@ class ReviewPanel:
         last = review.match.moves_made
         traced = len(review.moments)
         stage = (traced // 10, traced > last, len(review.checks), running)
-        whole = self._once("summary", stage, lambda: summary(review, not running)) if traced else {}
+        whole = self._once(
+            "summary", stage, lambda: self.named(summary(review, not running)) if traced else {}
+        )
         shown = self._once(
             "frame",
             (self.step, self.seat, stage),
-            lambda: frame(self.board, review, self.step, self.seat),
+            lambda: frame(self.board, review, self.step, self.seat, self.named),
         )
         return [
             self._note(),
@@ -85,7 +90,7 @@ class ReviewPanel:
     def _tools(self) -> Blocks:
         review, match = self.review, self.review.match
         eyes: dict[int | None, str] = {None: "A spectator"}
-        eyes |= dict(enumerate(review.names[: match.game.players]))
+        eyes |= dict(enumerate(self.named(review.names[: match.game.players])))
         mistaken = self.step < len(review.moments) and review.moments[self.step].mistake
         return [
             None if review.hidden else b.choice("Seen by", self, "seat", eyes),
@@ -109,5 +114,5 @@ class ReviewPanel:
         self.play_on(self.review.match.rewound(step))
 
     def _export(self) -> Download:
-        html = replay_html(self.board, self.review, self.seat)
+        html = replay_html(self.board, self.review, self.seat, self.named)
         return Download(f"{self.board.say(self.board.game.name)}-replay.html", html.encode())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from tabletop.sessions.record import Seat
 from tabletop.sessions.referee import Referee
 from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.session import Session
@@ -11,6 +12,7 @@ from tabletop.support.words import counted, listed
 
 from ..kit import blocks as b
 from ..kit.frames import Block
+from ..table.names import Names
 from .parts import part
 
 Change = Callable[[Callable[[Referee], object]], None]
@@ -20,11 +22,18 @@ def _names(now: Referee, seats: Iterable[int]) -> str:
     return listed([now.match.state.name(seat) for seat in seats])
 
 
+def who(seat: Seat) -> str:
+    """To follow a seat's name, which has its person's in it."""
+    if not seat.human:
+        return f"{seat.own_bot or seat.kind} bot"
+    return "nobody yet" if seat.vacant else ""
+
+
 def headline(session: Session, room: Room) -> str:
     """Empty where the table's own will do."""
     now, present = room.now, room.present
     record = now.record
-    if now.match.over or session.asked() is not None:
+    if now.over or session.asked() is not None:
         return ""
     if record.undo:
         return "Waiting for an answer about the undo"
@@ -45,24 +54,23 @@ def headline(session: Session, room: Room) -> str:
     return f"{lead}Waiting for {_names(now, others)}" + ", who is away" * away
 
 
-def seats(session: Session, room: Room, colours: list[int]) -> Block:
+def seats(session: Session, room: Room, scene: Block) -> Block:
     now, shown = room.now, []
     waiting, secret = now.waiting_for(), not now.match.over and now.match.state.secret_choosers()
     for at, seat in enumerate(now.record.seats):
         there = not seat.human or seat.device in room.present
-        who = f"{seat.name} (you)" if at in session.people else seat.name or "nobody yet"
         states = ["away"] * (not there and not seat.vacant)
         if at in waiting:
             states.append("choosing" if secret else "to move")
-        elif at in now.match.choosing():
+        elif waiting and at in now.match.choosing():
             states.append("has chosen")
         shown.append(
             {
-                "name": now.match.state.name(at),
-                "who": who if seat.human else f"{seat.own_bot or seat.kind} bot",
+                "name": scene["view"]["names"][at],
+                "who": "(you)" if at in session.people else who(seat),
                 "there": there,
                 "state": ", ".join(states),
-                "colour": colours[at],
+                "colour": scene["colours"][at],
                 "waited": at in waiting,
             }
         )
@@ -73,8 +81,8 @@ def seats(session: Session, room: Room, colours: list[int]) -> Block:
     return part("company", seats=shown, aside=aside, yours=session.asked() is not None)
 
 
-def undo_request(room: Room, change: Change) -> Block | None:
-    now, request = room.now, room.now.request()
+def undo_request(session: Session, room: Room, named: Names) -> Block | None:
+    now, request, change = room.now, room.now.request(), session.change
     if not now.record.undo:
         return None
     asker, left = now.record.undo
@@ -85,12 +93,16 @@ def undo_request(room: Room, change: Change) -> Block | None:
         answer = partial(change, lambda now: now.answer(room.device, request, agrees))
         return b.button(label, answer, primary=agrees, of=request)
 
-    moves = counted(now.match.moves_made - left, "move")
-    text = f"{_names(now, [asker])} asks to go back {moves}."
+    # The log's words, as the moves' own labels could tell of a hidden card.
+    moves = [entry["text"] for entry in now.match.log(session.viewer, left + 1)]
+    count = counted(now.match.moves_made - left, "move")
+    text = f"{_names(now, [asker])} asks to take back {count}."
     if set(held) & set(silent):
-        return part("request", text=text, buttons=[button("Agree", True), button("Refuse", False)])
-    buttons = [button("Never mind", False)] if asker in held else []
-    return part("request", text=f"{text} Waiting for {_names(now, silent)}.", buttons=buttons)
+        buttons = [button("Agree", True), button("Refuse", False)]
+    else:
+        text += f" Waiting for {_names(now, silent)}."
+        buttons = [button("Never mind", False)] if asker in held else []
+    return part("request", text=named(text), moves=named(moves), buttons=buttons)
 
 
 def rematch(now: Referee) -> str:

@@ -13,10 +13,12 @@ from tabletop.sessions.seats import GUEST, USUAL
 from ..kit import blocks as b
 from ..kit.asking import Asking
 from ..kit.frames import Block, Blocks
-from .company import Change
+from ..table.names import Names
+from .company import Change, who
 from .parts import invitation, part
 
 LEVELS = ("easy", "medium", "hard")
+KEPT = f"This room is kept for {ROOM_DAYS} days after its last move."
 
 
 class Hosting:
@@ -26,39 +28,59 @@ class Hosting:
         self._paired = False
         self._asking = Asking()
 
-    def blocks(self, own: Block | None) -> Blocks:
+    def blocks(self, own: Block | None, named: Names) -> Blocks:
         """`own` is this device's own setting, which goes in the same fold."""
         room, record = self.room, self.room.now.record
-        kept = b.text(f"This room is kept for {ROOM_DAYS} days after its last move.", "quiet")
         if not room.is_host or room.gone:
-            rules = f"Hints are {'on' if record.hints else 'off'}."
-            rules += f" Time for each move: {clock_label(record.clock).lower()}."
-            return [b.fold("This room", b.text(f"{rules} The host chooses."), own, kept)]
-        name = room.now.match.state.name
-        invitations = [
-            invitation(self.visitor, f"To play as {name(at)}", seat.code, "invite")
+            return [b.fold("This room", self.rules(), own, b.text(KEPT, "quiet"))]
+        vacant = any(seat.vacant for seat in record.seats)
+        rows = [
+            {"key": at, "cells": [named(self._name(at)), who(seat)], "items": self.seat(at, seat)}
             for at, seat in enumerate(record.seats)
-            if seat.vacant
         ]
-        watch = invitation(self.visitor, "To watch, with no hand on show", room.code, "watch")
-        close = partial(room.rooms.close, room.code)
-        warning = "An unfinished game is lost for everyone."
-        lobby = b.stack(b.columns(*invitations, watch), self._rules(), boxed=True)
         more = b.fold(
             "This room: seats, hints and the clock",
-            None if invitations else self._rules(),
-            part("list", label="Seats", rows=[self._seat(*one) for one in enumerate(record.seats)]),
-            b.row(b.choice("A bot that takes a seat is", self, "level", LEVELS)),
-            None if invitations else watch,
+            self.rules(),
+            part("list", label="Seats", rows=rows),
+            self.levels(),
+            None if vacant else self.invitations(),
             own,
-            self._pairing(),
-            kept,
-            self._asking.button("Close the room", warning, close, of=room.code),
+            *self.closing(),
         )
-        return [lobby if invitations else None, more]
+        return [b.stack(self.invitations(), boxed=True) if vacant else None, more]
 
-    def _rules(self) -> Block:
+    def invitations(self) -> Block:
+        room, visitor = self.room, self.visitor
+        seats = [
+            invitation(visitor, f"To play as {self._name(at)}", seat.code, "invite")
+            for at, seat in enumerate(room.now.record.seats)
+            if seat.vacant
+        ]
+        watch = invitation(visitor, "To watch, with no hand on show", room.code, "watch")
+        return b.columns(*seats, watch)
+
+    def levels(self) -> Block:
+        return b.row(b.choice("A bot that takes a seat is", self, "level", LEVELS))
+
+    def closing(self) -> Blocks:
+        close, code = partial(self.room.rooms.close, self.room.code), self.room.code
+        warning = "An unfinished game is lost for everyone."
+        return [
+            self._pairing(),
+            b.text(KEPT, "quiet"),
+            self._asking.button("Close the room", warning, close, of=code),
+        ]
+
+    def _name(self, seat: int) -> str:
+        return self.room.now.match.state.name(seat)
+
+    def rules(self) -> Block:
         record = self.room.now.record
+        if not self.room.is_host or self.room.gone:
+            return b.text(
+                f"Hints are {'on' if record.hints else 'off'}. Time for each move: "
+                f"{clock_label(record.clock).lower()}. The host chooses."
+            )
         form: dict[str, Any] = {"hints": record.hints, "clock": record.clock}
         hints = partial(self.manage, lambda now: now.allow_hints(form["hints"]))
         clock = partial(self.manage, lambda now: now.set_clock(form["clock"]))
@@ -68,20 +90,19 @@ class Hosting:
             b.switch("Hints for everyone", form, "hints", hints),
         )
 
-    def _seat(self, at: int, seat: Seat) -> Block:
-        name = self.room.now.match.state.name(at)
+    def seat(self, at: int, seat: Seat) -> Blocks:
+        """The host's buttons for it. Those that put a person out ask first."""
         subject = f"{at} {seat.kind} {seat.code} {seat.name}"
 
-        def refill(kind: str = "") -> None:
-            self.manage(lambda now: now.refill(at, kind or self.level, seat))
+        def button(label: str, kind: str = "") -> Block:
+            refill = partial(self.manage, lambda now: now.refill(at, kind or self.level, seat))
+            if not seat.device:
+                return b.button(label, refill, of=subject)
+            warning = f"{seat.name} will lose the seat, and its link will stop working."
+            return self._asking.button(label, warning, refill, of=subject)
 
         free = "Free the seat" if seat.device else "New link" if seat.human else "Invite a guest"
-        who = (seat.name or "nobody yet") if seat.human else f"{seat.own_bot or seat.kind} bot"
-        buttons = [
-            b.button(free, partial(refill, GUEST), of=subject),
-            b.button("Hand it to a bot", refill, of=subject) if seat.human else None,
-        ]
-        return {"key": subject, "cells": [name, who], "items": buttons}
+        return [button(free, GUEST), button("Hand it to a bot") if seat.human else None]
 
     def _pairing(self) -> Block | None:
         """For a game that the list of rooms does not offer, such as one with other cards."""

@@ -65,7 +65,8 @@ class RoomsPage(VisitedPage):
             b.heading("Open a room", 2),
             b.row(*games),
             b.text(
-                "That seats you and one guest. For other seats, choose New game there.", "quiet"
+                "That seats you and one guest. Its lobby has other seats and lengths.",
+                "quiet",
             ),
             boxed=True,
         )
@@ -215,6 +216,10 @@ def _who(record: Record, at: int) -> str:
 def _how_it_stands(record: Record) -> str:
     standing = record.standing
     number = f"Game {record.number}: " * (record.number > 1)
+    if record.lobby:
+        return "Not begun"
+    if record.conceded_to is not None:
+        return f"{number}{listed([_who(record, at) for at in record.resigned])} resigned"
     if not standing["over"]:
         waiting = listed([_who(record, at) for at in standing["waiting"]])
         return f"{number}Turn {standing['turn']}, waiting for {waiting}"

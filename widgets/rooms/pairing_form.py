@@ -8,10 +8,8 @@ from tabletop.sessions.rooms.pairing import Pairings
 
 from ..kit import blocks as b
 from ..kit.frames import Block
-from ..table.board import board_for
+from ..table.board import USUAL_LENGTH, board_for
 from ..table.themes import LASTING, themed
-
-FULL = "The usual game"
 
 
 class PairingForm:
@@ -22,19 +20,14 @@ class PairingForm:
             game.name: game for game in sorted(games, key=lambda game: board_for(game).minutes)
         }
         self.name = next(iter(self.games))
-        self.players, self.preset, self.hints, self.clock = 2, FULL, False, 0
+        self.players, self.preset, self.hints, self.clock = 2, USUAL_LENGTH, False, 0
         self.made = 0
 
     def _reset(self) -> None:
-        self.players, self.preset = 2, FULL
+        self.players, self.preset = 2, USUAL_LENGTH
 
     def _presets(self) -> dict[str, dict[str, object]]:
-        board = board_for(self.games[self.name])
-        return {FULL: {}} | {
-            label: options
-            for label, options in board.presets.items()
-            if label not in board.opponents and not options.keys() & {"theme", "players"}
-        }
+        return board_for(self.games[self.name]).lengths()
 
     def _pair(self) -> None:
         game = self.games[self.name].variant(

@@ -12,18 +12,22 @@ from tabletop.engine.pieces import Row
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import Visitor
 from tabletop.hosting.watch import Watch
-from tabletop.sessions.referee import Referee
+from tabletop.sessions.referee import Referee, tidy_name
 from tabletop.sessions.rooms.room import GONE, Room
 from tabletop.sessions.session import Session
 from tabletop.support.errors import TabletopError
 from tabletop.support.work import Job, Pause
 
 from ..kit import blocks as b
+from ..kit.asking import Asking
 from ..kit.frames import Block, Blocks
+from ..table.board import board_for
+from ..table.names import name_boxes
 from ..table.panel import REVIEW, TablePanel
 from ..table_tabs import tabs_for
 from . import company
 from .hosting import Hosting
+from .lobby import lobby
 from .parts import part
 
 EAGER, IDLE = 0.025, 0.2  # seconds between looks: while others are to move, and otherwise
@@ -40,6 +44,7 @@ class Exits(NamedTuple):
     new_game: Callable[[], None]
     play_on: Callable[[Match], None]
     take: Callable[[Room, str], None]  # the seat that has that invitation
+    leave: Callable[[], None]
 
 
 class RoomPanel(TablePanel):
@@ -48,6 +53,7 @@ class RoomPanel(TablePanel):
         self.note = ""  # for this device alone
         self.offer = ""  # an invitation that it opened when it had a seat already
         self._hosting = Hosting(self.room, visitor, self.manage)
+        self._asking = Asking()
         self._trouble = ""
         self._looking = False
         self._read: object = None
@@ -93,7 +99,7 @@ class RoomPanel(TablePanel):
         finally:
             self._looking = False
         eager = self._job or (room.device in room.present and session.asked() is None)
-        self._watcher.every = EAGER if eager and not self.match.over else IDLE
+        self._watcher.every = EAGER if eager and room.now.playing else IDLE
         return self._news()
 
     def _news(self) -> object:
@@ -103,6 +109,14 @@ class RoomPanel(TablePanel):
     def _draw_news(self) -> None:
         if self._news() != self._on_screen:
             self.exits.redraw()
+
+    def _on_change(self, session: Session) -> None:
+        if session.match.game is self.board.game:
+            super()._on_change(session)
+        else:  # dealt again, and perhaps with other settings
+            self.dealer.board = board_for(session.match.game)
+            self._watch()
+            self._changed()
 
     def _changed(self) -> None:
         self._trouble = ""
@@ -126,7 +140,7 @@ class RoomPanel(TablePanel):
         self.exits.play_on(match)
 
     def _open_tabs(self) -> list[str]:
-        return [name for name in self._tabs if name != REVIEW or self.match.over]
+        return [name for name in self._tabs if name != REVIEW or self.session.over]
 
     def open_tab(self, name: str) -> None:
         if name in self._open_tabs():
@@ -134,36 +148,50 @@ class RoomPanel(TablePanel):
 
     def blocks(self) -> Blocks:
         self._on_screen = self._news()
-        if self.room.gone and not self.match.over:
+        if self.room.gone and not self.session.over:
             if self.dealer.form:
                 return [b.stack(*self.dealer.form.blocks(), boxed=True)]
             return [
                 b.text(GONE, "note"),
                 b.row(b.button("New game", self.exits.new_game, primary=True)),
             ]
+        if self.room.now.record.lobby:
+            form = b.stack(*self.dealer.form.blocks(), boxed=True) if self.dealer.form else None
+            own = [
+                *self._name_boxes(),
+                self._leave_button(),
+                b.button("New game", self.exits.new_game),
+            ]
+            return [lobby(self.session, self.board, self._hosting, [form, *self._notes()], own)]
         [table] = super().blocks()
         assert table
         now, clock = self.room.now, None
         if deadline := now.deadline():
             clock = part("clock", deadline=deadline, left=deadline - self.room.rooms.clock())
-        headline = company.headline(self.session, self.room) or table["headline"]
-        return [
-            table | {"headline": headline, "job": None, "tabs": self._open_tabs(), "clock": clock}
-        ]
+        return [table | {"job": None, "tabs": self._open_tabs(), "clock": clock}]
+
+    def _headline(self) -> str:
+        return company.headline(self.session, self.room) or super()._headline()
 
     def _company(self) -> Blocks:
         room, session = self.room, self.session
+        return [
+            company.seats(session, room, self._drawn),
+            company.undo_request(session, room, self._named),
+            *self._notes(),
+            *self._hosting.blocks(self._own_settings(), self._named),
+        ]
+
+    def _notes(self) -> Blocks:
+        room = self.room
         record, made = room.now.record, room.now.match.moves_made
         news = record.news if made <= record.news_at + NEWS_LASTS else ""
         return [
-            company.seats(session, room, self._drawn["scene"]["colours"]),
-            company.undo_request(room, self.session.change),
             b.text(self._trouble, "bad") if self._trouble else None,
             b.text(self.note, "note") if self.note else None,
             b.text(EDITED, "note") if room.edited_since else None,
             self._second_seat(),
-            b.text(news, "note") if news else None,
-            *self._hosting.blocks(self._own_settings()),
+            b.text(self._named(news), "note") if news else None,
         ]
 
     def _second_seat(self) -> Block | None:
@@ -193,17 +221,51 @@ class RoomPanel(TablePanel):
         )
 
     def _tools(self, mine: bool) -> Blocks:
-        session, record, over = self.session, self.room.now.record, self.match.over
+        session, record, over = self.session, self.room.now.record, self.session.over
         can_undo = session.sealed() or (session.last_choice() and not record.undo)
         return [
-            b.button("New game", self.exits.new_game),
             b.button("Undo", session.undo, disabled=over or not can_undo, single=True)
             if session.people
             else None,
             b.button("Hint", self._ask_for_hint, disabled=not mine) if record.hints else None,
-            b.button("Save", self._save, single=True) if over else None,
-            b.link("Your rooms", "/voila/render/rooms.ipynb"),
         ]
+
+    def _menu(self) -> Blocks:
+        session, device, seat = self.session, self.room.device, self.session.viewer
+        resign = None
+        if seat is not None and not session.over:
+            give_up = partial(session.change, lambda now: now.resign(device, seat))
+            warning = "You lose this game. If others play on, a bot takes your seat."
+            resign = self._asking.button("Resign", warning, give_up, of=seat)
+        return [
+            b.button("New game", self.exits.new_game),
+            b.button("Save", self._save, single=True) if session.over else None,
+            b.link("Your rooms", "/voila/render/rooms.ipynb"),
+            resign,
+            self._leave_button(),
+            part("sound") if session.people else None,
+            *self._name_boxes(),
+        ]
+
+    def _leave_button(self) -> Block:
+        def leave() -> None:
+            if self.session.people and not self.room.gone:
+                self.session.change(lambda now: now.leave(self.room.device))
+            self.exits.leave()
+
+        if not (self.session.people and self.room.now.playing):
+            return b.button("Leave", leave, single=True)
+        return self._asking.button("Leave", "You give up your seat, and a bot plays on.", leave)
+
+    def _name_boxes(self) -> Blocks:
+        """A class that was paired keeps the names that its teacher knows."""
+        return [] if self.room.pairing else name_boxes(self.session, self._rename)
+
+    def _rename(self, seat: int, name: str) -> None:
+        if tidy_name(name):
+            super()._rename(seat, name)
+            if seat == self.session.people[0]:
+                self.room.rooms.rename(self.room.device, self.session.names[seat])
 
     def _welcome(self) -> Block | None:
         label = "Stop guiding" if self._guiding else "Guide my first turn"
@@ -213,13 +275,14 @@ class RoomPanel(TablePanel):
 
     def _result(self) -> Row:
         result, session, room = super()._result(), self.session, self.room
-        record, number = room.now.record, room.now.record.number
+        record, line = room.now.record, room.now.record.line
         agreed = any(record.seats[seat].agrees for seat in session.people)
-        rematch = partial(self.session.change, lambda now: now.ask_for_rematch(room.device, number))
+        rematch = partial(self.session.change, lambda now: now.be_ready(room.device, line))
         can_ask = session.people and not agreed and not room.gone
         buttons = [
-            b.button("Rematch", rematch, primary=True, of=number) if can_ask else None,
+            b.button("Rematch", rematch, primary=True, of=line) if can_ask else None,
             *result["buttons"][1:],
             b.button("Download the save", self._save, single=True),
         ]
-        return result | {"buttons": buttons, "text": result["text"] + company.rematch(room.now)}
+        text = result["text"] + self._named(company.rematch(room.now))
+        return result | {"buttons": buttons, "text": text}

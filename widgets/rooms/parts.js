@@ -3,10 +3,10 @@
 import { drawBlocks } from "../kit/blocks.js";
 import { h, once } from "../kit/dom.js";
 import { copier, qrCode } from "../kit/sharing.js";
+import { call, sound } from "./calling.js";
 
 /** @import { Blocks, Nodes, Page } from "../kit/types.js" */
 
-const YOUR_MOVE = "● Your move · ";
 const HURRY = 10; // seconds
 
 /**
@@ -16,10 +16,6 @@ const HURRY = 10; // seconds
  * @param {{ seats: Sitter[], aside: string, yours: boolean }} block
  */
 function company(_, { seats, aside, yours }) {
-  // A tab that is out of sight can still call its player.
-  const hook = () => {
-    document.title = (yours ? YOUR_MOVE : "") + document.title.replace(YOUR_MOVE, "");
-  };
   const sitter = (/** @type {Sitter} */ seat) =>
     h(
       "li.rm-sitter",
@@ -33,7 +29,7 @@ function company(_, { seats, aside, yours }) {
     );
   return h(
     "ul.rm-company",
-    { key: "company", "aria-label": "Who is here", hook },
+    { key: "company", "aria-label": "Who is here", hook: () => call(yours) },
     seats.map(sitter),
     aside && h("li.tt-quiet", aside),
   );
@@ -59,14 +55,20 @@ function invitation(page, { title, link, squares, kind }) {
 
 /**
  * @param {Page} page
- * @param {{ text: string, buttons: Blocks }} block
+ * @param {{ text: string, moves: string[], buttons: Blocks }} block
  */
-function request(page, { text, buttons }) {
+function request(page, { text, moves, buttons }) {
   const hook = once((/** @type {Element} */ el) => el.scrollIntoView({ block: "nearest" }));
   return h(
     "div.rm-request",
     { key: "request", role: "alert", hook },
     h("p", text),
+    moves.length > 0 &&
+      h(
+        "ul",
+        { tabindex: 0 },
+        moves.map((move) => h("li", move)),
+      ),
     drawBlocks(page, buttons),
   );
 }
@@ -122,8 +124,22 @@ function list(page, { label, rows }) {
   );
 }
 
+/**
+ * @param {Page} page
+ * @param {{ items: Blocks, status: string }} block
+ */
+function lobby(page, { items: [title, goal, ...rest], status }) {
+  return h(
+    "div.tt-stack.rm-lobby",
+    { key: "lobby" },
+    drawBlocks(page, [title, goal]),
+    h("p.tt-note", { role: "status" }, status),
+    drawBlocks(page, rest),
+  );
+}
+
 /** @type {Record<string, (page: Page, block: any) => Nodes>} */
-const PARTS = { company, invitation, request, clock, list };
+const PARTS = { company, invitation, request, clock, list, lobby, sound };
 
 /**
  * @param {Page} page

@@ -116,7 +116,7 @@ class Stay:
         room.check_in()
         self.leave()
         self.home.dealer.take_theme({"theme": lasting_theme(room.now.match.game)})
-        exits = Exits(self.redraw, self.new_game, self.play_on, self.take)
+        exits = Exits(self.redraw, self.new_game, self.play_on, self.take, self.leave)
         panel = RoomPanel(room, self.visitor, self.home.pace, exits)
         panel.session.outdate(self.home.session.revision)
         self.panel = panel
@@ -159,7 +159,7 @@ class Stay:
     def store(self) -> None:
         """A finished game joins “Your games”, so that it outlasts a rematch and the room."""
         kept = self.home.dealer.kept
-        if kept and self.panel and self.panel.match.over:
+        if kept and self.panel and self.panel.session.over:
             session, room = self.panel.session, self.panel.room
             name = f"{room.code}-{room.now.record.number}"
             if name != self._kept:
@@ -169,4 +169,7 @@ class Stay:
                     GUEST if at in room.now.people() and at not in session.people else who
                     for at, who in enumerate(session.seats)
                 ]
-                kept.add(name, session.branch(match, seats))
+                own, record = session.branch(match, seats), room.now.record
+                own.store.now.record.resigned = record.resigned
+                own.store.now.record.conceded_to = record.conceded_to
+                kept.add(name, own)

@@ -18,6 +18,9 @@ from ..kit.frames import Blocks, Panel
 from .pen import Pen
 from .places import parts
 from .shapes import declared_in, shapes
+from .spoken import component, words
+
+USUAL_LENGTH = "The usual game"
 
 
 @chart
@@ -82,6 +85,35 @@ class Board:
         """How things stand, for a phone to keep in sight while the board scrolls."""
         names, scores = view["names"], view["scores"]
         return " · ".join(f"{names[seat]}: {scores[seat]}" for seat, *_ in self.game.rivals)
+
+    def aliases(self, seat: int) -> list[str]:
+        """What else the log calls a seat, apart from its name."""
+        return []
+
+    def in_words(self, view: Row) -> dict[str, list[str]]:
+        """The position for a screen reader: sentences, by their heading."""
+        names = view["names"]
+        table: list[str] = []
+        seats = [[f"Score: {score}."] for score in view["scores"]]
+        for key, shape in shapes(self.game, view).items():
+            label = words(key).capitalize()
+            if "owners" not in shape:
+                table += component(label, shape, view[key], names)
+                continue
+            for at, (owners, value) in enumerate(zip(shape["owners"], view[key], strict=False), 1):
+                lines = seats[owners[0]] if owners else table
+                lines += component(label if owners else f"{label} {at}", shape, value, names)
+        return {"The table": table} | dict(zip(names, seats, strict=True))
+
+    def lengths(self) -> dict[str, Row]:
+        """The options of the usual game, and of each preset that only makes it shorter."""
+        presets = {
+            label: options
+            for label, options in self.presets.items()
+            if label not in self.opponents and not options.keys() & {"theme", "players"}
+        }
+        usual = {key: self.game.OPTIONS[key].default for one in presets.values() for key in one}
+        return {USUAL_LENGTH: usual} | {label: usual | one for label, one in presets.items()}
 
     def colours(self, view: Row) -> list[int]:
         """Each seat's colour, as a place in `COLOURS`."""

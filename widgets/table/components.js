@@ -131,7 +131,7 @@ function tokens(at, value) {
 
 /** @param {Scene} t @param {number} seat */
 function pawn(t, seat) {
-  const about = { role: "img", "aria-label": t.view.names[seat] };
+  const about = { role: "img", "aria-label": t.view.names[seat], "data-piece": seat + 1 };
   return h("i.tt-plain-pawn", { ...about, style: { background: seatColour(t, seat) } }, seat + 1);
 }
 

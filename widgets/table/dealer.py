@@ -9,7 +9,7 @@ from tabletop.engine import saves
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
-from tabletop.games import load, names
+from tabletop.games import doubt_about, load, names
 from tabletop.sessions.seats import GUEST, against, fill_seats, seat_names
 from tabletop.sessions.session import Session
 from tabletop.support.errors import TabletopError, quote
@@ -35,6 +35,7 @@ class Dealer:
         self.theme = ""  # one that holds for every game from now on
         self.form: Panel | None = None  # shown above the board
         self.begun = False  # whether a person has set this game up, or moved in it
+        self.note = ""  # about the game that is on the table
         self._take(session)
 
     @property
@@ -49,7 +50,7 @@ class Dealer:
 
     def _take(self, session: Session) -> None:
         self.session, self.board = session, board_for(session.match.game)
-        self.form, self.begun = None, bool(session.last_choice())
+        self.form, self.begun, self.note = None, bool(session.last_choice()), ""
         self.theme = lasting_theme(session.match.game) or self.theme
         if self.kept:
             self.kept.begin(session)
@@ -109,17 +110,19 @@ class Dealer:
     def load(self, upload: Upload) -> None:
         save = saves.unseal(upload.data)
         self.sit(self._open(save))
-        self.begun = True
+        self.begun, self.note = True, doubt_about(save, self.game)
         if "seats" not in save and self.game.players > 1:
             self.form = Seating(self.session.match, self._reseat)
 
     def reopen(self, name: str) -> None:
         assert self.kept
         record = self.kept.read(name)
-        session = self._open(storage.unpack(record.text))
-        if session.seats == seat_names(self.session.seats):  # it may have a bot of one's own
-            session = session.branch(session.match, self.session.seats)
+        save = storage.unpack(record.text)
+        session, seats = self._open(save), self.session.seats
+        if session.seats != seats and session.seats == seat_names(seats):  # a bot of one's own
+            session = session.branch(session.match, seats)
         self.sit(session)
+        self.note = doubt_about(save, self.game)
         self.kept.begin(session, name)
         self.begun = record.about.get("stage") != DEALT
 
@@ -128,7 +131,10 @@ class Dealer:
             self.host(themed(game, self.theme), seats, seed)
             self.form = None
         else:
-            self.sit(Session(themed(game, self.theme).start(seed), seats))
+            session = Session(themed(game, self.theme).start(seed), seats)
+            for seat, was in zip(session.people, self.session.people, strict=False):
+                session.rename(seat, self.session.names.get(was, ""))
+            self.sit(session)
 
     def set_up(self, game: Game, seats: Sequence[BotLike], seed: int | None) -> None:
         self._start(game, seats, seed)

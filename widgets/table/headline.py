@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Row
 from tabletop.sessions.session import Session
+from tabletop.support.words import listed
 
 from .board import Board
 from .hand_over import open_pass
@@ -12,8 +13,8 @@ from .hand_over import open_pass
 
 def headline(session: Session, board: Board) -> str:
     match, asked = session.match, session.asked()
-    if match.over:
-        return f"Game over. {outcome(match, session.people, session.stand_in_from)['title']}"
+    if session.over:
+        return f"Game over. {ending(session)['title']}"
     name = match.state.name(match.state.seat)
     if session.needs_hand_over():
         offer = open_pass(session, board)
@@ -22,6 +23,18 @@ def headline(session: Session, board: Board) -> str:
         return "Playing on…" if match.to_move in session.people else f"{name} is playing…"
     prompt = board.prompt(match.view(asked))
     return f"Your turn: {prompt}" if len(session.people) == 1 else f"{name}: {prompt}"
+
+
+def ending(session: Session) -> Row:
+    match, record = session.match, session.store.now.record
+    if record.conceded_to is None:
+        return outcome(match, session.people, session.stand_in_from)
+    title = f"{listed(map(match.state.name, record.resigned))} resigned"
+    if len(session.people) == 1 and session.people[0] in record.conceded_to:
+        title = f"You win, as {title}"
+    elif record.conceded_to:
+        title += f" to {listed(map(match.state.name, record.conceded_to))}"
+    return outcome(match) | {"title": title}
 
 
 def outcome(match: Match, people: Sequence[int] = (), stand_in_from: int | None = None) -> Row:

@@ -9,7 +9,9 @@ from tabletop.support.errors import TabletopError
 
 from ..kit.records import Record, Records, new_name
 from . import storage
-from .headline import outcome
+from .board import board_for
+from .headline import ending
+from .names import Names
 
 IN_PLAY, FINISHED, DEALT = "in play", "finished", "dealt"  # a dealt game is one that nobody began
 MAX_DEALT = 5  # every visit deals one. No other game is ever dropped
@@ -21,11 +23,12 @@ def summary(session: Session, begun: bool) -> Row:
     seats = [who if who in (PERSON, GUEST) else f"{who} bot" for who in seat_names(session.seats)]
     scores = ", ".join(f"{names[seat]} {match.scores[seat]}" for seat, *_ in match.game.rivals)
     stage, title = (IN_PLAY, f"Turn {match.state.turns + 1}") if begun else (DEALT, "Not begun")
-    if match.over:
-        stage, title = FINISHED, outcome(match, session.people, session.stand_in_from)["title"]
+    if session.over:
+        stage, title = FINISHED, ending(session)["title"]
     title += ", finished by a bot" * bool(session.stand_in_from)
     text = f"{scores}. Seats: {', '.join(seats)}. Seed {match.seed}."
-    return {"stage": stage, "title": title, "text": text}
+    named = Names.at(session, board_for(match.game))
+    return {"stage": stage, "title": named(title), "text": named(text)}
 
 
 class KeptGames:

@@ -1,14 +1,16 @@
-"""A bot's move, at a pace that a person can follow."""
+"""A bot's move, and a replay, at a pace that a person can follow."""
 
 import time
 from collections.abc import Generator
 
+from tabletop.engine.pieces import Rows
 from tabletop.sessions.session import Session
-from tabletop.support.work import Pause
+from tabletop.support.work import Job, Pause
 
 FIRST_PAUSE = 0.65  # seconds before a bot's first move; later ones in a row come faster
 QUICKENING = 0.8
 SHORTEST_PAUSE = 0.15
+REPLAY_PAUSE = 1.2
 
 
 def paced_move(
@@ -24,3 +26,19 @@ def paced_move(
     yield Pause(due)
     if revision == session.revision:
         session.play_bot()
+
+
+class Replay:
+    """The moves from step `first` on again, one at a time. `step` is the one on show."""
+
+    def __init__(self, log: Rows, first: int, pace: float) -> None:
+        steps = [entry["step"] for entry in log if entry["step"] >= first]
+        self.steps = sorted(set(steps))
+        self.step = max(0, min(steps, default=1) - 1)
+        self.job = Job(self._play(pace))
+
+    def _play(self, pace: float) -> Generator[float | Pause, None, None]:
+        yield Pause(time.monotonic() + pace * FIRST_PAUSE)
+        for step in self.steps:
+            self.step = step
+            yield Pause(time.monotonic() + max(pace * REPLAY_PAUSE, SHORTEST_PAUSE))

@@ -3,28 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tabletop.engine.match import Match
 from tabletop.engine.pieces import Move, Row
 from tabletop.engine.saves import MAX_BYTES
 from tabletop.sessions.seats import GUEST, PERSON
 from tabletop.sessions.session import Session
+from tabletop.sessions.views import SeatView
 from tabletop.support import resources
-from tabletop.support.words import counted
 from tabletop.support.work import Job
 
 from ..kit import blocks as b
 from ..kit.frames import Action, Block, Blocks, Download, Panel
 from .board import Board
+from .charting import Charting
 from .dealer import Dealer
 from .guests import no_room
 from .hand_over import hand_over
-from .headline import headline, outcome
+from .headline import ending, headline
 from .hint import advise
+from .in_words import AS_TEXT, in_words
 from .learning import LEARNER
-from .pacing import paced_move
-from .scene import scene
+from .names import Names, name_boxes
+from .pacing import Replay, paced_move
+from .scene import LOG_LINES, scene
 from .seating import Seating
 
 REVIEW = "Review"
@@ -64,7 +66,8 @@ class TablePanel:
         self._unsubscribe()
         self.session, self.board = session, board = self.dealer.session, self.dealer.board
         self._unsubscribe = session.subscribe(self._on_change)
-        self._tabs = self._tabs_for(session, board, self._play_on)
+        self._tabs = self._tabs_for(session, board, self._play_on) | {AS_TEXT: lambda: None}
+        self._charting = Charting(board)
         self._panels: dict[str, Panel | None] = {}
         self._tab = ""
         self._whole_log = False
@@ -95,7 +98,10 @@ class TablePanel:
     def _refresh(self) -> None:
         """Forget what was drawn, and let a bot move if it is to."""
         self._close_review()
-        self._drawn: dict[str, Any] = {}
+        self._seen = self.session.seen_by(self.session.viewer)
+        self._named = Names.at(self.session, self.board)
+        self._drawn: Block = {}
+        self._replay: Replay | None = None
         self._hint: Job[list[Row]] | None = None
         self._job = self._next_job()
 
@@ -130,6 +136,12 @@ class TablePanel:
     def _ask_for_hint(self) -> None:
         self._hint = Job(advise(self.match))
 
+    def _start_replay(self) -> None:
+        self._replay = Replay(self._drawn["log"], self.session.last_seen(), self.pace)
+
+    def _rename(self, seat: int, name: str) -> None:
+        self.session.rename(seat, name)
+
     def _guide(self) -> None:
         self._guiding, self._tips_done = not self._guiding, set()
 
@@ -153,75 +165,102 @@ class TablePanel:
     # Drawing.
 
     def blocks(self) -> Blocks:
-        session, match, form = self.session, self.match, self.dealer.form
+        session, form, named = self.session, self.dealer.form, self._named
         mine = session.viewer is not None and session.viewer == session.asked()
-        if "scene" not in self._drawn:
-            seen = session.seen_by(session.viewer)
+        if not self._drawn:
             play = partial(self._play, session.revision) if mine else None
-            self._drawn["scene"] = scene(
-                self.board, seen, play, since=self._since, stamp=session.ticket
+            self._drawn = scene(
+                self.board,
+                self._seen,
+                play,
+                since=self._since,
+                told_from=self.session.last_seen(),
+                stamp=session.ticket,
+                named=named,
             )
-            self._drawn["charts"] = [drawn.chart(seen) for drawn in self.board.charts]
-            self._drawn["score_line"] = self.board.score_line(self._drawn["scene"]["view"])
-            self._drawn["own_roll"] = self._own_roll()
-        panel = self._panels.get(self._tab)
+        replay = self._replay if self._replay and self._replay.job.running else None
+        shown = self._replayed(replay.step) if replay else self._drawn
         paused = self._tab == REVIEW and self._job is not None
+        words = "Paused while the review is open" if paused else named(self._headline())
+        result = self._result() if session.over else None
+        calls = words if session.asked() is not None else ""
         return [
             b.custom(
                 Path(__file__).with_name("table.js"),
                 title=self.board.title(),
-                headline="Paused while the review is open"
-                if paused
-                else headline(session, self.board),
-                yours=mine,
+                headline="Replaying…" if replay else words,
+                calls=f"{words} {result['text']}" if result else calls,
+                yours=mine and not replay,
                 people=session.people,
                 sitting=self._sitting,
-                **self._drawn,
+                scene=shown,
+                score_line=self.board.score_line(shown["view"]),
+                account=self._account(replay),
+                replaying=replay and replay.job,
+                charts=self._charting.props(self._seen, named),
                 earlier=self._earlier_log(),
                 tools=self._tools(mine),
+                menu=self._menu(),
                 welcome=self._welcome(),
                 company=self._company(),
                 clock=None,
                 tip=self._tip(),
-                hint=self._hint and {"job": self._hint, "moves": self._hint.result},
-                shortcuts=self._shortcuts() if mine else [],
-                hand_over=hand_over(session, self.board),
-                result=self._result() if match.over else None,
+                hint=self._hint and {"job": self._hint, "moves": named(self._hint.result)},
+                shortcuts=self._shortcuts() if mine and not replay else [],
+                hand_over=named(hand_over(session, self.board)),
+                result=None if replay else result,
                 setup=form and form.blocks(),
-                job=None if paused else self._job,
+                job=None if paused or replay else self._job,
                 tabs=list(self._tabs),
                 tab=self._tab,
                 open_tab=Action("tab", self.open_tab),
-                panel=panel.blocks() if panel else None,
+                panel=self._panel(),
             )
         ]
 
-    def _company(self) -> Blocks:
-        return (
-            [no_room(bool(self.dealer.host))] if GUEST in self.session.seats else LEARNER.blocks()
-        )
+    def _headline(self) -> str:
+        return headline(self.session, self.board)
 
-    def _own_roll(self) -> Row | None:
-        """The roll that followed a person's last choice, once later moves have come after it."""
-        session, chosen = self.session, self.session.last_choice()
-        if not chosen or session.stand_in_from:
-            return None
-        told = self.match.log(session.viewer, chosen)
-        past = told[: len(told) - len(self.match.log(session.viewer, self._since))]
-        return next((e for e in past if e.get("dice") and e["seat"] in session.people), None)
+    def _replayed(self, step: int) -> Block:
+        seen = SeatView(self.match.rewound(step), self.session.viewer)
+        return scene(self.board, seen, stamp=f"replay {step}", named=self._named)
+
+    def _account(self, replay: Replay | None) -> Row:
+        since, log = self.session.last_seen(), self._drawn["log"]
+        title = "Since your last move" if since else "So far"
+        news = bool(log) and log[-1]["step"] > since
+        button = b.button("Replay", self._start_replay, disabled=not news)
+        return {
+            "title": "Lately" if self.session.viewer is None else title,
+            "since": since,
+            "replay": b.button("Stop", replay.job.cancel) if replay else button,
+        }
+
+    def _panel(self) -> Blocks | None:
+        if self._tab == AS_TEXT:
+            drawn = self._drawn
+            return in_words(self.board, drawn, lambda key: drawn["play"].run(key, drawn["stamp"]))
+        panel = self._panels.get(self._tab)
+        return panel.blocks() if panel else None
+
+    def _company(self) -> Blocks:
+        note = b.text(self.dealer.note, "note") if self.dealer.note else None
+        if GUEST in self.session.seats and not self.session.over:
+            return [note, no_room(bool(self.dealer.host))]
+        return [note, *LEARNER.blocks()]
 
     def _earlier_log(self) -> Row:
         """What the scene's log has no room for. It is sent only when it is asked for."""
-        cut = self._drawn["scene"]["logged"] - len(self._drawn["scene"]["log"])
+        shown = self._drawn["log"]
         if not self._whole_log:
-            show = partial(setattr, self, "_whole_log", True)
-            button = b.button(f"Show {counted(cut, 'earlier line')}", show)
-            return {"lines": [], "button": button if cut else None}
-        log = self.match.log(self.session.viewer)[:cut]
-        return {"lines": [{"seat": e["seat"], "text": e["text"]} for e in log], "button": None}
+            button = b.button("Show earlier lines", partial(setattr, self, "_whole_log", True))
+            return {"lines": [], "button": button if len(shown) >= LOG_LINES else None}
+        log = self.match.log(self.session.viewer)[: -len(shown)]
+        lines = [{"seat": entry["seat"], "text": self._named(entry["text"])} for entry in log]
+        return {"lines": lines, "button": None}
 
     def _shortcuts(self) -> Blocks:
-        view, buttons = self._drawn["scene"]["view"], []
+        view, buttons = self._drawn["view"], []
         if skippable := self.board.skippable(view):
             buttons.append(b.button(skippable[1], partial(self._skip, skippable[0]), single=True))
         if kind := self.board.cancellable(view):
@@ -229,17 +268,24 @@ class TablePanel:
         return buttons
 
     def _tools(self, mine: bool) -> Blocks:
-        dealer, session = self.dealer, self.session
+        session = self.session
+        return [
+            b.button("Undo", session.undo, disabled=not session.last_choice(), single=True),
+            b.button("Hint", self._ask_for_hint, disabled=not mine),
+        ]
+
+    def _menu(self) -> Blocks:
+        """A wide table keeps the first beside its tools."""
+        dealer = self.dealer
         return [
             b.button("New game", dealer.new_game),
             b.button("Your games", partial(dealer.your_games, partial(self.open_tab, REVIEW)))
             if dealer.kept
             else None,
-            b.button("Undo", session.undo, disabled=not session.last_choice(), single=True),
-            b.button("Hint", self._ask_for_hint, disabled=not mine),
             b.button("Save", self._save, single=True),
             b.upload("Load", dealer.load, ".json", MAX_BYTES // 4),
-            b.button("Let a bot finish", self._finish, disabled=self.match.over, single=True),
+            b.button("Let a bot finish", self._finish, disabled=self.session.over, single=True),
+            *name_boxes(self.session, self._rename),
         ]
 
     def _welcome(self) -> Block | None:
@@ -275,6 +321,5 @@ class TablePanel:
             review if self._tab != REVIEW else None,
             b.link("The lesson", lesson) if has_lesson else None,
         ]
-        ending = outcome(self.match, session.people, session.stand_in_from)
-        breakdown = self.board.breakdown(self._drawn["scene"]["view"])
-        return ending | {"buttons": buttons, "breakdown": breakdown}
+        breakdown = self.board.breakdown(self._drawn["view"])
+        return self._named(ending(session)) | {"buttons": buttons, "breakdown": breakdown}

@@ -48,7 +48,11 @@ function player(t, seat, own) {
   const shown = own.filter(({ value }) => value?.length !== 0);
   return h(
     "div.tt-plain-seat",
-    { class: standing && "tt-to-move", style: { "--seat": seatColour(t, seat) } },
+    {
+      "data-seat": seat,
+      class: standing && "tt-to-move",
+      style: { "--seat": seatColour(t, seat) },
+    },
     h(
       "div.tt-plain-plate",
       h("b", names[seat], t.people.length === 1 && t.people[0] === seat && " (you)"),
@@ -158,6 +162,10 @@ export function board(t) {
     ),
   );
   const picture = drawn && drawing(t, drawn);
+  const beside = tiers.length > 0 && !t.narrow;
+  const own = !beside && hands.length > 0 && h("div.tt-plain-singles", hands, numbers);
+  // Last, as it needs to know which moves have a place.
+  const atHand = [own, h("div.tt-plain-moves", buttons(t, pick))];
   return h(
     "div.tt-plain",
     { class: tiers.length > 0 && "tt-tiered" },
@@ -166,10 +174,9 @@ export function board(t) {
       "div.tt-plain-middle",
       picture,
       tiers,
-      h("div.tt-plain-singles", singles, tiers.length > 0 && [hands, numbers]),
+      h("div.tt-plain-singles", singles, beside && [hands, numbers]),
     ),
-    tiers.length === 0 && hands.length > 0 && h("div.tt-plain-singles", hands, numbers),
-    h("div.tt-plain-moves", buttons(t, pick)), // last, as it needs to know which have a place
+    t.narrow ? t.atHand(h("div.tt-plain", atHand)) : atHand,
     h("span.tt-plain-turn", over ? plural(turns, "turn") : `Turn ${turns + 1}`),
     t.ui.spread && spread(t),
   );

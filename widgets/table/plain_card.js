@@ -103,6 +103,7 @@ export function faceCard(parts, pictures, look = {}, attrs = {}) {
     { name: h("bdi.tt-face-name", written(parts.name)), source: parts.mark },
     {
       key: parts.name,
+      piece: parts.name,
       kind: h("bdi", written(parts.kind)),
       corner: parts.corner ? h("bdi", written(parts.corner)) : undefined,
       art: src && h("img.tt-face-picture", { src, alt: "" }),

@@ -14,15 +14,21 @@
 //   ui, set(changes)      the board's own state, which is cleared when the position changes
 //   log, fresh            the log's last entries, and those that have only just happened
 //   forecast              the odds of a contest under way
+//   narrow, atHand(nodes) on a phone, takes nodes to the foot of the window and gives nothing back
+// An element with `data-piece` moves to where it goes, and `data-seat` marks a seat: see motion.js.
 // A move that the board does not draw is offered as a button, so none is ever out of reach.
 
 import { h } from "../kit/dom.js";
 import { oddsBars } from "../kit/numbers.js";
 import { die } from "../kit/pieces.js";
+import { departures } from "./motion.js";
 import { useFaces } from "./plain_card.js";
 
 /** The CSS colour of a seat, or of nobody. */
 export const colourOf = ({ colours }, seat) => (seat in colours ? `var(--tt-seat-${colours[seat]})` : "var(--tt-gold)");
+
+/** How a scene's board draws a die. */
+export const dieOf = (page, scene) => (face) => (page.modules.get(scene.board).die ?? die)(face);
 
 function clickable(label, live, act, more) {
   return {
@@ -46,7 +52,7 @@ function clickable(label, live, act, more) {
 }
 
 // A finger cannot point, so its first tap shows a move and its second plays it.
-let byTouch = false;
+let byTouch = false, lastTap;
 addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
 addEventListener("keydown", () => (byTouch = false), true);
 
@@ -55,13 +61,13 @@ const PLAIN_KINDS = ["pass", "decline", "end", "roll"];
 const isPlain = ({ kind, target }) => PLAIN_KINDS.includes(kind) && target < 0;
 const worthALook = (move) => !isPlain(move) && Boolean(move.card || move.note || move.odds.length);
 
-function context(page, scene, { people = [], hinted = [], previews = false }) {
+function context(page, scene, { people = [], hinted = [], previews = false, narrow = false }) {
   const slot = `scene ${scene.play}`;
   if (page.ui[slot]?.stamp !== scene.stamp) page.ui[slot] = { stamp: scene.stamp, ui: {} };
   const own = page.ui[slot];
   own.played &&= page.waiting;
   const live = !own.played;
-  const drawn = new Set();
+  const [drawn, docked] = [new Set(), []];
   const change = (changes) => {
     Object.assign(own, changes);
     page.redraw();
@@ -75,6 +81,9 @@ function context(page, scene, { people = [], hinted = [], previews = false }) {
     ...scene,
     people,
     drawn,
+    docked,
+    narrow,
+    atHand: (nodes) => (narrow ? void docked.push(nodes) : nodes),
     seat: scene.view.seat,
     fresh: scene.log.slice(scene.log.length - scene.fresh),
     focus: scene.moves.find((move) => move.key === (own.tapped ?? own.focus)),
@@ -100,6 +109,7 @@ function context(page, scene, { people = [], hinted = [], previews = false }) {
       const onclick = (event) => {
         if (!tapped && !onlyShows()) return attrs.onclick(event);
         event.stopPropagation();
+        lastTap = event.currentTarget.getBoundingClientRect();
         if (live) play();
       };
       const marks = [hinted[0] === move.key && "tt-hinted", tapped && "tt-tapped"];
@@ -115,22 +125,28 @@ function context(page, scene, { people = [], hinted = [], previews = false }) {
   return t;
 }
 
-function ticker(scene, module, { ownRoll, scoreLine, tip }) {
-  const numbered = scene.log.map((entry, at) => ({ ...entry, at: scene.logged - scene.log.length + at }));
-  const fresh = numbered.slice(-Math.max(1, Math.min(scene.fresh, 4)));
-  const rolled = numbered.slice(-Math.max(1, scene.fresh)).filter((entry) => entry.dice?.length);
-  const dice = rolled.slice(-3).map((entry) =>
-    h("span.tt-landing", { key: entry.at }, entry.dice.map((face) => (module.die ?? die)(face))),
-  );
-  const words = fresh.map((entry) => entry.text).join(" ");
-  const earlier = ownRoll && h("span.tt-own-roll", ownRoll.dice.map((face) => (module.die ?? die)(face)), `${ownRoll.text} `);
-  return h(
-    "div.tt-ticker",
-    scoreLine && h("p.tt-score-line", { key: "scores" }, scoreLine),
-    h("span.tt-tray", { key: "tray" }, dice),
-    h("div.tt-told", { key: "told" }, h("p", earlier, h("span", { "aria-live": "polite" }, words))),
-    tip && h("p.tt-note.tt-tip", { key: "tip" }, tip),
-  );
+/** The last move's words and dice. */
+function told(page, scene) {
+  const fresh = scene.log.slice(-Math.max(1, scene.fresh));
+  const rolled = fresh.filter((entry) => entry.dice?.length).slice(-3);
+  return [
+    h("span.tt-tray", { key: "tray" }, rolled.map(({ id, dice }) => h("span.tt-landing", { key: id }, dice.map(dieOf(page, scene))))),
+    h("p.tt-told", { key: "told" }, fresh.slice(-4).map((entry) => entry.text).join(" ")),
+  ];
+}
+
+/** Nothing flies as the device changes hands, as it would show the last person's cards. */
+function flights(page, scene) {
+  const slot = `flights ${scene.play}`;
+  const [was, now] = [page.ui[slot], { stamp: scene.stamp, seat: scene.view.seat }];
+  const mover = scene.log.findLast(({ seat }) => seat >= 0)?.seat;
+  const moved = was?.layer?.isConnected && was.stamp !== now.stamp && was.seat === now.seat;
+  const arrive = moved && departures(was.layer, mover, mover === now.seat);
+  const hook = (layer) => {
+    page.ui[slot] = { ...now, layer };
+    if (arrive) arrive();
+  };
+  return h("div.tt-flights", { key: "flights", opaque: true, "aria-hidden": true, hook });
 }
 
 function oddsInFocus(t, hinted) {
@@ -147,10 +163,19 @@ function oddsInFocus(t, hinted) {
   ];
 }
 
+/** Above what was tapped, or else below it, so that a second tap lands where the first did. */
+function besideTheTap(el) {
+  const scene = el.offsetParent.getBoundingClientRect();
+  const [tap, own] = [lastTap, el.getBoundingClientRect()];
+  const top = tap.top > own.height + 12 ? tap.top - own.height - 8 : tap.bottom + 8;
+  if (el.ttTap !== tap) el.style.top = `${((top - scene.top) * el.offsetWidth) / own.width}px`;
+  el.ttTap = tap;
+}
+
 function preview(t) {
   const play = h("span.tt-button.tt-primary", { ...t.move(t.tapped), "aria-label": undefined }, "Make this move");
   const back = h("button.tt-button", { onclick: t.untap }, "Not this one");
-  return h("div.tt-preview", { key: "preview", role: "status" }, oddsInFocus(t, []), h("div.tt-actions", back, play));
+  return h("div.tt-preview", { key: "preview", role: "status", hook: besideTheTap }, oddsInFocus(t, []), h("div.tt-actions", back, play));
 }
 
 /** The parts of a scene, for a page to lay out. */
@@ -165,7 +190,10 @@ export function sceneParts(page, scene, extras = {}) {
     board: h("div.tt-board", board),
     hand: hand && h("div.tt-hand", hand),
     buttons: rest.map((move) => t.button(move)),
-    ticker: ticker(scene, module, extras),
+    docked: t.docked,
+    told: told(page, scene),
+    flights: flights(page, scene),
+    standIns: scene.stand_ins && h("p.tt-stand-ins", { key: "stand-ins" }, module.STAND_INS ?? "Many of these cards are stand-ins of our own."),
     preview: t.tapped && preview(t),
     odds: oddsInFocus(t, extras.hinted ?? []),
   };
@@ -176,9 +204,11 @@ export default function draw(page, scene) {
   return h(
     "div.tt-scene.tt-box",
     { class: `tt-${scene.game}` },
-    scene.log.length > 0 && parts.ticker,
+    scene.log.length > 0 && h("div.tt-ticker", { "aria-live": "polite" }, parts.told),
     parts.board,
     parts.hand,
     parts.buttons.length > 0 && h("div.tt-actions", parts.buttons),
+    parts.standIns,
+    parts.flights,
   );
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tabletop.engine.game import Game
 from tabletop.engine.pieces import Move, Row
 from tabletop.sessions.views import SeatView
 
@@ -10,8 +11,11 @@ from ..kit import blocks as b
 from ..kit.frames import Action, Block
 from .board import Board
 from .faces import table_faces
+from .names import Names
 
-LOG_LINES = 80
+LOG_LINES = 40
+LONGEST_ACCOUNT = 120  # steps, as when a bot has finished the game
+SENTENCES = ("text", "label", "note", "verdict", "odds")  # of a log's entry or a move
 
 
 def scene(
@@ -21,13 +25,15 @@ def scene(
     *,
     moves: Sequence[Move] | None = None,
     since: int | None = None,
+    told_from: int | None = None,
     stamp: str = "",
+    named: Names | None = None,
 ) -> Block:
     """The board and hand, as a block.
 
     Given `play`, the seat's legal moves can be clicked, or just `moves` of them. Log entries from
-    step `since` on, by default the last move's, are fresh: boards animate them. `stamp` names
-    the position, such as by a session's ticket.
+    step `since` on, by default the last move's, are fresh: boards animate them. The log
+    reaches back at least to step `told_from`. `stamp` names the position, as a ticket does.
     """
     legal = [] if play is None else seen.moves()
     offered = {move.key: move for move in legal if moves is None or move in moves}
@@ -36,8 +42,17 @@ def scene(
         # A click on an earlier position must not count in this one.
         return play(offered[key]) if play and clicked_at == stamp and key in offered else None
 
-    view, log = seen.view(seen.seat), seen.log(seen.seat)
-    fresh = seen.log(seen.seat, seen.moves_made if since is None else since)
+    first_fresh = seen.moves_made if since is None else since
+    first_told = max(
+        first_fresh if told_from is None else told_from, seen.moves_made - LONGEST_ACCOUNT
+    )
+    view, log = seen.view(seen.seat), seen.latest(LOG_LINES, first_told)
+    described = [describe(board, seen, move) for move in offered.values()]
+    forecast, colours = b.odds_rows(seen.forecast()), board.colours(view)
+    if named:
+        view["names"], forecast = named(view["names"]), named(forecast)
+        for row in (*log, *described):
+            row |= {key: named(row[key]) for key in SENTENCES if key in row}
     return b.custom(
         Path(__file__).with_suffix(".js"),
         board=board.script,
@@ -45,16 +60,20 @@ def scene(
         game=seen.game.name,
         stamp=stamp,
         view=view,
-        colours=board.colours(view),
+        colours=colours,
         notes=board.notes(seen),
-        moves=[describe(board, seen, move) for move in offered.values()],
-        forecast=b.odds_rows(seen.forecast()),
+        moves=described,
+        forecast=forecast,
         assumption=seen.game.assumption,
-        log=log[-LOG_LINES:],
-        logged=len(log),
-        fresh=min(len(fresh), LOG_LINES),
+        stand_ins=has_stand_ins(board.game),
+        log=log,
+        fresh=sum(entry["step"] >= first_fresh for entry in log),
         play=Action("play", click),
     )
+
+
+def has_stand_ins(game: Game) -> bool:
+    return any(row.get("source") == "stand-in" for rows in game.sheets.values() for row in rows)
 
 
 def describe(board: Board, seen: SeatView, move: Move) -> Row:

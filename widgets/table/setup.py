@@ -11,7 +11,6 @@ from tabletop.cards.reading.files import ACCEPT, Upload
 from tabletop.cards.sheet import Sheet
 from tabletop.engine.chance import check_seed
 from tabletop.engine.game import Game
-from tabletop.engine.options import Option
 from tabletop.engine.pieces import Row, Rows
 from tabletop.sessions.seats import against, fill_seats
 
@@ -24,6 +23,27 @@ from .seating import sitters
 Start = Callable[[Game, Sequence[BotLike], int | None], None]
 
 SEED = "Seed (the same seed deals the same game)"
+
+
+def checked(game: Game, options: Row) -> Row:
+    """A fault is told by the label that the form has for it."""
+    known = game.OPTIONS
+    return {
+        key: known[key].check(f"“{known[key].label}”", value) if key in known else value
+        for key, value in options.items()
+    }
+
+
+def option_field(game: Game, options: Row, key: str, then: b.Then = None) -> Block:
+    option = game.OPTIONS[key]
+    if isinstance(option.default, bool):
+        return b.switch(option.label, options, key, then)
+    if option.choices:
+        return b.choice(option.label, options, key, option.choices, then)
+    hint = "the usual" if option.default is None else f"{option.low} to {option.high}"
+    return b.entry(
+        option.label, options, key, hint, then, draft="" if then else f"{game.name} {key}"
+    )
 
 
 class Setup:
@@ -85,7 +105,7 @@ class Setup:
             b.heading("New game"),
             b.row(players if len(game.player_counts) > 1 else None, *seats),
             b.row(
-                *[self._option(key, game.OPTIONS[key]) for key in self.board.options()],
+                *[option_field(game, self.options, key) for key in self.board.options()],
                 b.entry(SEED, self, "seed", "any", draft=f"{game.name} seed"),
             ),
             *[cards.block(self.options, self.players) for cards in self.blanks.values()],
@@ -99,18 +119,11 @@ class Setup:
 
     def begin(self, preset: dict[str, Any] | None = None, opponent: str | None = None) -> None:
         written = {key: cards.read(self.sheets) for key, cards in self.blanks.items()}
-        chosen = {"players": self.players} | self.options | (preset or {})
+        options = self.options | (preset or {})
+        chosen = {"players": self.players} | checked(self.game, options)
         game = self.game.variant(**chosen | self.sheets | written, rules_version=None)
         seed = check_seed(self.seed) if self.seed.strip() else None
         self.start(game, against(list(self.seats.values())[: game.players], opponent), seed)
-
-    def _option(self, key: str, option: Option) -> Block:
-        if isinstance(option.default, bool):
-            return b.switch(option.label, self.options, key)
-        if option.choices:
-            return b.choice(option.label, self.options, key, option.choices)
-        hint = "the usual" if option.default is None else f"{option.low} to {option.high}"
-        return b.entry(option.label, self.options, key, hint, draft=f"{self.game.name} {key}")
 
     def _uploads(self) -> Block:
         rows = [

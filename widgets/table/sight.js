@@ -1,8 +1,9 @@
 // Keeps the next move in sight on a board that is taller than the window.
 
-const MOVES = ".tt-play .tt-move";
+const MOVES = ".tt-play .tt-move:not(.tt-dock *)"; // those in the dock never leave the window
 const MARGIN = 8; // px
 const CAPTION = 48; // px above the first move, where its board says what is being decided
+const inSight = new WeakSet(); // tables, as they stood before their latest change
 
 /** @param {Element} game */
 function clearTop(game) {
@@ -18,9 +19,10 @@ function clearTop(game) {
 /** @param {Element} game */
 function survey(game) {
   const frame = game.closest(".jp-WindowedPanel-outer");
+  const dock = game.querySelector(".tt-dock")?.getBoundingClientRect().height ?? 0;
   const [top, bottom] = [
     clearTop(game) + MARGIN,
-    (frame?.getBoundingClientRect().bottom ?? innerHeight) - MARGIN,
+    (frame?.getBoundingClientRect().bottom ?? innerHeight) - dock - MARGIN,
   ];
   const moves = [...game.querySelectorAll(MOVES)]
     .map((el) => ({ key: el.getAttribute("data-move") ?? el, box: el.getBoundingClientRect() }))
@@ -53,10 +55,24 @@ export function showMoves(game) {
 }
 
 /**
+ * A board that has become shorter would leave the window, and take the hand at its foot along.
+ * @param {Element} game
+ */
+function returnToBoard(game) {
+  const area = game.querySelector(".tt-scene:has(.tt-dock .tt-hand)")?.getBoundingClientRect();
+  if (!area) return;
+  const frame = game.closest(".jp-WindowedPanel-outer");
+  const spare = (frame?.getBoundingClientRect().bottom ?? innerHeight) - area.bottom;
+  const hidden = (game.querySelector(".tt-top")?.getBoundingClientRect().bottom ?? 0) - area.top;
+  if (spare > 0 && hidden > 0) (frame ?? window).scrollBy(0, -Math.min(spare, hidden));
+}
+
+/**
  * At a new decision, unless the person has scrolled away to read something else.
  * @param {Element} game
  */
 export function followMoves(game) {
+  if (inSight.has(game)) returnToBoard(game);
   const { watched, now, most, all } = survey(game);
   if (watched && now < most && (most === all || 2 * now < most)) showMoves(game);
 }
@@ -67,6 +83,8 @@ export function followMoves(game) {
  */
 export function pointToMoves(game) {
   const { watched, now, most, best } = survey(game);
+  if (watched) inSight.add(game);
+  else inSight.delete(game);
   game.dataset.moves = watched && now === 0 && most > 0 ? (best > 0 ? "below" : "above") : "";
 }
 

@@ -1,18 +1,20 @@
-// Lays out the table from widget.py.
+// Lays out the table from panel.py.
 
 import { h, once } from "../kit/dom.js";
 import { drawBlocks } from "../kit/blocks.js";
 import { drawChart } from "../kit/charts.js";
 import { focusFrom } from "../kit/focus.js";
 import { numberTable, percent } from "../kit/numbers.js";
+import { account, announcements } from "./account.js";
 import { colourOf, sceneParts } from "./scene.js";
 import { followMoves, pointToMoves, showMoves } from "./sight.js";
 
-function charts(page, all) {
-  const at = Math.min(page.ui.chart ?? 0, all.length - 1);
-  const pick = (chart, n) =>
-    h("button.tt-pill", { "aria-pressed": n === at, onclick: () => page.set({ chart: n }) }, chart.title);
-  return h("div.tt-box.tt-live", { class: all.length > 1 && "tt-several" }, all.length > 1 && h("div.tt-pills", all.map(pick)), drawChart(page, all[at]));
+const NARROW = 860; // px
+
+function charts(page, { titles, at, chart, pick, numbers }) {
+  const pill = (title, n) => h("button.tt-pill", { "aria-pressed": n === at, onclick: () => page.send(pick, [n]) }, title);
+  const several = titles.length > 1;
+  return h("div.tt-box.tt-live", { class: several && "tt-several" }, several && h("div.tt-pills", titles.map(pill)), drawChart(page, chart, numbers));
 }
 
 function hint({ job, moves }) {
@@ -29,21 +31,9 @@ function hint({ job, moves }) {
 }
 
 function story(page, { scene, earlier }) {
-  const { logged, fresh } = scene;
-  const log = [...earlier.lines, ...scene.log];
-  const lines = log.map((entry, at) =>
-    h(
-      "li",
-      {
-        key: logged - log.length + at,
-        class: at >= log.length - fresh && "tt-fresh",
-        style: { "--who": colourOf(scene, entry.seat) },
-      },
-      entry.text,
-    ),
-  );
-  const list = h("ol", { tabindex: 0, "aria-label": "What happened, newest first" }, lines.reverse());
-  return h("div.tt-box.tt-log", h("header", h("b", "What happened"), drawBlocks(page, [earlier.button])), list);
+  const line = ({ id, seat, text }) => h("li", { key: id, style: { "--who": colourOf(scene, seat) } }, text);
+  const list = h("ol", { tabindex: 0, "aria-label": "The whole game, newest first" }, [...earlier.lines, ...scene.log].map(line).reverse());
+  return h("details.tt-box.tt-log", { key: "log" }, h("summary", "The whole game"), list, drawBlocks(page, [earlier.button]));
 }
 
 function handOver(page, { name, take_over: takeOver, passes }) {
@@ -71,7 +61,7 @@ function handOver(page, { name, take_over: takeOver, passes }) {
 function result(page, { title, text, buttons, breakdown }) {
   return h(
     "div.tt-banner.tt-result",
-    { key: "result", role: "status" },
+    { key: "result" },
     h("h3", title),
     h("p", text),
     h("div.tt-actions", drawBlocks(page, buttons)),
@@ -88,7 +78,7 @@ function follow(page, table) {
     if (was && page.ui.engaged) {
       if (was.sitting !== sitting && !panel) (page.inLab || el.getBoundingClientRect().top < 0) && el.scrollIntoView({ block: "start" });
       else if (now.over && !was.over) el.querySelector(".tt-result").scrollIntoView({ block: "nearest" });
-      else if (was.place !== now.place && !setup) followMoves(el);
+      else if (was.place !== now.place && !setup && !panel) followMoves(el);
     }
     pointToMoves(el);
   };
@@ -109,14 +99,33 @@ function tabs(page, table) {
   );
 }
 
-function top(page, table) {
-  return h(
-    "div.tt-top",
-    { key: "top" },
-    h("h2", table.title),
-    h("p.tt-headline", { class: table.yours && "tt-yours", role: "status" }, h("span", table.headline, drawBlocks(page, [table.clock]))),
-    h("div.tt-tools", drawBlocks(page, table.tools)),
-  );
+function menu(page, blocks) {
+  const shut = ({ currentTarget: el }) => {
+    el.open = false;
+    el.firstChild.focus({ preventScroll: true });
+  };
+  const onclick = (event) => event.target.closest("button:not([data-asks])") && shut(event);
+  const onchange = (event) => event.target.type === "file" && shut(event);
+  const onkeydown = (event) => event.key === "Escape" && shut(event);
+  return h("details.tt-menu", { key: "menu", onclick, onchange, onkeydown }, h("summary.tt-button", "Menu"), h("div.tt-box.tt-stack", drawBlocks(page, blocks)));
+}
+
+addEventListener("pointerdown", ({ target }) => {
+  for (const open of document.querySelectorAll(".tt-menu[open]")) open.open = open.contains(target);
+});
+
+function top(page, table, narrow) {
+  const [first, ...rarer] = table.menu;
+  return [
+    narrow && h("h2.tt-title", { key: "title" }, table.title),
+    h(
+      "div.tt-top",
+      { key: "top" },
+      !narrow && h("h2.tt-title", table.title),
+      h("p.tt-headline", { class: table.yours && "tt-yours" }, h("span", table.headline, drawBlocks(page, [table.clock]))),
+      h("div.tt-tools", drawBlocks(page, [!narrow && first, ...table.tools]), menu(page, narrow ? table.menu : rarer)),
+    ),
+  ];
 }
 
 function welcome(page, { scene, welcome: { goal, buttons } }) {
@@ -125,28 +134,38 @@ function welcome(page, { scene, welcome: { goal, buttons } }) {
   return h("div.tt-welcome", { key: "welcome" }, h("p", you, goal), drawBlocks(page, buttons));
 }
 
-function play(page, table) {
+function play(page, table, narrow) {
   const hinted = table.hint?.moves?.map((move) => move.key);
-  const parts = sceneParts(page, table.scene, { people: table.people, hinted, previews: true, ownRoll: table.own_roll, scoreLine: table.score_line, tip: table.tip });
+  const parts = sceneParts(page, table.scene, { people: table.people, hinted, previews: true, narrow: narrow && !table.hand_over && !table.result });
   const buttons = [parts.buttons, drawBlocks(page, table.shortcuts)].flat();
+  const [since, advice] = [account(page, table), table.hint && hint(table.hint)];
   return h(
     "div.tt-play",
     { key: "play" },
     h(
       "div.tt-scene.tt-box",
-      parts.ticker,
+      h("div.tt-ticker", narrow ? [h("p.tt-score-line", table.score_line), since] : parts.told, table.tip && h("p.tt-note.tt-tip", { key: "tip" }, table.tip)),
       table.result && result(page, table.result),
       table.hand_over && handOver(page, table.hand_over),
       parts.board,
       !table.hand_over && parts.hand,
-      buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),
+      h(
+        "div.tt-dock",
+        { key: "dock" },
+        h("button.tt-button.tt-primary.tt-pointer", { tabindex: -1, onclick: ({ target }) => showMoves(target.closest(".tt-game")) }, "Your move"),
+        narrow && advice,
+        parts.docked.length > 0 && h("div.tt-hand", { key: "docked" }, parts.docked),
+        buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),
+      ),
+      parts.standIns,
       parts.preview,
-      h("div.tt-pointer", { key: "pointer" }, h("button.tt-button.tt-primary", { tabindex: -1, onclick: ({ target }) => showMoves(target.closest(".tt-game")) }, "Your move")),
+      parts.flights,
     ),
     h(
       "div.tt-side",
-      charts(page, table.charts),
-      !table.result && h("div.tt-box.tt-focus", table.hint && hint(table.hint), parts.odds),
+      !narrow && h("div.tt-box", { key: "since" }, since),
+      !table.result && h("div.tt-box.tt-focus", { key: "focus" }, !narrow && advice, parts.odds),
+      table.charts && charts(page, table.charts),
       story(page, table),
     ),
   );
@@ -162,12 +181,18 @@ function engaging(page) {
   return { onpointerdown: engage, onkeyup: engage, onchange: engage };
 }
 
+const isNarrow = ({ root }) => root.clientWidth > 0 && root.clientWidth <= NARROW;
+
 export default function draw(page, table) {
   const { game, stamp } = table.scene;
+  const narrow = (page.ui.narrow = isNarrow(page));
+  page.ui.resizing ??= new ResizeObserver(() => isNarrow(page) !== page.ui.narrow && requestAnimationFrame(page.redraw));
+  page.ui.resizing.observe(page.root);
   return h(
     "div.tt-game.tt-fitted",
-    { class: `tt-${game}`, "data-stamp": stamp, "data-next": ".tt-move, .tt-result button", hook: follow(page, table), ...engaging(page) },
-    h("div.tt-above", top(page, table), welcome(page, table), drawBlocks(page, table.company), table.setup && setup(page, table.setup), play(page, table)),
+    { class: [`tt-${game}`, narrow && "tt-narrow"], "data-stamp": stamp, "data-next": ".tt-move, .tt-result button", hook: follow(page, table), ...engaging(page) },
+    h("div.tt-above", top(page, table, narrow), welcome(page, table), drawBlocks(page, table.company), table.setup && setup(page, table.setup), play(page, table, narrow)),
     tabs(page, table),
+    announcements(page, table),
   );
 }

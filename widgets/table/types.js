@@ -15,7 +15,7 @@
  */
 
 /**
- * @typedef {{ turn: number, kind: string, seat: number, text: string, dice?: number[] }
+ * @typedef {{ turn: number, step: number, id: string, kind: string, seat: number, text: string, dice?: number[] }
  *   & Record<string, any>} LogEntry
  */
 
@@ -42,6 +42,8 @@
  * @property {(label: string, ui: Record<string, unknown>, moves?: Move[]) => Attributes} step
  * @property {(move: Move | undefined, label?: string) => Nodes} button
  * @property {(moves: Move[]) => void} covers
+ * @property {boolean} narrow
+ * @property {(nodes: Nodes) => Nodes} atHand
  */
 
 /**

@@ -54,12 +54,13 @@ def host_room(
 ) -> str:
     """The code of a new room, or of one just like it that its host has not used yet."""
     room, settings = new_room(rooms, game, seats, host, page), settings_of(game)
+    room.record.lobby = True
     for seat in room.record.seats:
         seat.name = name if seat.device else ""
 
     def likeness(one: Listing) -> object:
         seating = [(seat.kind, seat.own_bot, seat.device) for seat in one.record.seats]
-        return one.host, one.page, one.pairing, one.record.standing["moves"], seating
+        return one.host, one.page, one.record.lobby, seating
 
     keep_rules(rooms.file.path.parent, type(game))
     with rooms.file.transaction():
@@ -70,8 +71,8 @@ def host_room(
     return room.code
 
 
-def _how(moves: list[Played]) -> dict[int, str]:
-    return {at: move.how for at, move in enumerate(moves, 1) if move.how != CHOSEN}
+def _how(moves: list[Played], after: int = 0) -> dict[int, str]:
+    return {at: move.how for at, move in enumerate(moves, after + 1) if move.how != CHOSEN}
 
 
 def _as_stored(match: Match, record: Record) -> Match:
@@ -111,13 +112,18 @@ class Room:
         self.is_host = teacher or device == found.host
         self.gone = False
         self.revision, record, moves = stored
-        settings["options"] |= options or {}
-        luck = {"seed": record.seed, "setup": record.luck, "moves": [move[:2] for move in moves]}
-        dealt = dealt_with(rooms.file.path.parent, kind, settings.get("rules", ""))
-        self.edited_since = dealt is not kind
-        match = _as_stored(replay(dealt, settings | luck), record)
-        self.now = Referee(record, match, _how(moves), rooms.clock())
+        self._options = options or {}
+        self._kind = dealt_with(rooms.file.path.parent, kind, settings.get("rules", ""))
+        self.edited_since = self._kind is not kind
+        self.now = Referee(record, self._replayed(record, moves), _how(moves), rooms.clock())
         self.present = rooms.present(self.code)
+
+    def _replayed(self, record: Record, moves: list[Played]) -> Match:
+        if not (settings := self.rooms.settings(self.code)):
+            raise TabletopError(GONE)
+        settings["options"] |= self._options
+        luck = {"seed": record.seed, "setup": record.luck, "moves": [move[:2] for move in moves]}
+        return _as_stored(replay(self._kind, settings | luck), record)
 
     def seats(self) -> list[BotLike]:
         seats: list[BotLike] = []
@@ -142,27 +148,32 @@ class Room:
     def refresh(self) -> None:
         revision = self.rooms.revision(self.code)
         self.gone = revision is None
-        if revision not in (None, self.revision) and (stored := self.rooms.read(self.code)):
-            revision, record, moves = stored
-            match = self._caught_up(record, moves)
-            self.now = Referee(record, match, _how(moves), self.rooms.clock())
-            self.revision = revision
+        news = revision not in (None, self.revision) and self.rooms.read(self.code, self.now)
+        if news:
+            self.now, self.revision = self._caught_up(news.record, news.moves), news.revision
         self.present = self.rooms.present(self.code)
 
-    def _caught_up(self, record: Record, moves: list[Played]) -> Match:
-        match, known = self.now.match, self.now.moves()
-        if record.seed != match.seed:
-            match, known = Match(match.game, record.seed, record.luck), []
-        pairs = enumerate(zip(known, moves, strict=False))
-        same = next((at for at, (a, b) in pairs if a.key != b.key), min(len(known), len(moves)))
-        match = match.rewound(same)
-        for move in moves[same:]:
+    def _caught_up(self, record: Record, moves: list[Played]) -> Referee:
+        """`moves` are the new ones, or all of them after an undo or a new deal."""
+        now, clock = self.now, self.rooms.clock()
+        if record.seed != now.match.seed:
+            return Referee(record, self._replayed(record, moves), _how(moves), clock)
+        if record.line == now.record.line:
+            same = now.match.moves_made
+            how = now.how | _how(moves, same)
+        else:
+            known = now.moves()
+            pairs = enumerate(zip(known, moves, strict=False))
+            same = next((at for at, (a, b) in pairs if a.key != b.key), min(len(known), len(moves)))
+            how, moves = _how(moves), moves[same:]
+        match = now.match.rewound(same)
+        for move in moves:
             match.play(move.key)
             if match.steps[-1].luck != move.luck:
                 raise TabletopError(DIFFERENT)
-        return _as_stored(match, record)
+        return Referee(record, _as_stored(match, record), how, clock)
 
-    def change(self, edit: Callable[[Referee], object]) -> None:
+    def change(self, edit: Callable[[Referee], object], settings: Row | None = None) -> None:
         """Make a change to the latest revision. It is stored before it is shown, or not made."""
         for _ in range(TRIES):
             self.refresh()
@@ -171,15 +182,20 @@ class Room:
             after = self.now.copy(self.rooms.clock())
             edit(after)
             after.record.standing = after.standing()
-            if self.rooms.write(self.code, self.revision, after):
+            if self.rooms.write(self.code, self.revision, self.now, after, settings):
                 self.now, self.revision = after, self.revision + 1
                 return
         raise TabletopError("The room is too busy. Try again.")
 
-    def manage(self, edit: Callable[[Referee], object]) -> None:
+    def manage(self, edit: Callable[[Referee], object], settings: Row | None = None) -> None:
         if not self.is_host:
             raise TabletopError("Only the host can do that.")
-        self.change(edit)
+        self.change(edit, settings)
+
+    def set_up(self, game: Game) -> None:
+        """In the lobby: other players or options, and so another deal."""
+        changed = {"players": game.players, "options": game.options}
+        self.manage(lambda now: now.set_up(game), self.rooms.settings(self.code) | changed)
 
     def check_in(self, there: bool = True) -> None:
         """No move is lost to a clock that ran while the room was empty or the server down."""

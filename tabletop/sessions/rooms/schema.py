@@ -29,5 +29,13 @@ FORMATS = [
             room TEXT, number INTEGER, finished REAL, host TEXT, pairing INTEGER, game TEXT,
             record TEXT, save TEXT, PRIMARY KEY (room, number)
         )""",
-    ]
+    ],
+    [  # A row for each move, so that a move costs the same however many came before it.
+        """CREATE TABLE steps (
+            room TEXT REFERENCES rooms ON DELETE CASCADE, step INTEGER, played TEXT,
+            PRIMARY KEY (room, step)
+        ) WITHOUT ROWID""",
+        "INSERT INTO steps SELECT room, key + 1, value FROM moves, json_each(moves.moves)",
+        "DROP TABLE moves",
+    ],
 ]

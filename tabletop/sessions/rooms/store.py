@@ -35,6 +35,12 @@ class Listing(NamedTuple):
     record: Record
 
 
+class Stored(NamedTuple):
+    revision: int
+    record: Record
+    moves: list[Played]
+
+
 class Result(NamedTuple):
     room: str
     number: int
@@ -74,7 +80,6 @@ class Rooms:
         insert = "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?)"
         self.file.write(insert, *room[:-1], room.record.dumps())
         self.file.write("INSERT INTO settings VALUES (?, ?)", room.code, text)
-        self.file.write("INSERT INTO moves VALUES (?, '[]')", room.code)
         self._invite(room.code, room.record)
 
     def _make_way(self, rooms: list[Listing], refusal: str) -> None:
@@ -105,20 +110,35 @@ class Rooms:
         found = self.file.read("SELECT settings FROM settings WHERE room = ?", code)
         return dict(json.loads(found[0][0])) if found else {}
 
-    def read(self, code: str) -> tuple[int, Record, list[Played]] | None:
-        query = "SELECT revision, record, moves FROM rooms JOIN moves ON room = code WHERE code = ?"
-        for revision, record, moves in self.file.read(query, code):
-            return revision, Record.loads(record), [Played(*move) for move in json.loads(moves)]
-        return None
+    def read(self, code: str, known: Referee | None = None) -> Stored | None:
+        """It leaves out the moves that are `known`, unless any has been taken back since."""
+        line, made = (known.record.line, known.match.moves_made) if known else (-1, 0)
+        rows = self.file.read(
+            "SELECT revision, record, played FROM rooms LEFT JOIN steps ON room = code AND step > "
+            "CASE json_extract(record, '$.line') WHEN ? THEN ? ELSE 0 END "
+            "WHERE code = ? ORDER BY step",
+            *(line, made, code),
+        )
+        if not rows:
+            return None
+        moves = [Played(*json.loads(played)) for _, _, played in rows if played]
+        return Stored(rows[0][0], Record.loads(rows[0][1]), moves)
 
-    def write(self, code: str, revision: int, after: Referee) -> bool:
-        """False, and no change, unless `revision` is the stored one."""
-        moves = json.dumps(after.moves())
-        save = after.save() if after.match.over else None
+    def write(
+        self, code: str, revision: int, was: Referee, after: Referee, settings: Row | None = None
+    ) -> bool:
+        """False, and no change, unless `revision`, which is that of `was`, is the stored one."""
+        kept = was.match.moves_made if was.record.line == after.record.line else 0
+        save = after.save() if after.over else None
         with self.file.transaction():
             if not self.write_record(code, revision, after.record):
                 return False
-            self.file.write("UPDATE moves SET moves = ? WHERE room = ?", moves, code)
+            self.file.write("DELETE FROM steps WHERE room = ? AND step > ?", code, kept)
+            for step, move in enumerate(after.moves(kept), kept + 1):
+                self.file.write("INSERT INTO steps VALUES (?, ?, ?)", code, step, json.dumps(move))
+            if settings:
+                update = "UPDATE settings SET settings = ? WHERE room = ?"
+                self.file.write(update, json.dumps(settings), code)
             if save:
                 self.file.write(
                     "INSERT OR IGNORE INTO results SELECT "
@@ -193,8 +213,11 @@ class Rooms:
             known = self.file.read("SELECT name FROM names WHERE device = ?", device)
             taken = self.file.read("SELECT name FROM names ORDER BY used DESC LIMIT 500")
             name: str = known[0][0] if known else make_up({one for (one,) in taken})
-            self.file.write("REPLACE INTO names VALUES (?, ?, ?)", device, name, self.clock())
+            self.rename(device, name)
         return name
+
+    def rename(self, device: str, name: str) -> None:
+        self.file.write("REPLACE INTO names VALUES (?, ?, ?)", device, name, self.clock())
 
     # Finished games.
 

@@ -36,10 +36,11 @@ export function hand(t) {
   const cast = racers.map((racer, seat) => racer.character && character(t, racer.character, seat)).filter(Boolean);
   return h(
     "div.br-hand",
-    cards.length > 0 && h("div", h("b.br-title", "Your cards", h("small", "1 VP each, if never played")), h("div.tt-cards", cards)),
+    cards.length > 0 && t.atHand(h("div.br-held", h("b.br-title", "Your cards", h("small", "1 VP each, if never played")), h("div.tt-cards", cards))),
     cast.length > 0 && h("div.br-cast", h("b.br-title", "Characters"), h("div.tt-cards", cast)),
-    h("p.tt-quiet", "The map, the base game and all the cards are stand-ins of our own. The three expansions follow their rulebook."),
   );
 }
+
+export const STAND_INS = "The map, the base game and the cards are stand-ins of our own.";
 
 export { printed } from "./cards.js";

@@ -10,6 +10,7 @@ from tabletop.sessions.views import SeatView
 
 from ...kit.frames import Panel
 from ...table.board import Board, OpenPass
+from ...table.spoken import cards, spoken
 from . import advice
 from .charts import level_curves, score_by_source, score_sheet, vp_race
 from .explorer import Explorer
@@ -85,6 +86,31 @@ class RaceBoard(Board):
             return line
         left = view["days"][view["day"] - 1] - view["racers"][seat]["time"]
         return f"{line} · {left} TU left on day {view['day']}"
+
+    def in_words(self, view: Row) -> dict[str, list[str]]:
+        day, box = view["day"], self.game.box
+        length = view["days"][day - 1]
+        told = {
+            "The day": [
+                f"Day {day} of {len(view['days'])}.",
+                *cards(view["events"][day - 1 : day]),
+            ],
+            "Your cards": cards(view["hand"]),
+            "To choose from": cards(view["packet"] + view["offer"]),
+            "Objectives": [
+                f"{face['name']}, for {face['points']} VP. {face['text']}"
+                for face in view["objectives"]
+            ],
+        }
+        for name, score, racer in zip(view["names"], view["scores"], view["racers"], strict=True):
+            pack = dict(zip(box.sorts, map(racer["backpack"].get, t.SORTS), strict=True))
+            told[name] = [
+                f"{score} VP. At {racer['place']}, with {length - racer['time']} TU left today.",
+                f"{box.say('Alcohol level')} {racer['level']}. Backpack: {spoken(pack)}.",
+                f"Visited: {spoken(racer['visited'])}.",
+                *cards(filter(None, [racer["character"], *racer["in_force"]])),
+            ]
+        return told
 
     def skippable(self, view: Row) -> tuple[object, str] | None:
         if view["phase"] != t.WINDOW:

@@ -66,8 +66,8 @@ function cardWindow(t) {
   const playable = ofKind(t, "play").map((move) => confrontation(t, hand.find(({ name }) => name === move.card), move.key, { move }));
   return [
     title(`${active === t.seat ? "You set" : `${names[active]} sets`} out to ${action.text}.`),
-    t.button(t.find({ kind: "pass" })),
-    h("div.tt-cards", playable),
+    t.atHand(h("div.tt-actions", t.button(t.find({ kind: "pass" })))),
+    !t.narrow && h("div.tt-cards", playable),
   ];
 }
 
@@ -98,7 +98,7 @@ function exchange(t) {
 
 const PHASES = {
   character: (t) => [title("Keep one character"), h("div.tt-cards", t.view.offer.map((face) => character(t, face, t.seat, t.find({ card: face.name }))))],
-  start: (t) => [title("Where will you start?"), h("p.tt-quiet", `Click any ringed ${t.notes.words.stop}. Its number is what it scores.`)],
+  start: (t) => [title("Where will you start?"), h("p.tt-quiet", `Click any ringed ${t.notes.words.stop}. Its number is what it scores.`), t.narrow && t.atHand(h("div.tt-cards", t.moves.map((move) => t.button(move))))],
   partner: (t) => [title("Several rivals are here. Exchange with which?"), t.moves.map((move) => t.button(move))],
   window: cardWindow,
   aboard,

@@ -60,7 +60,7 @@ function mat(t, racer, seat) {
   const tasted = SORTS.map((sort) => count(sortIcon(sort), racer.tallies[`${sort} tastings`], `Tasted, ${t.notes.sorts[sort]}`));
   return h(
     "div.br-mat",
-    { key: seat, style: tint(seat), class: seat === active && !over && "br-active" },
+    { key: seat, "data-seat": seat, style: tint(seat), class: seat === active && !over && "br-active" },
     h("div.br-who", disc(t, seat), h("b", names[seat], seat === t.seat && h("span.br-you", " (you)")), racer.hand_size > 0 && h("div.br-counts", count(icon("cards"), racer.hand_size, "Cards in hand")), h("b.br-score", String(scores[seat]), h("small", " VP"))),
     gauge(t, racer, seat === t.seat ? t.focus?.level : undefined),
     backpack(t, racer),

@@ -13,7 +13,7 @@ function fitted(t, face, own) {
   const label = move?.kind === "pay" ? `Pay ${dollars(face.cash)}` : "✕";
   return h(
     "span.cl-part",
-    { key: face.name, title: face.text, style: { background: stageColour(face.stage) } },
+    { key: face.name, "data-piece": face.name, title: face.text, style: { background: stageColour(face.stage) } },
     face.name,
     h("small", face.text.replace(" each race", "").replace(/\.$/, "").replace(".", ",")),
     move && h("b", { title: move.label, ...t.move(move) }, label),
@@ -37,7 +37,7 @@ function dashboard(t, driver, seat) {
   const garage = `${driver.garage ?? "Garage"}: ${driver.stored} of ${driver.garage_size} stored`;
   return h(
     "section.cl-dash",
-    { key: seat, "aria-label": names[seat], class: [seat === active && !over && "cl-active", driver.rebuilding > 0 && "cl-in-the-pits"], style: { "--who": seatColour(seat) } },
+    { key: seat, "data-seat": seat, "aria-label": names[seat], class: [seat === active && !over && "cl-active", driver.rebuilding > 0 && "cl-in-the-pits"], style: { "--who": seatColour(seat) } },
     h(
       "header",
       h("b", names[seat], own && " (you)"),
@@ -98,7 +98,7 @@ export function board(t) {
   const { drivers, shop, deck, races_in_deck: races } = t.view;
   return h(
     "div.cl-board",
-    { class: t.view.race_card && "cl-racing" },
+    { class: [t.view.race_card && "cl-racing", drivers.length > 3 && !t.narrow && "cl-crowded"] },
     strip(t),
     h("div.cl-dashes", { class: `cl-of-${drivers.length}` }, drivers.map((driver, seat) => dashboard(t, driver, seat))),
     h("div.cl-shop", { role: "group", "aria-label": "The shop" }, shop.map((shelf) => offer(t, shelf)), pile(deck, `with ${plural(races, "race")}`)),

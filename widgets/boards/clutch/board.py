@@ -1,7 +1,8 @@
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from tabletop.engine.pieces import Move, Row
+from tabletop.engine.pieces import Move, Row, Rows
 from tabletop.games.clutch.game import Clutch
 from tabletop.games.clutch.rules import Meet
 from tabletop.sessions.views import SeatView
@@ -9,6 +10,7 @@ from tabletop.support.words import counted
 
 from ...kit.frames import Panel
 from ...table.board import Board, OpenPass
+from ...table.spoken import cards
 from .charts import hp_r_curves, trade_off
 from .describing import blowup_risk, describe
 from .explorer import Explorer, top_hp
@@ -39,6 +41,15 @@ TIPS = {
 }
 
 
+def _cards(faces: Rows) -> list[str]:
+    def text(face: Row) -> str:
+        stage = f"For Stage {face['stage']}. " if face["stage"] else ""
+        cash = f" Worth ${face['cash']:,}." if face["cash"] else ""
+        return f"{stage}{face['text']}{cash}".strip()
+
+    return cards(face | {"text": text(face)} for face in faces)
+
+
 class ClutchBoard(Board):
     script = Path(__file__).with_suffix(".js")
     charts = (hp_r_curves, trade_off)
@@ -63,6 +74,35 @@ class ClutchBoard(Board):
 
     def guide(self, view: Row) -> str:
         return TIPS["acted" if view["phase"] == "turn" and view["acted"] else view["phase"]]
+
+    def in_words(self, view: Row) -> dict[str, list[str]]:
+        names = view["names"]
+        told = {
+            "The race": [
+                f"{names[racer['seat']]} has {racer['hp']} HP and {racer['r']} R."
+                for racer in (view["race"]["racers"] if view["race"] else ())
+            ],
+            "Your hand": [f"${view['cash']:,} to spend.", *_cards(view["hand"])]
+            if view["hand"]
+            else [],
+            "Your garage": _cards(view["stored"]),
+        }
+        for name, won, driver in zip(names, view["scores"], view["drivers"], strict=True):
+            car = driver["car"]
+            told[name] = [
+                f"{won} of {view['goal']} races won. {counted(driver['hand'], 'card')} in hand.",
+                f"{car['name']}, Stage {car['stage']}: {driver['hp']} HP, and {driver['r']} of "
+                f"{car['r']} R.",
+                *cards(driver["upgrades"] + driver["garage_upgrades"]),
+            ]
+            if driver["rebuilding"]:
+                told[name].append(f"Rebuilding for {counted(driver['rebuilding'], 'turn')}.")
+        told["The shop"] = [f"You have ${view['cash']:,}."] if view["seat"] is not None else []
+        told["The shop"] += [
+            f"{f'Stage {at} car' if at else 'Advanced Garage'}: ${price:,}, {left} left."
+            for at, price, left in map(itemgetter("pile", "price", "left"), view["shop"])
+        ]
+        return told
 
     def skippable(self, view: Row) -> tuple[object, str] | None:
         if view["phase"] in ("duel", "gift"):

@@ -115,7 +115,7 @@ function controls(t) {
 
 export function hand(t) {
   if (t.seat === null) return null;
-  return [controls(t), h("div.tt-cards.cl-cards", { class: t.view.race_card && "cl-in-a-race" }, grouped(t.view.hand).map((group) => held(t, group)), garage(t))];
+  return t.atHand([controls(t), h("div.tt-cards.cl-cards", { class: t.view.race_card && "cl-in-a-race" }, grouped(t.view.hand).map((group) => held(t, group)), garage(t))]);
 }
 
 /** Cars, garages and races are never in a hand, so they are printed plainly. */

@@ -24,7 +24,7 @@ function race(t) {
   const side = (at) =>
     h(
       "div.fr-party",
-      { style: { color: `var(--tt-ink-${at})` } },
+      { "data-seat": at, style: { color: `var(--tt-ink-${at})` } },
       h("b", String(scores[at])),
       h("span", parties[at], t.seat !== null && t.seat % 2 === at && " (you)", mates[at] && h("small", { title: mates[at].text }, `with ${mates[at].name}`)),
     );
@@ -126,7 +126,7 @@ export function hand(t) {
     return card(face, look, t.move(move, move && `${move.label}. ${face.text}`));
   });
   return [
-    h("div.tt-cards", { class: phase === "discard" && "fr-discarding" }, cards),
+    cards.length > 0 && t.atHand(h("div.tt-cards", { class: phase === "discard" && "fr-discarding" }, cards)),
     mates.length > 0 && h("div.fr-mates", mates.map(mate)),
   ];
 }

@@ -8,11 +8,12 @@ from tabletop.games.frontrunner.components import ElectionCard
 from tabletop.games.frontrunner.game import Frontrunner
 from tabletop.games.frontrunner.rules import Election
 from tabletop.sessions.views import SeatView
-from tabletop.support.words import percent
+from tabletop.support.words import counted, percent
 
 from ...kit import blocks as b
 from ...kit.frames import Blocks, Panel
 from ...table.board import Board
+from ...table.spoken import cards
 from .charts import electoral_votes, state_swings
 from .explorer import Explorer
 
@@ -84,6 +85,25 @@ class FrontrunnerBoard(Board):
 
     def guide(self, view: Row) -> str:
         return TIPS[view["phase"]]
+
+    def in_words(self, view: Row) -> dict[str, list[str]]:
+        votes = zip(view["parties"], view["scores"], strict=False)
+        told = {
+            "The election": [
+                f"{', '.join(f'{party} {score}' for party, score in votes)}. "
+                f"It takes {view['to_win']} votes to win.",
+                f"Turns left: {view['turns_left']}. Events to come: {view['events_in_pile']}.",
+            ],
+            "Your hand": cards(view["hand"]),
+            "Running mates": cards(view["offer"] or view["running_mates"]),
+        }
+        for at, party in enumerate(view["parties"]):
+            held = [state for state in view["states"] if state["holder"] == at]
+            told[f"The {party} holds"] = [
+                f"{state['name']}, {state['votes']} votes, by {counted(state['square'], 'square')}."
+                for state in sorted(held, key=lambda state: state["square"])
+            ]
+        return told
 
     def notes(self, seen: SeatView) -> Row:
         state = cast(Election, seen.state)

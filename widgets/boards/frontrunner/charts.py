@@ -8,9 +8,8 @@ def electoral_votes(match: MatchLike) -> ChartSpec:
     view, history = match.view(None), match.history_rows()
     traces = seat_lines(history, seats=(0, 1))
     news: dict[int, list[str]] = {}
-    for entry in match.log(None):
-        if entry["kind"] == "event":
-            news.setdefault(entry["turn"], []).append(entry["card"]["name"])
+    for entry in match.events("event"):
+        news.setdefault(entry["turn"], []).append(entry["card"]["name"])
     reach = max(25, *(abs(row["score"] - view["to_win"]) for row in history)) * 1.3
     low, high = view["to_win"] - reach, view["to_win"] + reach
     events = {

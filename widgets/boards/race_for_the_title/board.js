@@ -63,6 +63,7 @@ function controls(t) {
     return [h("p", "Click a card to scrap it, and skip the match."), h("button.tt-button", { onclick: () => t.set({ scrapping: false }) }, "Cancel")];
   }
   return [
+    t.narrow && t.moves.filter((move) => move.kind === "match").map((move) => t.button(move)),
     t.button(t.find({ key: "no-match" }), "Skip match"),
     scraps.length > 0 && h("span.tt-button", t.step("Scrap a card in place of the match", { scrapping: true }, scraps), "Scrap…"),
     t.button(t.find({ kind: "pass" })),
@@ -108,7 +109,7 @@ export function board(t) {
     attrs,
     dynamosMatch(t),
     h("div.rt-matchday", { key: "matchday" }, pitch(t), league(t)),
-    h("div.rt-desk", { key: "desk" }, totals(t), h("div.rt-controls", controls(t))),
+    h("div.rt-desk", { key: "desk" }, totals(t), t.atHand(h("div.rt-controls", controls(t)))),
     question(t) ?? market(t),
     deck(t),
   );

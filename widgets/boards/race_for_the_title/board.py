@@ -75,6 +75,27 @@ class SeasonBoard(Board):
     def colours(self, view: Row) -> list[int]:
         return kits(view)
 
+    def aliases(self, seat: int) -> list[str]:
+        return [f"Manager {seat + 1}"]
+
+    def in_words(self, view: Row) -> dict[str, list[str]]:
+        told = {"The league": [f"{self.score_line(view)}. The title takes {view['target']}."]}
+        if view["phase"] == "spend":
+            told["The league"].append(f"Money to spend: {view['money']}.")
+        for name, club in zip(view["names"], view["clubs"], strict=True):
+            fixtures = [face for face in (club["stadium"], club["formation"]) if face]
+            told[name] = [
+                f"Attack {club['attack']}, defence {club['defence']}, income {club['income']}.",
+                *map(_card, club["line_up"] + fixtures),
+            ]
+        told["The Marketplace"] = [
+            f"For {face['cost']}: {_card(face)}"
+            for row in view["market"]
+            for face in row["cards"]
+            if face
+        ]
+        return told
+
     def notes(self, seen: SeatView) -> Row:
         state = cast(Season, seen.state)
         if state.phase == CLUB:
@@ -93,13 +114,19 @@ class SeasonBoard(Board):
         return Explorer()
 
 
+def _card(face: Row) -> str:
+    numbers = {key: face.get(f"{key}_now", face[key]) for key in SCORES}
+    about = [face["name"], f"{face['club']} {face['position'] or face['kind']}".strip()]
+    about += [f"{key} {number}" for key, number in numbers.items() if number]
+    return f"{', '.join([*about, *face.get('knocks', ())])}. {face['text']}".strip()
+
+
 def _incidents(seen: SeatView) -> list[Row]:
     """Each club's latest incident to take effect, the most recent last."""
     latest: dict[int, Row] = {}
-    for entry in seen.log(seen.seat):
-        if entry["kind"] == "effect":
-            latest.pop(entry["seat"], None)
-            latest[entry["seat"]] = entry["card"] | {"seat": entry["seat"]}
+    for entry in seen.events("effect"):
+        latest.pop(entry["seat"], None)
+        latest[entry["seat"]] = entry["card"] | {"seat": entry["seat"]}
     return list(latest.values())
 
 

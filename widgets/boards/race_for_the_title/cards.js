@@ -63,7 +63,7 @@ export function token(face, owner, key) {
       : h("span.rt-chip", { style: { "--tint": TINTS[face.kind] } }, picture(face));
   return h(
     "div.rt-token",
-    { key, title: label, role: "img", "aria-label": label, class: face.kind !== "player" && "rt-aside" },
+    { key, "data-piece": face.name, title: label, role: "img", "aria-label": label, class: face.kind !== "player" && "rt-aside" },
     h("span.rt-figure", figure),
     h("span.rt-name", face.name.replace(/^(Youth|Reserve) /, "")),
   );

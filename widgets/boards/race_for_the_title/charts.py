@@ -41,8 +41,9 @@ def _standing(view: Row) -> str:
 def league_race(match: MatchLike) -> ChartSpec:
     """Each club's points after each turn, with the title line and the incidents."""
     view, history = match.view(None), match.history_rows()
-    points = {(row["turn"], row["seat"]): row["score"] for row in history}
-    incidents = [entry for entry in match.log(None) if entry["kind"] == "incident"]
+    lines = _club_lines(view, history, "score")
+    points = [dict(zip(line["x"], line["y"], strict=True)) for line in lines]
+    incidents = match.events("incident")
     told = {
         entry["turn"]: f"{view['names'][entry['seat']]}: {entry['card']['name']}"
         for entry in incidents
@@ -52,25 +53,27 @@ def league_race(match: MatchLike) -> ChartSpec:
         "mode": "markers",
         "name": "Incident",
         "x": list(told),
-        "y": [points[entry["turn"], entry["seat"]] for entry in incidents],
+        "y": [points[entry["seat"]][entry["turn"]] for entry in incidents],
         "text": list(told.values()),
         "hoverinfo": "text",
         "marker": {"symbol": "star", "size": 14, "color": GOLD, "line": {"width": 1}},
     }
-    table = [
-        {"Turn": turn}
-        | {name: points[turn, seat] for seat, name in enumerate(view["names"])}
-        | {"Incident": told.get(turn, "")}
-        for turn, seat in points
-        if seat == 0
-    ]
+
+    def table() -> Rows:
+        return [
+            {"Turn": turn}
+            | {name: points[seat][turn] for seat, name in enumerate(view["names"])}
+            | {"Incident": told.get(turn, "")}
+            for turn in points[0]
+        ]
+
     target = view["target"]
     layout = {
         "xaxis": _turn_axis(history),
         "yaxis": {"range": [-0.03 * target, 1.1 * target + 1]},
         "shapes": [level("y", target, f"The title: {target}")],
     }
-    traces = [*_club_lines(view, history, "score"), marks]
+    traces = [*lines, marks]
     return ChartSpec("League race", _standing(view), "Turn", "League points", traces, layout, table)
 
 
@@ -89,11 +92,14 @@ def deck_growth(match: MatchLike) -> ChartSpec:
             "range": [0, 1.15 * max(5, *[row[score] for row in history])],
             "nticks": 4,
         }
-    table = [
-        {"Turn": row["turn"], "Club": row["name"]}
-        | {key.capitalize(): row[key] for key in ("attack", "defence", "income", "cards")}
-        for row in history
-    ]
+
+    def table() -> Rows:
+        return [
+            {"Turn": row["turn"], "Club": row["name"]}
+            | {key.capitalize(): row[key] for key in ("attack", "defence", "income", "cards")}
+            for row in history
+        ]
+
     latest = history[-len(view["clubs"]) :]
     best = max(latest, key=lambda row: row["attack"])
     level_best = sum(row["attack"] == best["attack"] for row in latest) > 1

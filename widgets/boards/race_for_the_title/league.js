@@ -20,8 +20,8 @@ function standings(t) {
   const row = (club) =>
     h(
       "tr",
-      { key: club.name, class: club === view.clubs[near(t)] && "rt-ours" },
-      h("th", { scope: "row" }, h("span", shirt(club.club), club.name, club.leader && h("span.rt-star", { title: "League leader", role: "img", "aria-label": "league leader" }, "★")), progress(view, club)),
+      { key: club.name, "data-seat": view.clubs.indexOf(club), class: club === view.clubs[near(t)] && "rt-ours" },
+      h("th", { scope: "row" }, h("span", shirt(club.club), view.names[view.clubs.indexOf(club)], club.leader && h("span.rt-star", { title: "League leader", role: "img", "aria-label": "league leader" }, "★")), progress(view, club)),
       club.record.map((count) => h("td", count)),
       h("td.rt-points", club.points),
     );

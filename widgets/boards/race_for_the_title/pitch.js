@@ -57,7 +57,7 @@ function shout(t) {
   const played = t.fresh.findLast((entry) => entry.kind === "match" && [entry.seat, entry.away].includes(t.seat));
   if (!played) return undefined;
   const [words, won] = played.seat === t.seat ? [AT_HOME, "win"] : [AWAY, "loss"];
-  return h("b.rt-shout", { key: t.logged, class: played.result === won && "rt-win", "aria-hidden": true }, words[played.result]);
+  return h("b.rt-shout", { key: played.id, class: played.result === won && "rt-win", "aria-hidden": true }, words[played.result]);
 }
 
 export function pitch(t) {
@@ -69,11 +69,13 @@ export function pitch(t) {
   ];
   const rivals = inTeamOrder(theirs.line_up).map((face, at) => token(face, theirs.club, `${theirs.name} ${at} ${face.name}`));
   const cards = inTeamOrder(ours.line_up).map((face) => lineUpCard(t, face, ours.line_up.indexOf(face), ours));
+  const named = { role: "group", "aria-label": `${ours.name}’s Line-Up` };
   return ground(
     boards,
     h("div.rt-far", { role: "group", "aria-label": `${theirs.name}’s Line-Up` }, rivals),
     scoreboard(t, ours, theirs),
-    h("div.rt-near", { role: "group", "aria-label": `${ours.name}’s Line-Up` }, cards),
+    t.narrow ? h("div.rt-far", inTeamOrder(ours.line_up).map((face, at) => token(face, ours.club, at))) : h("div.rt-near", named, cards),
+    t.narrow && t.atHand(h("div.tt-cards", named, cards)),
     shout(t),
   );
 }

@@ -19,7 +19,7 @@ function club(t, side) {
   const status = drafting ? (room.length ? `Needs ${room.join(" and ")}` : "Complete") : `${forwards.join(", ")} left`;
   return h(
     "div.so-club",
-    { style: { color: `var(--tt-ink-${side})` } },
+    { "data-seat": side, style: { color: `var(--tt-ink-${side})` } },
     h("b", mirrored(t, side) && "← ", view.names[side], !mirrored(t, side) && " →"),
     h("small", { title: drafting ? undefined : "The match ends when the team on the ball has neither." }, status, !drafting && view.possession === side && h("span.so-has-ball", "has the ball")),
   );
@@ -67,7 +67,7 @@ function draft(t) {
   const look = (face) => token(face, null, { onclick: () => t.set({ look: { face, side: null } }) });
   return [
     h("div.so-situation", h("p", `${t.view.names[side]} chooses. Whatever is left goes to ${t.view.names[1 - side]}.`)),
-    h("div.tt-cards.so-draft", pile(deck, "to come"), offer.map(offered), h("div.so-choices", whole("take-both", "Take both"), whole("take-neither", "Take neither")), lookedAt(t)),
+    t.atHand(h("div.tt-cards.so-draft", pile(deck, "to come"), offer.map(offered), h("div.so-choices", whole("take-both", "Take both"), whole("take-neither", "Take neither")), lookedAt(t))),
     undrafted.length > 0 && h("details.tt-fold", h("summary", "Who is still in the deck"), h("div.so-undrafted", oneStop(".so-token"), undrafted.map(look))),
   ];
 }
@@ -127,10 +127,10 @@ export function hand(t) {
   const fits = (face) => face && wanted(view, face, side);
   const top = view.piles[side].at(-1);
   const cards = [fits(top) && teamCard(t, top, side, true), view.teams[side].filter(fits).map((face) => teamCard(t, face, side, false))].flat().filter(Boolean);
-  return [
+  return t.atHand([
     h("div.so-situation", h("p", cards.length ? situation(t, side) : `${view.names[side]} has no card left for ${view.zones[side]}.`), t.button(t.find({ kind: "decline" }))),
     h("div.tt-cards.so-team", { class: cards.length > 6 && "so-crowd" }, cards, lookedAt(t)),
-  ];
+  ]);
 }
 
 export { printed } from "./players.js";

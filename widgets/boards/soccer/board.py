@@ -2,12 +2,21 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from tabletop.engine.pieces import Move, Row
-from tabletop.games.soccer.components import ATTACK, DEFEND, LONG_PASS, PASS, PlayerCard, strength
+from tabletop.games.soccer.components import (
+    ATTACK,
+    DEFEND,
+    LONG_PASS,
+    PASS,
+    TEAMS,
+    PlayerCard,
+    strength,
+)
 from tabletop.games.soccer.duel import ROLLS, winning_rolls
 from tabletop.games.soccer.game import Soccer
 from tabletop.games.soccer.rules import IDLE_TURNS, Fixture
 from tabletop.sessions.views import MatchLike, SeatView
 from tabletop.support.charts import ChartSpec, chart
+from tabletop.support.words import listed
 
 from ...kit.frames import Panel
 from ...table.board import Board
@@ -86,6 +95,24 @@ class SoccerBoard(Board):
 
     def guide(self, view: Row) -> str:
         return DECISIONS[decision(view)][1]
+
+    def aliases(self, seat: int) -> list[str]:
+        return [TEAMS[seat]]
+
+    def in_words(self, view: Row) -> dict[str, list[str]]:
+        def player(face: Row) -> str:
+            zones = listed(face["zones"])
+            return f"{face['name']}, {face['kind']}, plays in {zones}. {face['text']}"
+
+        names, side = view["names"], view["possession"]
+        match = [f"{self.score_line(view)}."]
+        if view["phase"] != "draft":
+            match.append(f"{names[side]} has the ball, in their {view['zones'][side]}.")
+        told = {"The match": match, "On offer": list(map(player, view["offer"]))}
+        for name, team, pile in zip(names, view["teams"], view["piles"], strict=True):
+            told[name] = [f"In play: {player(face)}" for face in pile[-1:]]
+            told[name] += map(player, team)
+        return told
 
     def faces(self) -> dict[str, Row]:
         return {card.name: card.face() for card in self.game.box.cards}

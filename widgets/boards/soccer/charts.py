@@ -35,7 +35,7 @@ def match_timeline(match: MatchLike) -> ChartSpec:
         marker = {"color": COLOURS[seat], "symbol": SYMBOLS[seat], "size": 8}
         turns, zones = [row["turn"] for row in held], [row["zone"] for row in held]
         traces.append(_marks(name, turns, zones, marker, [f"{name} on the ball"] * len(held)))
-    shots = [entry for entry in match.log(None) if entry["kind"] in ("goal", "save")]
+    shots = match.events("goal") + match.events("save")
     for kind, symbol, size, colour in (("save", "x", 8, GREY), ("goal", "star", 15, GOLD)):
         some = [shot for shot in shots if shot["kind"] == kind]
         traces.append(

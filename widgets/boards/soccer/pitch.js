@@ -100,6 +100,6 @@ export function pitch(t) {
     [0, 1, 2].map((at) => zone(t, at)),
     to !== undefined && h("i.so-arrow", { class: to < from && "so-leftwards", style: { left: place(Math.min(from, to)), width: `${Math.abs(to - from)}%` } }),
     football(from, scored && direction(t, shot.active) * NET),
-    shot && h("b.so-shout", { key: t.logged, class: scored && "so-goal", "aria-hidden": true }, scored ? "GOAL!" : "Saved!"),
+    shot && h("b.so-shout", { key: shot.id, class: scored && "so-goal", "aria-hidden": true }, scored ? "GOAL!" : "Saved!"),
   );
 }

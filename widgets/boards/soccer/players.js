@@ -40,7 +40,7 @@ export function token(face, side, attrs) {
   const about = `${face.name}, ${face.star ? "star " : ""}${face.kind}. ${face.text} Plays in ${face.zones.join(" and ")}.`;
   return h(
     "button.so-token",
-    merge({ title: about }, attrs),
+    merge({ title: about, "data-piece": face.name }, attrs),
     h("span.tt-unseen", about),
     h("span.so-kit", shield(face.defence), shirt(face, side), roundel(face.skill)),
     h("span.so-name", { "aria-hidden": true }, face.zones.length > 1 && "↔ ", nickname(face)),

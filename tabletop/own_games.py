@@ -51,8 +51,8 @@ def game_in(name: str | os.PathLike[str]) -> type[Game]:
         return kind
     if path.suffix.lower() in (".csv", ".tsv", ".xls"):
         raise TabletopError(
-            f"{path.name} is a list of cards, with no rules. `tabletop new NAME --like duel` "
-            "writes a workbook that is a whole game, and your cards can go in its Cards tab."
+            f"{path.name} is a list of cards, with no rules. To make a game of it, run: "
+            f"tabletop new NAME --from {path.name}"
         )
     return _game_of(run_file(path), path, wanted)
 

@@ -17,7 +17,7 @@ from .reading import headings
 from .reading.cells import as_shown
 from .reading.draft import Draft
 from .reading.numbers import measure
-from .sheet import Sheet
+from .sheet import MODELLED, Sheet, is_modelled
 
 LONGEST_STAT = 14  # characters
 COLOURS = {
@@ -78,11 +78,16 @@ def _as_typed(cards: Sequence[Card], sheet: Sheet, draft: Draft) -> list[TypedCa
             cell, value = line[places[column.name]] if column.name in places else "", None
             with suppress(TabletopError):
                 value = column.parse(cell, draft.separator)
-            if value != card.row[column.name] or not cell:  # it has been changed since
+            if is_modelled(card.row) and (value != card.row[column.name] or not cell):  # changed
                 cells[column.name] = str(card.row[column.name])
-        cells = {name: cell for name, cell in cells.items() if name not in sheet.effects[1:]}
-        cells["effect"] = "\n".join(effect.text for effect in card.all_effects)
-        own = {k: cell for k, cell in cells.items() if k not in ("name", "count", "source")}
+        texts = [effect.text for effect in card.all_effects]
+        if not is_modelled(card.row):
+            cells = dict.fromkeys(card.row, "") | cells
+            texts = [f"{k.capitalize()}: {cells[k]}" for k in sheet.effects[1:] if cells[k]]
+            texts = [cells["effect"], *texts] if cells["effect"] else texts
+        cells["effect"] = "\n".join(texts)
+        unseen = ("name", "count", "source", MODELLED.name, *sheet.effects[1:])
+        own = {k: cell for k, cell in cells.items() if k not in unseen}
         typed.append(TypedCard(card.name, card.count, own, card.face()))
     return typed
 

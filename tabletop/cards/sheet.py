@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..engine.pieces import Card, Effect, Row, Rows, copies
 from ..support.errors import TabletopError, quote
+from ..support.words import listed
 from .faces import Face
 from .phrases import Phrase, Phrasebook, Words
 from .problems import MAX_PROBLEMS, Doubt, Inferred, Problem, SheetError, warn_of
@@ -17,12 +18,18 @@ from .reading.columns import COUNT, NAME, Column
 from .reading.draft import Draft, Layout, find_header, row_at, which_tab
 from .reading.files import Text, naming, read_tabs
 
-__all__ = ["Checked", "Column", "Problem", "Sheet", "SheetError"]
+__all__ = ["MODELLED", "Checked", "Column", "Problem", "Sheet", "SheetError"]
 
 C = TypeVar("C")
 
 SOURCES = ("rulebook", "ruling", "stand-in", "custom")
+MODELLED = Column("modelled", choices=("yes", "no"), default="yes")  # for a game that allows "no"
 EFFECT_LIKE = r"(card)?(text|rules?|rulestext|abilit(y|ies)|powers?|description|actions?|)"
+
+
+def is_modelled(row: Row) -> bool:
+    """A card that is not prints as it was typed, and is in no game."""
+    return row.get(MODELLED.name) != "no"
 
 
 class Checked(NamedTuple):
@@ -125,12 +132,14 @@ class Sheet:
         return Phrasebook(self.phrases, self.words(sheets), self.triggers, self.counts)
 
     def effects_of(self, row: Row, book: Phrasebook) -> tuple[Effect, ...]:
+        if not is_modelled(row):
+            return ()
         parsed = [book.parse(row[column], row["kind"], column) for column in self.effects]
         return tuple([effect for effects in parsed for effect in effects])
 
     def pile(self, sheets: Mapping[str, Rows], key: str = "cards") -> list[Card]:
         """Every copy of every card in `sheets[key]`."""
-        return copies(self.cards(sheets[key], sheets, Card))
+        return copies(one for one in self.cards(sheets[key], sheets, Card) if is_modelled(one.row))
 
     def phrase_rows(self) -> Rows:
         """What an effect can say, and on which kinds of card."""
@@ -188,7 +197,7 @@ class Sheet:
         for number, line in layout.lines:
             cells = {name: line[at] for name, at in layout.places.items()}
             row, faults = self._row(cells, lacking, draft.separator, book)
-            if not faults and not lacking:
+            if not faults and not lacking and is_modelled(row):
                 faults += self.check(row, earlier)
             if first in row and named.setdefault(str(row[first]).casefold(), number) != number:
                 twin = named[str(row[first]).casefold()]
@@ -207,12 +216,14 @@ class Sheet:
             notes += [n for n in draft.doubt_of_copies(layout) if extra or isinstance(n, Doubt)]
         if any(headings.key(draft.label(at)) != headings.key(n) for n, at in layout.places.items()):
             notes.append(draft.described(layout.places))
+        if left_out := [quote(row.get(first)) for row in rows if not is_modelled(row)]:
+            notes.append(f"Not modelled, and so in no game: {listed(left_out)}.")
         if extra:
             notes.append(f"The game does not use these columns: {', '.join(extra)}.")
         return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places, layout.left)
 
     def check_size(self, name: str, rows: Rows) -> None:
-        size = sum(row["count"] for row in rows) if self.kinds else len(rows)
+        size = sum(r["count"] for r in rows if is_modelled(r)) if self.kinds else len(rows)
         if size > (most := self.blanks or MAX_COPIES):
             raise TabletopError(f"{name} has over {most:,} cards, the most that it may have.")
         if size < self.least:
@@ -225,15 +236,19 @@ class Sheet:
     ) -> tuple[Row, list[tuple[str, str]]]:
         row: Row = {}
         faults = []
+        played = cells.get(MODELLED.name, "").casefold() != "no"
         for column in self.columns:
             if column.name in lacking:
                 continue
             try:
                 row[column.name] = column.parse(cells.get(column.name, ""), separator)
-                if column.name in self.effects:
+                if column.name in self.effects and played:
                     row[column.name] = book.respell(row[column.name], row.get("kind"))
             except TabletopError as error:
-                faults.append((column.name, str(error)))
+                if played or column in (NAME, COUNT):
+                    faults.append((column.name, str(error)))
+                else:
+                    row[column.name] = (column.choices or [column.default or column.low])[0]
         return row, faults
 
     def _header_problems(self, draft: Draft, layout: Layout) -> Iterator[Problem]:

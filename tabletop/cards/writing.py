@@ -9,7 +9,8 @@ from typing import Any
 from ..support.errors import TabletopError, quote
 from ..support.files import write_atomically
 from .reading import delimited
-from .reading.cells import grid_of
+from .reading.cells import as_shown, grid_of
+from .reading.numbers import measure
 
 
 def sheet_bytes(rows: Sequence[Mapping[str, Any]], form: str, title: str = "cards") -> bytes:
@@ -26,7 +27,7 @@ def grid_bytes(
     if form == "xlsx":
         from .reading import workbook
 
-        return workbook.write(grid, title)
+        return workbook.write({title: grid})
     raise TabletopError(f"A sheet is written as 'csv' or 'xlsx', not as {quote(form)}.")
 
 
@@ -42,6 +43,15 @@ def export(
         raise TabletopError(f"Cannot write {path}: its name must end in .csv or .xlsx.")
     data = sheet_bytes(rows, form, title) if rows else grid_bytes(headings, [], form, title)
     write_atomically(path, data)
+
+
+def as_typed(cell: str) -> str | int:
+    """A cell to write again. What it shows is kept if that reads back as its value, as `+2` does."""
+    shown, value = measure(as_shown(cell)), measure(cell)
+    if shown and value and shown[0] == value[0] and shown[1] in ("", "%"):
+        cell = as_shown(cell)
+    plain = cell.removeprefix("-").isdecimal() and len(cell) < 15 and str(int(cell)) == cell
+    return int(cell) if plain else cell
 
 
 def _plain(value: object) -> object:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import tabletop as tt
 
+from ..cards.sheet import MODELLED
 from ..engine.declared.effects import count_of
 
 Cards = list[tt.Card]
@@ -53,6 +54,7 @@ COLUMNS = [
     tt.Column("faction", default=""),
     tt.Column("points", int, default=0, low=-99),
     tt.Column("defence", int, default=0),
+    MODELLED,
 ]
 
 

@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 import tabletop as tt
 
+from ..cards.sheet import MODELLED, is_modelled
+
 PHRASES = [
     tt.Phrase("flat", "score {n}", "Scores {n}."),
     tt.Phrase("sets", "each {n} score {m}", "Each {n} of this group score {m}."),
@@ -31,6 +33,7 @@ COLUMNS = [
     tt.Column("icons", int, default=1),  # how many it counts as
     tt.Column("points", int, default=0, low=-99),
     tt.Column("partner", default=""),  # another group
+    MODELLED,
 ]
 EACH_CARD = ("flat", "partners", "next_door", "variety")  # the others score once for a group
 
@@ -199,7 +202,7 @@ class Draft(tt.Game):
     def prepare(self) -> None:
         groups = {str(row["group"] or row["name"]).casefold() for row in self.sheets["cards"]}
         for row in self.sheets["cards"]:
-            if row["partner"] and row["partner"].casefold() not in groups:
+            if is_modelled(row) and row["partner"] and row["partner"].casefold() not in groups:
                 raise tt.TabletopError(f"{row['name']}'s partner, {row['partner']}, is no group.")
 
 

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 import tabletop as tt
 
+from ..cards.sheet import MODELLED
+
 Target = tuple[int, tt.Card | None]  # a seat, and one of its creatures or else the player
 
 # For each, whose it may be (0 is one's own), whether players count, and how many it takes.
@@ -64,6 +66,7 @@ COLUMNS = [
     tt.Column("deck", default=""),  # a card with none is in every deck
     tt.Column("attack", int, default=0, high=99),
     tt.Column("health", int, default=0, high=99),
+    MODELLED,
 ]
 RESTING, FROZEN, SHIELD, SILENT = "resting", "frozen", "shield", "silent"
 TOKEN = tt.Card(10**6, {"name": "Token", "kind": "creature", "count": 0}, ())

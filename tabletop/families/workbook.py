@@ -1,14 +1,16 @@
 """A workbook as a whole game: its Rules tab names a family and settings, beside Cards and Look."""
 
-import io
 import re
 from copy import copy
 from pathlib import Path
 from typing import Any
 
-from ..cards.faces import HEADER, look_in
+from ..cards.faces import HEADER, Face, look_in
 from ..cards.reading.cells import Tab, as_shown
-from ..cards.reading.files import naming, read_tabs
+from ..cards.reading.draft import Draft
+from ..cards.reading.files import Upload, naming, read_tabs
+from ..cards.reading.headings import rank
+from ..cards.writing import as_typed
 from ..engine.game import Game
 from ..support.errors import TabletopError, quote, suggest, whole_number
 from . import FAMILIES, family
@@ -41,8 +43,9 @@ def is_game(source: Any) -> bool:
     return tab is not None and "family" in _settings(tab)
 
 
-def game_from(path: Path) -> type[Game]:
-    name, tabs = read_tabs(path)
+def game_from(source: Path | Upload, own_cards: bool = True) -> type[Game]:
+    """Without its `own_cards`, which may need mending first, it has the family's."""
+    name, tabs = read_tabs(source)
     tab = _rules_tab(tabs)
     with naming(f"The Rules tab of {name}"):
         settings = _settings(tab) if tab else {}
@@ -60,8 +63,10 @@ def game_from(path: Path) -> type[Game]:
             options[key].default = options[key].check(key, settings[key])
         counts = _player_counts(kind, settings.get("players", ""))
     sheet: Any = copy(kind.SHEETS["cards"])
-    sheet.default, sheet.face = path.resolve(), look_in(path) or sheet.face
-    words = re.findall(r"[^\W_]+", path.stem) or ["game"]
+    if own_cards:
+        sheet.default = source.resolve() if isinstance(source, Path) else source
+    sheet.face = look_in(source) or sheet.face
+    words = re.findall(r"[^\W_]+", Path(name).stem) or ["game"]
     about = {
         "__doc__": kind.__doc__,
         "name": "-".join(words).lower(),
@@ -82,35 +87,29 @@ def _player_counts(kind: type[Game], typed: str) -> tuple[int, ...]:
     return tuple(range(min(numbers), max(numbers) + 1))
 
 
-def starter(name: str, title: str) -> bytes:
-    """The workbook of a family's own small game."""
-    from openpyxl import Workbook
+def written(game: Game, title: str, cards: Draft | None = None, face: Face | None = None) -> bytes:
+    """The workbook of a family's game, with its own cards or those of a designer's sheet."""
+    from ..cards.reading.workbook import write
 
-    kind = family(name)
-    game, book = kind(), Workbook()
-    sheet: Any = kind.SHEETS["cards"]
-    headings = [column.name for column in sheet.columns if column.name != "source"]
-    players = " to ".join(
-        map(str, dict.fromkeys((min(kind.player_counts), max(kind.player_counts))))
+    sheet: Any = game.SHEETS["cards"]
+    draft = cards or sheet.draft(None)
+    layout = draft.lay_out(sheet.columns)
+    # Each column takes the family's name for it, so that the file is read alike by anyone.
+    names = {at: name for name, at in layout.places.items()}
+    taken = {column.name for column in sheet.columns}
+    headings = [
+        names.get(at)
+        or (f"own {one}" if any(rank(one, name) is not None for name in taken) else one)
+        for at, one in enumerate(draft.headings)
+    ]
+    counts = game.player_counts
+    players = " to ".join(map(str, dict.fromkeys((min(counts), max(counts)))))
+    settings = [[key, game.options[key], option.label] for key, option in game.OPTIONS.items()]
+    about = [["family", game.family], ["title", title], ["players", players]]
+    return write(
+        {
+            "Cards": [headings, *[list(map(as_typed, cells)) for _, cells in layout.lines]],
+            "Rules": [[*HEADER, "meaning"], *about, *settings],
+            "Look": [HEADER, *(face or sheet.face).rows()],
+        }
     )
-    tabs = {
-        "Cards": [headings, *[[row[key] for key in headings] for row in game.sheets["cards"]]],
-        "Rules": [
-            [*HEADER, "meaning"],
-            ["family", name],
-            ["title", title],
-            ["players", players],
-            *[[key, game.options[key], option.label] for key, option in kind.OPTIONS.items()],
-        ],
-        "Look": [HEADER, *sheet.face.rows()],
-    }
-    book.remove(book.active)
-    for tab, rows in tabs.items():
-        written = book.create_sheet(tab)
-        for row in rows:
-            written.append(row)
-        for column in written.columns:
-            width = max(len(str(cell.value or "")) for cell in column)
-            written.column_dimensions[column[0].column_letter].width = min(60, width + 2)
-    book.save(out := io.BytesIO())
-    return out.getvalue()

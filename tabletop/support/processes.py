@@ -2,13 +2,20 @@
 
 import os
 import signal
+import sys
 import threading
 import time
+from collections.abc import Callable, Collection, Generator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from . import web_workers
 from .errors import TabletopError
+from .work import finish
 
 IDLE_SECONDS = 60  # after which a worker with nothing to do goes
+IN_BROWSER = sys.platform == "emscripten"
 
 
 def pack(work: object) -> bytes:
@@ -25,6 +32,8 @@ def pack(work: object) -> bytes:
 
 def usable_cores() -> int:
     """Follows a container's CPU limit and the process's affinity, not only the hardware."""
+    if IN_BROWSER:
+        return web_workers.count()
     from joblib import cpu_count
 
     return int(cpu_count())
@@ -44,6 +53,8 @@ def _follow(parent: int) -> None:
 
 
 def pool(jobs: int) -> Any:
+    if IN_BROWSER:
+        return web_workers.Pool()
     from joblib.externals.loky import ProcessPoolExecutor
 
     return ProcessPoolExecutor(
@@ -53,3 +64,47 @@ def pool(jobs: int) -> Any:
         initargs=(os.getpid(),),
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
+
+
+def first_done(futures: Collection[Any]) -> set[Any]:
+    """Those that have ended, after a short wait for one."""
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    if IN_BROWSER:
+        time.sleep(0.01)
+    return wait(futures, 0 if IN_BROWSER else 0.1, FIRST_COMPLETED).done
+
+
+def in_background(run: Callable[[], object]) -> None:
+    """On a thread. A browser has none, and gives the page its turn whenever `run` sleeps."""
+    if IN_BROWSER:
+        import asyncio
+
+        asyncio.get_event_loop().call_later(0.1, run)
+    else:
+        threading.Thread(target=run, daemon=True).start()
+
+
+def side_by_side(
+    work: Callable[..., Generator[float, None, Any]], plans: Sequence[tuple[Any, ...]]
+) -> Generator[float, None, list[Any]]:
+    """What `work` makes of each plan, in a process for each. Yields their mean share done."""
+    if IN_BROWSER:
+        return (yield from web_workers.side_by_side(work, plans))
+    workers = pool(len(plans))
+    try:
+        with TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
+            files = {Path(folder, str(at)): plan for at, plan in enumerate(plans)}
+            futures = [workers.submit(_told, file, work, *plan) for file, plan in files.items()]
+            while not all(future.done() for future in futures):
+                time.sleep(0.1)
+                yield sum(file.stat().st_size for file in files if file.exists()) / 100 / len(files)
+        return [future.result() for future in futures]
+    finally:
+        workers.shutdown(kill_workers=True)
+
+
+def _told(progress: Path, work: Callable[..., Generator[float, None, Any]], *plan: Any) -> Any:
+    """The size of the file `progress` is the percentage done."""
+    with progress.open("wb", buffering=0) as file:
+        return finish(work(*plan), lambda share: file.truncate(int(100 * share)))

@@ -1,7 +1,8 @@
 """Estimates and their intervals. All but `student` and `mean` are pure Python, for any page."""
 
 from collections.abc import Sequence
-from math import ceil, floor, fsum, hypot, sqrt
+from functools import cache
+from math import ceil, cos, floor, fsum, hypot, pi, sin, sqrt, tan
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
@@ -41,9 +42,29 @@ def z_for(tests: int) -> float:
 
 def student(n: int, tests: int = 1) -> float:
     """As `z_for`, where the spread is itself estimated from `n` games."""
-    from scipy.special import stdtrit
+    return _t_quantile(max(1, n - 1), max(1, tests))
 
-    return float(stdtrit(max(1, n - 1), 1 - ALPHA / (2 * max(1, tests))))
+
+@cache
+def _t_quantile(freedom: int, tests: int) -> float:
+    """By Abramowitz and Stegun's 26.7.5 and 26.7.3, as a browser has no SciPy."""
+    if freedom > 300:
+        z = NormalDist().inv_cdf(1 - ALPHA / (2 * tests))
+        terms = (
+            (z**3 + z) / 4,
+            (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+            (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        )
+        return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    low, high, odd = 0.0, pi / 2, freedom % 2
+    for _ in range(50):
+        angle = (low + high) / 2
+        total, term = 0.0, sin(angle) * cos(angle) ** odd
+        for power in range(odd, freedom - 1, 2):
+            total, term = total + term, term * cos(angle) ** 2 * (power + 1) / (power + 2)
+        within = (angle + total) * 2 / pi if odd else total
+        low, high = (angle, high) if within < 1 - ALPHA / tests else (low, angle)
+    return sqrt(freedom) * tan(low)
 
 
 def wilson(successes: float, trials: int, tests: int = 1) -> tuple[float, float]:

@@ -146,7 +146,18 @@ def strategy_wins(report: Report) -> ChartSpec:
 def round_robin(report: Report) -> ChartSpec:
     """Each strategy against each other."""
     rows, names = _table(report, "pairings"), [r["strategy"] for r in report.tables["strategies"]]
-    wins = {(row["strategy"], row["against"]): row["wins"] for row in rows}
+    return _pairings("The round robin", "strategy", names, rows)
+
+
+@chart
+def deck_against_deck(report: Report) -> ChartSpec:
+    """Each deck of a duel against each other."""
+    rows = _table(report, "decks")
+    return _pairings("Deck against deck", "deck", sorted({row["deck"] for row in rows}), rows)
+
+
+def _pairings(title: str, what: str, names: list[str], rows: Rows) -> ChartSpec:
+    wins = {(row[what], row["against"]): row["wins"] for row in rows}
     grid = [[wins.get((one, other)) for other in names] for one in names]
     heat = {
         "type": "heatmap",
@@ -165,17 +176,17 @@ def round_robin(report: Report) -> ChartSpec:
         "ygap": 2,
     }
     table = [
-        {"Strategy": row["strategy"], "Against": row["against"], "Wins": percent(row["wins"])}
+        {what.capitalize(): row[what], "Against": row["against"], "Wins": percent(row["wins"])}
         | {"95% interval": f"{percent(row['low'])} to {percent(row['high'])}"}
         for row in rows
     ]
     plain = {"showgrid": False, "type": "category"}
     layout = {"xaxis": plain, "yaxis": plain | {"autorange": "reversed"}}
-    reading = f"How often the row beats the column, in {rows[0]['games']:,} games a pairing."
+    games = min(row["games"] for row in rows)
+    more = "" if games == max(row["games"] for row in rows) else " or more"
+    reading = f"How often the row beats the column, in {games:,}{more} games a pairing."
     height = max(220, 100 + 30 * len(names))
-    return ChartSpec(
-        "The round robin", reading, "Against", "Strategy", [heat], layout, table, height
-    )
+    return ChartSpec(title, reading, "Against", what.capitalize(), [heat], layout, table, height)
 
 
 def unit(report: Report) -> tuple[int, str]:
@@ -286,6 +297,7 @@ def card_worth(report: Report) -> ChartSpec:
 
 _NEEDS: dict[ChartFunction[[Report]], str] = {
     seat_wins: "seats",
+    deck_against_deck: "decks",
     game_lengths: "lengths",
     leader_holds_on: "leads",
     lead_changes: "lead changes",

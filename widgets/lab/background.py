@@ -1,4 +1,4 @@
-"""Runs one experiment at a time on a thread, which hands its games to all cores."""
+"""Runs one experiment at a time in the background, from where it hands its games to all cores."""
 
 import threading
 import time
@@ -7,6 +7,8 @@ from typing import Any
 
 from tabletop.playtest.simulation.failures import RunError
 from tabletop.support.errors import TabletopError
+from tabletop.support.processes import in_background
+from tabletop.support.web_workers import blocks_page
 from tabletop.support.words import counted
 from tabletop.support.work import Job, Pause
 
@@ -72,28 +74,28 @@ class Background:
                 if done < self.count[0] or self.count[0] <= min(WARM_UP, total / 50):
                     self.began = time.monotonic(), done
                 self.count = done, total
+            time.sleep(0)  # in a browser, the page's turn
 
         def run() -> None:
             try:
                 ended.append(work(progress=progress, cancel=stop, **more))
-            except Exception as error:
+            except BaseException as error:
                 ended.append(error)
 
         def wait() -> Generator[float | Pause, None, None]:
-            while thread.is_alive():
+            while not ended:
                 while so_far and early:
                     so_far(early.pop(0))
                 yield self.count[0] / max(1, self.count[1])
                 yield Pause(time.monotonic() + LOOK_EVERY)
-            if isinstance(ended[0], Exception):
+            if isinstance(ended[0], BaseException):
                 if isinstance(ended[0], RunError) and ended[0].results is not None:
                     then(ended[0].results)
                 raise ended[0]
             then(ended[0])
 
         self.label, self.count = label, (0, 0)
-        thread = threading.Thread(target=run, daemon=True)
-        thread.start()
+        in_background(run)
         self.job = _Waiting(wait(), stop)
 
     def stop(self) -> None:
@@ -111,4 +113,6 @@ class Background:
         seconds, games = time.monotonic() - self.began[0], done - self.began[1]
         if total and games > 0 and seconds > SETTLING:
             label += f", {time_left(seconds * (total - done) / games)}"
+        if blocks_page():
+            label += " This browser uses one core, and the page waits until the end."
         return b.progress(self.job, "Stopping…" if self.job and self.job.stop.is_set() else label)

@@ -1,5 +1,6 @@
 """What the lab's panels share: the version being tested, its baseline, and the bots."""
 
+import time
 from collections.abc import Callable
 from threading import Event
 from typing import Any
@@ -12,6 +13,7 @@ from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import changed_cards
 from tabletop.playtest.report.players import EFFORT
 from tabletop.support.errors import TabletopError
+from tabletop.support.processes import usable_cores
 from tabletop.support.work import finish
 
 from ..kit import blocks as b
@@ -52,10 +54,12 @@ class Bench:
             from tabletop.bots.learning.training import player_for
 
             def stop_if_asked(_: float) -> None:
+                time.sleep(0)  # in a browser, the page's turn
                 if cancel.is_set():
                     raise TabletopError("Stopped while a player was being trained.")
 
-            self.player = finish(player_for(self.game.variant(), 0, EFFORT), stop_if_asked)
+            training = player_for(self.game.variant(), 0, EFFORT, usable_cores())
+            self.player = finish(training, stop_if_asked)
         return self.player
 
     def start(

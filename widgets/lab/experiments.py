@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 from tabletop.cards.writing import sheet_bytes
@@ -25,6 +26,10 @@ from .keeping import with_players
 
 MOST_DIALS = 4
 MOST_RETESTED = 100_000
+NO_TUNER = (
+    "Tuning needs Optuna, which does not run in a browser. Sweep does the same for one number at a "
+    "time. To tune several, install the project and run `tabletop lab`."
+)
 TONES = {YES: "good", NO: "bad", UNKNOWN: "note"}
 
 
@@ -236,6 +241,8 @@ class TunePanel:
         self.dials.append(Dial(self.bench, len(self.dials)))
 
     def blocks(self) -> Blocks:
+        if not find_spec("optuna"):
+            return [b.text(NO_TUNER, "note")]
         bench, dials = self.bench, [b.stack(*dial.blocks(), boxed=True) for dial in self.dials]
         measures = self._measures()
         labels = {key: measure.label for key, measure in measures.items()}

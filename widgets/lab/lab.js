@@ -24,7 +24,7 @@ export default function draw(page, lab) {
       h(
         "div.tt-lab-drop",
         { class: page.ui.dropping && "tt-over" },
-        h("p", h("b", "Drop a card sheet here"), "A spreadsheet or a list. Download a game's own under Edit, or bring a list for any game."),
+        h("p", h("b", "Drop a card sheet here"), "Your own cards become a game to play, test and print. Or change a game's own sheet, from Edit."),
         drawBlocks(page, [lab.drop]),
         h("label.tt-button.tt-upload", "Add people's saves", h("input.tt-unseen", { type: "file", multiple: true, accept: ".json,.zip", onchange: addSaves })),
       ),

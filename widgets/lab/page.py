@@ -14,6 +14,7 @@ from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
 from tabletop.engine.saves import unseal
+from tabletop.families import FAMILIES, family, workbook
 from tabletop.games import find, known, load, loads, recognise
 from tabletop.playtest.report.findings import Report
 from tabletop.playtest.report.real_games import looks_like_saves, read_saves
@@ -21,7 +22,7 @@ from tabletop.playtest.simulation.journal import fingerprint
 from tabletop.support.errors import TabletopError, quote, suggest
 
 from ..kit import blocks as b
-from ..kit.frames import Action, Block, Blocks, Panel
+from ..kit.frames import Action, Block, Blocks, Download, Panel
 from ..kit.records import Record, Records, new_name
 from ..kit.traits import held
 from ..kit.visited import VisitedPage
@@ -33,9 +34,14 @@ from .bench import changes
 from .keeping import Version, read_version
 from .looking import MAX_DROP, LookPanel
 from .printing import PrintPanel
+from .workbooks import Workbooks
 from .workspace import COMPARE, EDIT, PLAY, REPORT, Workspace
 
 DECK, LOOK, PRINT = "Draw odds", "Look", "Print"
+UNREADY = (
+    "Check which of your columns is which, and mend what is not understood. A card that is marked "
+    "as not modelled still prints, but is left out of every game."
+)
 Answers = list[tuple[str, Callable[[], object]]]
 
 
@@ -57,6 +63,7 @@ class Lab(VisitedPage):
         self._own = first = load(game)
         self._shelf = Records("tabletop:lab:versions", earlier="tabletop:lab")
         self._memory = Memory(self._shelf)
+        self._workbooks = Workbooks(self._memory)
         self._spaces = {first.name: self._workspace(first)}
         self._deck = DeckPanel(memory=self._memory)
         self._artwork = Artwork(lambda: self._space, lambda: self._deck, self._memory)
@@ -102,12 +109,21 @@ class Lab(VisitedPage):
         return [*self._space.panels, *self._shared, DECK]
 
     def _workspace(self, game: Game) -> Workspace:
-        return Workspace(game, self._memory, self._read, self._show)
+        space = Workspace(game, self._memory, self._read, self._show)
+        if game is not self._own and (state := self._workbooks.state(game.name)):
+            space.dropped, space.edit.editor.asks_columns = True, state == "unready"
+        return space
+
+    def _original(self, name: str) -> Game:
+        if name in self._spaces:
+            return self._spaces[name].original
+        return self._workbooks.game(name) or load(name)
 
     # Keeping.
 
     def arrive(self, query: dict[str, str]) -> None:
         self._shelf.migrate(self._keep_earlier)
+        self._titles = self._workbooks.titles() | self._titles
         unnamed = (one for one in self._shelf.all() if not one.about.get("title"))
         self._offer = next((one.text for one in unnamed if one.about.get("changes")), None)
         if "game" in query:
@@ -130,8 +146,7 @@ class Lab(VisitedPage):
 
     def _go_on(self, record: Record, name: str) -> None:
         """After a reload, unless a notebook's cell now opens the lab on another version."""
-        original = self._own if name == self._own.name else load(name)
-        if record.about.get("of") != fingerprint(original):
+        if record.about.get("of") != fingerprint(self._original(name)):
             self._shelf.open = new_name()  # those edits stay, as another version
             return
         try:
@@ -168,8 +183,8 @@ class Lab(VisitedPage):
 
     def _read(self, text: str) -> Version:
         def match_in(save: str) -> Match:
-            space = self._spaces.get(unseal(save.encode())["game"])
-            return loads(save.encode(), space.original if space else None)
+            name = unseal(save.encode())["game"]
+            return loads(save.encode(), self._original(name) if name in self._titles else None)
 
         return read_version(text, match_in)
 
@@ -190,7 +205,7 @@ class Lab(VisitedPage):
 
     def _open(self, name: str) -> None:
         if name not in self._spaces:
-            self._spaces[name] = self._workspace(load(name))
+            self._spaces[name] = self._workspace(self._original(name))
         if name != self._name:
             self._space.bench.background.stop()  # its finished games will be there on return
         self._name, self._said, self._artwork.of_list = name, "", False
@@ -223,6 +238,9 @@ class Lab(VisitedPage):
             try:
                 if len(read_tabs(upload)[1]) == 1 and look_in(upload):
                     looks.append(upload)
+                elif workbook.is_game(upload):
+                    self._use_workbook(upload)
+                    said.append(self._said)
                 else:
                     sheets.setdefault(self._recognise(upload), []).append(upload)
             except TabletopError as error:
@@ -273,11 +291,74 @@ class Lab(VisitedPage):
             self._use_list(upload)
 
     def _use_list(self, upload: Upload) -> None:
+        if self._space.edit.editor.asks_columns:
+            self._open(self._own.name)
         self._deck.load(upload)
         self._tab, self._artwork.of_list = DECK, True
         self._said = f"{upload.name} is no sheet of a game here, so it is open as a card list."
         if face := look_in(upload):
             self._memory.put(f"look list/{upload.name}", face.rows())
+        answers: Answers = [(f"A {one}", partial(self._make_game, upload, one)) for one in FAMILIES]
+        self._questions.append(("To playtest it too: which kind of game is it most like?", answers))
+
+    def _use_workbook(self, upload: Upload) -> None:
+        """One that is here already is a new version of its game, to compare with the last."""
+        new = workbook.game_from(upload, own_cards=False)()
+        old = self._original(new.name) if new.name in self._titles else None
+        same = old and (old.family, old.player_counts) == (new.family, new.player_counts)
+        if same and self._workbooks.state(new.name) != "unready":
+            self._open(new.name)
+            self._space.edit.change(**new.options)
+            self._use_sheet(upload, new.name, "cards")
+            return
+        try:
+            self._add_game(upload, ready=True)
+        except TabletopError:
+            self._add_game(upload, ready=False)
+            self._space.edit.editor.load(upload)
+
+    def _make_game(self, upload: Upload, kind: str) -> None:
+        title = Path(upload.name).stem
+        title = f"My {title}" if title.lower() in known() else title
+        data = workbook.written(family(kind)(), title, face=look_in(upload))
+        self._add_game(Upload(f"{title}.xlsx", data), ready=False)
+        self._space.edit.editor.load(upload)
+
+    def _add_game(self, upload: Upload, ready: bool) -> None:
+        name = workbook.game_from(upload, own_cards=False).name
+        if name in (*known(), self._own.name):
+            raise TabletopError(f"Another game here is called {name}. Rename {upload.name}.")
+        game = self._workbooks.add(upload, ready)
+        self._space.bench.background.drop()
+        if name in self._spaces and not self._spaces[name].edit.editor.asks_columns:
+            self._spaces[name].versions.set_aside()
+        self._titles[name], self._spaces[name] = game.heading(), self._workspace(game)
+        self._open(name)
+        self._tab = REPORT if ready else EDIT
+        if ready:
+            self._said = " ".join(
+                [self._space.edit.editor.reading(), *self._space.edit.editor.notes()]
+            )
+            self._space.report.run()
+
+    def _as_workbook(self) -> Download:
+        space, editor = self._space, self._space.edit.editor
+        cards = editor.drafts.get("cards") or editor.first("cards")
+        data = workbook.written(self._game, self._game.heading(), cards, space.face)
+        return Download(f"{self._name}.xlsx", data)
+
+    def _remove_game(self) -> None:
+        def remove() -> None:
+            self._open(self._own.name)
+            self._workbooks.forget(name)
+            del self._titles[name], self._spaces[name]
+            for record in self._shelf.all():
+                if record.about.get("game") == name:
+                    self._shelf.delete(record.name)
+
+        name = self._name
+        words = f"Remove {self._titles[name]} from this lab, with its edits and versions?"
+        self._questions = [(words, [("Remove it", remove)])]
 
     def _use_sheet(self, upload: Upload, name: str, sheet: str) -> None:
         self._open(name)
@@ -287,7 +368,7 @@ class Lab(VisitedPage):
         if not editor.reader.asking:
             said = f"{upload.name} is now the {sheet} sheet of {self._titles[name]}."
             self._said = " ".join(dict.fromkeys([said, editor.reading(), *editor.notes()]))
-        ready = editor.sound and not editor.reader.asking
+        ready = editor.sound and not editor.reader.asking and not editor.asks_columns
         self._tab = REPORT if ready else EDIT
         if ready:
             space.bench.background.drop()
@@ -331,6 +412,21 @@ class Lab(VisitedPage):
         space = self._space
         if self._tab == DECK:
             return self._deck.blocks()
+        editor = space.edit.editor
+        tools = [
+            b.button("Download the workbook", self._as_workbook),
+            b.button("Remove this game", self._remove_game) if space.dropped else None,
+        ]
+        if editor.asks_columns:
+            start = b.button(
+                "Start playtesting",
+                lambda: self._add_game(Upload(*self._as_workbook()), ready=True),
+                primary=True,
+                disabled=not (editor.sound and editor.drafts),
+            )
+            return [b.text(UNREADY, "note"), b.row(start, *tools), *space.edit.blocks()]
+        if self._tab == EDIT and self._game.family:
+            return [*space.edit.blocks(), b.row(*tools)]
         free = self._tab in (EDIT, "Versions") or (
             self._tab in self._shared and self._artwork.listed
         )
@@ -344,7 +440,8 @@ class Lab(VisitedPage):
     def blocks(self) -> Blocks:
         game, bench = self._game, self._space.bench
         picked = {"game": self._name, "players": game.players}
-        edits = changes(bench.baseline, game)
+        unready = self._space.edit.editor.asks_columns
+        edits = "" if unready else changes(bench.baseline, game)
         said = " ".join(filter(None, [self._said, edits and f"Changed: {edits}."]))
         return [
             b.custom(
@@ -371,8 +468,8 @@ class Lab(VisitedPage):
                 said=said,
                 question=self._question(),
                 restore=b.button("Restore your last edits", self._restore) if self._offer else None,
-                tabs=self._tabs,
-                tab=self._tab,
+                tabs=[EDIT] if unready else self._tabs,
+                tab=EDIT if unready else self._tab,
                 show=Action("lab tab", self._show),
                 progress=bench.background.block(),
                 faces=self._artwork.table_faces() if self._tab == PLAY else None,

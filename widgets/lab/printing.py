@@ -23,8 +23,8 @@ from .versions import day_of
 ALL, LAST, ORIGINAL, BASELINE = "every card", "the last print", "the original", "the baseline"
 BLEEDS = {0: "None", 1.5: "1.5 mm", 3: "3 mm", 3.175: "1/8 inch"}
 NO_BROWSER = (
-    "No Chrome, Edge or Chromium is installed where this lab runs. Download the cards and open "
-    "the file: its buttons save a PDF, and a PNG of each card."
+    "Download the cards and open the file: its buttons save a PDF, and a PNG of each card. This "
+    "lab cannot make them itself, as it has no Chrome, Edge or Chromium to start."
 )
 
 

@@ -79,10 +79,14 @@ class VersionsPanel:
         self._put(title)
         self.name = ""
 
-    def open(self, version: Version) -> None:
+    def set_aside(self) -> None:
+        """So that opening another version loses no edit, and no report."""
         text = self.work.edits()
         if text and text not in [one.text for one in self.all()]:
-            self._put("")  # so that opening another version loses no edit, and no report
+            self._put("")
+
+    def open(self, version: Version) -> None:
+        self.set_aside()
         self.work.open(version)
 
     def _delete(self, record: Record) -> None:

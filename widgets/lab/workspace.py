@@ -36,6 +36,7 @@ class Workspace:
         self.bench = bench = Bench(game)
         self.original, self.origin, self.show = game, fingerprint(game), show
         self.face: Face | None = None  # as it was set under Look
+        self.dropped = False  # whether the game is a workbook that was dropped here
         self.edit = EditPanel(bench, self.ask, memory)
         self.remedies = Remedies(bench, self.edit)
         self.report = ReportPanel(bench, self._play_on, mending=self)
@@ -75,7 +76,10 @@ class Workspace:
         )
         if now != last:
             edited = now.game.options != self.original.options or now.drafts or now.face
-            self._kept = now, self.version().text() if edited or now.report else None
+            self._kept = (
+                now,
+                self.version().text() if edited or now.report or self.dropped else None,
+            )
         return self._kept[1]
 
     def file_report(self) -> None:

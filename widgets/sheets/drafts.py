@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tabletop.cards.reading.cells import as_shown
 from tabletop.cards.reading.draft import Draft
+from tabletop.cards.reading.files import Upload
 from tabletop.cards.sheet import Sheet
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Rows
@@ -12,7 +13,8 @@ from tabletop.engine.pieces import Rows
 
 def first_draft(game: Game, key: str, sheet: Sheet) -> Draft:
     """The designer's own file, if the game's rows came from it."""
-    if isinstance(sheet.default, Path) and sheet.default.is_file():
+    own = sheet.default
+    if isinstance(own, Upload) or (isinstance(own, Path) and own.is_file()):
         draft = sheet.draft(None)
         if sheet.inspect(draft, game.sheets).rows == game.sheets[key]:
             return draft

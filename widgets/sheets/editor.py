@@ -13,15 +13,13 @@ from tabletop.cards.reading.cells import (
     MAX_ROWS,
     MAX_TEXT,
     Tab,
-    as_shown,
     tidy,
 )
 from tabletop.cards.reading.choices import NONE, Reading
 from tabletop.cards.reading.draft import Draft
 from tabletop.cards.reading.files import ACCEPT, Upload, read_tabs
-from tabletop.cards.reading.numbers import measure
 from tabletop.cards.sheet import Checked, Sheet
-from tabletop.cards.writing import grid_bytes
+from tabletop.cards.writing import as_typed, grid_bytes
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Rows
 from tabletop.support.errors import TabletopError, quote, whole_number
@@ -32,6 +30,7 @@ from ..kit.frames import Action, Block, Blocks, Download
 from .drafts import first_draft, following
 from .grid import PAGE, grid_props
 from .memory import Memory
+from .mending import mending
 from .notes import note_block
 from .reading import Reader, reading_blocks
 
@@ -51,7 +50,8 @@ class SheetEditor:
         self.on_change = on_change
         self.sheets = {k: sheet for k, sheet in game.SHEETS.items() if isinstance(sheet, Sheet)}
         self.key = "cards" if "cards" in self.sheets else next(iter(self.sheets), "")
-        self.view: dict[str, Any] = {"find": "", "page": 0}
+        self.view: dict[str, Any] = {"find": "", "page": 0, "row": None}
+        self.asks_columns = False  # whether it opens on how the file was read
         self.drafts: dict[str, Draft] = {}  # of the sheets that differ from the original's
         self.reader = Reader(memory, game.name)
         self._firsts: dict[str, Draft] = {}
@@ -242,7 +242,7 @@ class SheetEditor:
         draft = self._draft()
         lines = [*draft.above, (draft.header_row, draft.headings), *draft.lines]
         width = max(len(cells) for _, cells in lines)
-        top, *rows = ([*map(_typed, cells), *[""] * (width - len(cells))] for _, cells in lines)
+        top, *rows = ([*map(as_typed, cells), *[""] * (width - len(cells))] for _, cells in lines)
         data = grid_bytes(top, rows, form, self.key)
         return Download(f"{self.game.name}-{self.key}.{form}", data)
 
@@ -269,7 +269,7 @@ class SheetEditor:
     def _turn_to(self, row: Any) -> None:
         numbers = [number for number, _ in self._draft().lines]
         if row in numbers:
-            self.view |= {"find": "", "page": numbers.index(row) // PAGE}
+            self.view |= {"find": "", "page": numbers.index(row) // PAGE, "row": row}
 
     def blocks(self) -> Blocks:
         if not self.sheets:
@@ -298,9 +298,18 @@ class SheetEditor:
                 "How it was read",
                 b.text(self.reading(), "quiet"),
                 *reading_blocks(draft, checked.places, checked.left, columns, tabs, self._reread),
+                opened=self.asks_columns,
             )
             if draft.name and not self.view["find"]
             else None,
+            mending(
+                sheet,
+                draft,
+                checked,
+                self.game.sheets,
+                self.view["row"],
+                partial(self._change, key=self.key),
+            ),
             b.custom(
                 Path(__file__).with_name("grid.js"),
                 label=f"The {self.key} sheet",
@@ -363,18 +372,6 @@ def _phrase_help(sheet: Sheet, game: Game) -> list[Block]:
 
 def _with(cells: list[str], left: int, typed: list[str]) -> list[str]:
     return cells[:left] + typed + cells[left + len(typed) :]
-
-
-def _typed(cell: str) -> str | int:
-    cell = as_shown(cell) if _is_exact(cell) else cell
-    plain = cell.removeprefix("-").isdecimal() and len(cell) < 15 and str(int(cell)) == cell
-    return int(cell) if plain else cell
-
-
-def _is_exact(cell: str) -> bool:
-    """Whether what it shows reads back as its value, as `+2` and `25%` do."""
-    shown, value = measure(as_shown(cell)), measure(cell)
-    return bool(shown and value and shown[0] == value[0] and shown[1] in ("", "%"))
 
 
 def _span(numbers: list[int]) -> str:

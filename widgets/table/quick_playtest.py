@@ -1,6 +1,5 @@
 """The Quick playtest tab: greedy bots play the game that is on the table, in pure Python."""
 
-import sys
 from collections.abc import Generator
 
 from tabletop.engine.chance import fresh_seed
@@ -55,7 +54,7 @@ class QuickPlaytest:
         ]
 
     def _lab(self) -> Block | None:
-        there = (resources.folder("notebooks") / LAB).exists() and sys.platform != "emscripten"
+        there = (resources.folder("notebooks") / LAB).exists()
         if not there or not built_in(self.game):
             return None
         address = f"{LAB}?game={self.game.name}&players={self.game.players}"

@@ -17,6 +17,7 @@ from .tools import run
 PYODIDE = "314.0.8"
 PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 PYTHON = "3.14"  # inside that Pyodide
+PLATFORM = "pyemscripten_2026_0_wasm32"
 WHEELS = Path(__file__).with_name("wheels.txt")
 
 Say = Callable[[str], object]
@@ -59,6 +60,6 @@ def wheels(say: Say) -> list[Path]:
     hashes = re.findall(r"sha256:(\w+)", WHEELS.read_text(encoding="utf-8"))
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "-r", str(WHEELS)]
     # MarkupSafe has no pure wheel, but each of its wheels works without the compiled part.
-    command += ["--only-binary=:all:", "--platform=manylinux2014_x86_64"]
+    command += ["--only-binary=:all:", "--platform=manylinux2014_x86_64", f"--platform={PLATFORM}"]
     command += [f"--python-version={PYTHON}", "--dest"]
     return _fetch("the browser's Python packages", "*.whl", hashes, command, say)

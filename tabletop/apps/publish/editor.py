@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ...support import resources
 from ...support.markup import render
 from . import runtime
-from .notebooks import notebooks
+from .notebooks import FOR_THE_EDITOR, LAB, notebooks
 from .packages import unzipped
 from .repository import Repository
 from .shared import BROWSERS, STILLS, TEMPLATES, shared_text
@@ -21,6 +21,7 @@ RUN_ALL = Path(__file__).with_name("browser") / "run-all.js"
 EXTENSIONS = ("anywidget-", "jupyterlab_widgets-", "jupyterlite_pyodide_kernel-")
 SHARED = "/share/jupyter/labextensions/"
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+FETCH_NUMPY = "import numpy  # so that the browser fetches it, for reports and training"
 ADDONS = ("piplite", "pyodide", "lock")
 # Older forms of the icon fonts, which no browser that runs Pyodide asks for.
 UNUSED = ("*.map", "fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff", "rspack.config*")
@@ -35,10 +36,11 @@ def _write(path: Path, data: bytes) -> None:
     path.write_bytes(data)
 
 
-def _with_warning(source: bytes, repository: Repository | None, notebook: str) -> bytes:
+def _with_first(source: bytes, kind: str, text: str) -> bytes:
     content = json.loads(source)
-    warning = render(TEMPLATES / "full-python.md.j2", repository=repository, notebook=notebook)
-    cell = {"cell_type": "markdown", "id": "full-python", "metadata": {}, "source": warning}
+    cell: dict[str, object] = {"cell_type": kind, "id": "site", "metadata": {}, "source": text}
+    if kind == "code":
+        cell |= {"execution_count": None, "outputs": []}
     return json.dumps(content | {"cells": [cell, *content["cells"]]}).encode()
 
 
@@ -59,16 +61,19 @@ def write_editor(
         _write(scratch / BROWSERS / name, shared_text(f"{BROWSERS}/{name}").encode())
     for name in ("package.json", "static/stills.js"):
         _write(scratch / STILLS / name, shared_text(f"{STILLS}/{name}").encode())
-    too_heavy = {notebook.path for notebook in notebooks() if not notebook.runs_in_browser}
+    too_heavy = {notebook.path for notebook in notebooks() if not notebook.runs_in_editor}
     for name, path in resources.files(resources.folder("notebooks")).items():
         data = path.read_bytes()
         if name in too_heavy:
-            data = _with_warning(data, repository, name)
+            warning = render(TEMPLATES / "full-python.md.j2", repository=repository, notebook=name)
+            data = _with_first(data, "markdown", warning)
+        elif name in (LAB, *FOR_THE_EDITOR):
+            data = _with_first(data, "code", FETCH_NUMPY)
         _write(scratch / "files" / name, data)
     kernel = {
         "pyodideUrl": f"./../{runtime.FOLDER}/pyodide.mjs",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": sorted(preload)},
+        "loadPyodideOptions": {"packages": sorted(set(preload) - {"numpy"})},
     }
     settings: dict[str, object] = {
         "appName": "Tabletop notebooks",

@@ -13,6 +13,8 @@ from ...support import resources
 START = "index.ipynb"
 ROOMS = "rooms.ipynb"  # which says there how to get a room
 LESSONS = "lessons/"
+LAB = "playtest.ipynb"
+FOR_THE_EDITOR = ("write-a-bot.ipynb", "make-your-own-game.ipynb")  # their point is to edit code
 
 
 class Output(NamedTuple):
@@ -49,8 +51,12 @@ class Notebook(NamedTuple):
 
     @property
     def runs_in_browser(self) -> bool:
-        """Games and lessons keep to pure Python. Any other notebook may use pandas or processes."""
-        return self.path in (START, ROOMS) or self.is_game or self.path.startswith(LESSONS)
+        """As a page. Any other notebook may use pandas or SciPy."""
+        return self.path in (START, ROOMS, LAB) or self.is_game or self.path.startswith(LESSONS)
+
+    @property
+    def runs_in_editor(self) -> bool:
+        return self.runs_in_browser or self.path in FOR_THE_EDITOR
 
 
 def _output(saved: dict[str, Any]) -> Output:

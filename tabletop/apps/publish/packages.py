@@ -19,7 +19,8 @@ Files = Mapping[str, bytes]
 
 OURS = "tabletop-notebooks"
 UNUSED = re.compile(
-    r"""\.(so|pyd|c|map)$ | \.data/ | /(labextension|nbextension|tests?|_pyinstaller_util)/
+    r"""(?<!emscripten)\.so$ | \.(pyd|c|map)$ | ^numpy/(f2py/|.*\.(pyi|a|h|pxd)$)
+    | \.data/ | /(labextension|nbextension|tests?|_pyinstaller_util)/
     | ^plotly/(express|figure_factory|matplotlylib|package_data/(datasets|widgetbundle))
     | ^plotly/graph_objs/_figurewidget | ^jedi/third_party/(django-stubs|typeshed/stubs)/
     | ^tabletop/(apps/|__main__|_shipped/docs/.*\.png)""",
@@ -88,7 +89,7 @@ def own_files() -> dict[str, Path]:
         "tabletop": resources.PACKAGE,
         "widgets": Path(widgets.origin).parent,
         "tabletop/_shipped/notebooks": resources.folder("notebooks"),
-        "tabletop/_shipped/docs": resources.folder("docs"),
+        "tabletop/_shipped/docs/games": resources.folder("docs") / "games",
     }
     changelog = resources.folder("docs").with_name("CHANGELOG.md")
     return {"tabletop/_shipped/CHANGELOG.md": changelog} | {

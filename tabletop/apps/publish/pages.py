@@ -11,6 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ...games import names
 from ...support import resources
 from ...support.markup import markdown, render
 from . import editor
@@ -20,7 +21,7 @@ from .repository import Repository
 from .shared import BROWSERS, LOOK, TEMPLATES, shared_text
 from .startup import BROWSER, STATIC, Startup, write_static
 
-SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs")
+SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs", "helpers.mjs")
 NOTEBOOK_LINK = re.compile(r'(href="[^":]+)\.ipynb(?=["?#])')
 PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,([\w+/=]+)")
 
@@ -75,6 +76,10 @@ def write_pages(
     for notebook in notebooks:
         code = [cell.source for cell in notebook.cells if cell.kind == "code"]
         settings = startup.settings | {"code": code}
+        if notebook.is_game:
+            settings["packs"] = {k: pack for k, pack in settings["packs"].items() if k != "lessons"}
+        if Path(notebook.path).stem in names():
+            settings["game"] = Path(notebook.path).stem
         if notebook.path == START:
             settings["said"] = _without_pictures(site, startup.start_page)
         html = render(

@@ -35,7 +35,7 @@ def write_runtime(site: Path, archive: Path, packages: Mapping[str, Package]) ->
             "file_name": wheel,
             "sha256": hashlib.sha256(data).hexdigest(),
             "imports": package.imports,
-            "depends": [],  # the editor loads them all as it starts
+            "depends": [],  # the editor loads them as it starts, and NumPy when a cell imports it
             "install_dir": "site",
             "package_type": "package",
         }

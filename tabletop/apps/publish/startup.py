@@ -24,9 +24,17 @@ from .tools import run
 BROWSER = Path(__file__).with_name("browser")
 STATIC = "static"
 STDLIB = "python_stdlib.zip"
+# Packages of ours that a game's page fetches, all together, only if it imports one.
+FOR_LESSONS = ("tabletop/lessons/", "tabletop/classroom/", "widgets/lessons/")
+SELDOM = (
+    *FOR_LESSONS,
+    *("widgets/lab/", "widgets/printing/", "widgets/rooms/", "tabletop/bots/learning/"),
+    *("tabletop/playtest/experiments/", "tabletop/playtest/conformance/"),
+)
 EDITOR_ONLY = ("jedi", "parso", "micropip", "piplite")
 # The larger parts of the standard library that a page has no use for. It can still import them.
 RARE = {
+    "multiprocessing",
     *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "cProfile", "dbm", "doctest", "ftplib"),
     *("imaplib", "mailbox", "modulefinder", "optparse", "pdb", "pickletools", "plistlib", "poplib"),
     *("profile", "pstats", "smtplib", "tarfile", "trace", "unittest", "wave", "wsgiref", "xmlrpc"),
@@ -120,7 +128,13 @@ def write_startup(
     rare = RARE - {_top(path) for path in bytecode} - _imported_by(ours)
     spare |= dict.fromkeys(sorted(rare), f"{runtime.FOLDER}/{STDLIB}")
     stdlib = {path: stdlib[path] for path in stdlib if _top(path) not in rare}
-    archives = {"stdlib": stdlib, "kernel": kernel, "games": ours}
+    seldom = {path: ours.pop(path) for path in list(ours) if path.startswith(SELDOM)}
+    spare |= dict.fromkeys(
+        packages[OURS].imports,
+        write_static(site, "seldom.zip", zipped(_compiled(seldom, bytecode))),
+    )
+    lessons = {path: data for path, data in seldom.items() if path.startswith(FOR_LESSONS)}
+    archives = {"stdlib": stdlib, "kernel": kernel, "games": ours, "lessons": lessons}
     contents = {
         "wasm": (core / "pyodide.asm.wasm").read_bytes(),
         "loader": (core / "pyodide.mjs").read_bytes(),

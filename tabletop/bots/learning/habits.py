@@ -167,11 +167,14 @@ def _natural_step(batch: list[Made], views: Floats, gains: Floats, size: int) ->
 
 def _solve(times: Callable[[Floats], Floats], wanted: Floats) -> Floats:
     """The x for which `times(x)` is near `wanted`, by conjugate gradients."""
-    from scipy.sparse.linalg import LinearOperator, cg
-
-    def flat(x: Floats) -> Floats:
-        return times(x.reshape(wanted.shape)).ravel()
-
-    operator = LinearOperator((wanted.size, wanted.size), flat, dtype=float)
-    found: Floats = cg(operator, wanted.ravel(), maxiter=12)[0].reshape(wanted.shape)
+    found, left, way = np.zeros_like(wanted), wanted, wanted
+    size = first = float((left * left).sum())
+    for _ in range(12):  # SciPy has this, but a browser has no SciPy
+        if size <= 1e-10 * first:
+            break
+        bent = times(way)
+        length = size / float((way * bent).sum())
+        found, left = found + length * way, left - length * bent
+        before, size = size, float((left * left).sum())
+        way = left + size / before * way
     return found

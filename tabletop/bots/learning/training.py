@@ -1,10 +1,7 @@
 """Trains a player in each way, and keeps the one that wins between them."""
 
 import pickle
-import time
 from collections.abc import Callable, Generator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...engine.chance import Seeded, check_seed, derive
 from ...engine.game import Game
@@ -69,7 +66,8 @@ def training(game: Game, seed: int, effort: float, start: Bot | None, jobs: int)
     plan = game, seed, effort, known, None if isinstance(start, TrainedBot) else start
     found = []
     if jobs > 1 and effort >= WORTH_SHARING:
-        found = yield from mapped(_side_by_side(processes.pack(plan)), lambda share: 0.9 * share)
+        plans = [(processes.pack(plan), way) for way in range(len(WAYS))]
+        found = yield from mapped(processes.side_by_side(_learn, plans), lambda share: 0.9 * share)
     for at in range(len(found), len(WAYS)):
         rounds = WAYS[at](*plan).rounds()
         found.append((yield from mapped(rounds, lambda share, at=at: 0.45 * (at + share))))  # type: ignore[misc]
@@ -77,25 +75,8 @@ def training(game: Game, seed: int, effort: float, start: Bot | None, jobs: int)
     return TrainedBot(game.name, best._replace(games=sum(one.games for one in found)))
 
 
-def _side_by_side(plan: bytes) -> Generator[float, None, list[Knowledge]]:
-    pool = processes.pool(len(WAYS))
-    try:
-        with TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
-            files = [Path(folder, str(at)) for at in range(len(WAYS))]
-            futures = [pool.submit(_learn, plan, at, file) for at, file in enumerate(files)]
-            while not all(future.done() for future in futures):
-                time.sleep(0.1)
-                yield sum(file.stat().st_size for file in files if file.exists()) / 100 / len(files)
-        return [future.result() for future in futures]
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _learn(plan: bytes, way: int, progress: Path) -> Knowledge:
-    """The size of the file `progress` is the percentage done."""
-    with progress.open("wb", buffering=0) as file:
-        rounds = WAYS[way](*pickle.loads(plan)).rounds()
-        return finish(rounds, lambda share: file.truncate(int(100 * share)))
+def _learn(plan: bytes, way: int) -> Generator[float, None, Knowledge]:
+    return WAYS[way](*pickle.loads(plan)).rounds()
 
 
 def _better(game: Game, found: list[Knowledge], seed: int) -> Generator[float, None, Knowledge]:

@@ -4,9 +4,10 @@ import datetime
 import io
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 from xml.etree import ElementTree
 
@@ -193,16 +194,23 @@ def _unescaped(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
-def write(rows: Sequence[Sequence[object]], title: str) -> bytes:
+def write(tabs: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     from openpyxl import Workbook
+
+    book, out = Workbook(), io.BytesIO()
+    book.remove(book.worksheets[0])
+    for title, rows in tabs.items():
+        _fill(book.create_sheet(re.sub(r"\W", " ", title)[:31]), rows)
+    book.save(out)
+    return out.getvalue()
+
+
+def _fill(sheet: Any, rows: Sequence[Sequence[object]]) -> None:
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = re.sub(r"\W", " ", title)[:31]
     sheet.freeze_panes = "B2"
-    for across, column in enumerate(zip(*rows, strict=True), 1):
+    for across, column in enumerate(zip_longest(*rows), 1):
         for down, value in enumerate(column, 1):
             cell = sheet.cell(down, across)
             if isinstance(value, str):
@@ -217,6 +225,3 @@ def write(rows: Sequence[Sequence[object]], title: str) -> bytes:
         sheet.cell(1, across).font = Font(bold=True)
         longest = max(len(cell_of(value)) for value in column)
         sheet.column_dimensions[get_column_letter(across)].width = min(60, longest + 3)
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()

@@ -1,6 +1,6 @@
 """The playtest report: which games to play, and what to make of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...bots import BotLike
@@ -21,6 +21,7 @@ from . import balance, recheck
 from .ablation import Rerun, held_cards
 from .card_checks import CardChecks
 from .card_use import card_use, suspects
+from .decks import decks
 from .findings import Report, Sample, Section
 from .inquiry import Inquiry
 from .leads import leads
@@ -39,6 +40,7 @@ SEARCH_SKILL, SEARCH_CARDS = 8, 30
 # With fewer, a strong card can drop out of the first round by luck. A small run gets up to twice
 # its share to come near it.
 ENOUGH_FOR_CARDS = 3000
+FIRST_LOOK = 20  # games
 
 
 def report(
@@ -103,6 +105,17 @@ class _Study:
         self.player: Bot | None = None
         self.more: list[Section] = []  # on the trained bot, people, and pairs of cards
 
+    def _first_look(self) -> Iterator[float]:
+        """Something to read while a player is trained."""
+        watched: list[Trace] = []
+        for number in range(min(self.n, FIRST_LOOK)):
+            watched += self.tracer(range(number, number + 1))
+            yield 0
+        sample = Sample(self.game, self.tracer.bots, [one.played for one in watched])
+        self.sections, self.games = [balance.length(sample), balance.endings(sample)], len(watched)
+        self._show()
+        self.sections, self.games = [], 0
+
     def _train(self) -> None:
         player, about = train_players(self.game, self.n, self.seed, self.run)
         self.more.append(about)
@@ -119,6 +132,8 @@ class _Study:
         run.total = sum(games for _, games in works) + for_cards + round(REMOVAL * n)
         run.total += round(MARKET * for_cards) + round(PAIRS * for_cards)
         run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough + n * self.trains
+        if self.trains and self.so_far:
+            run.follow(self._first_look(), 0)
         if self.trains:
             self._train()
         played = run.play_all(works, so_far=self._glimpse if self.so_far else None)
@@ -203,7 +218,7 @@ class _Study:
 
 def overview(sample: Sample, watched: Sequence[Trace]) -> list[Section]:
     """The parts that need only the main run, and only pure Python."""
-    parts = balance.seats, balance.length, balance.endings
+    parts = balance.seats, balance.length, balance.endings, decks
     return [*[part(sample) for part in parts], leads(sample, watched)]
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...bots import BotLike, bot
 from ...bots.base import Bot
+from ...cards.sheet import is_modelled
 from ...engine.chance import check_seed
 from ...engine.game import Game
 from ...engine.match import Match
@@ -20,7 +21,7 @@ from ...support.errors import TabletopError, whole_number
 from ...support.files import check_writable, write_atomically
 from ...support.markup import html
 from ...support.statistics import Z95, deviation, mean, mean_and_error, wilson
-from ...support.words import counted, percent
+from ...support.words import counted, listed, percent
 from ...support.work import Progress
 from .export import games_csv, history_csv
 from .journal import Journal, Place
@@ -230,4 +231,7 @@ def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:
 def caveat(game: Game) -> str:
     """What to bear in mind. A user's own game has no stand-ins, and no published original."""
     built_in = any(kind.__module__.startswith("tabletop.games.") for kind in type(game).__mro__)
+    rows = [row for sheet in game.sheets.values() for row in sheet]
+    if left_out := [row["name"] for row in rows if not is_modelled(row)]:
+        return f"Not modelled, and left out of these games: {listed(left_out)}. {ONLY_BOTS}"
     return STAND_INS if built_in else ONLY_BOTS

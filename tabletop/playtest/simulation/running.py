@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from ...support.errors import TabletopError, whole_number
-from ...support.processes import pack, usable_cores
+from ...support.processes import IN_BROWSER, first_done, pack, usable_cores
 from ...support.work import Meter, Progress
 from .failures import GameError, RunError, TerminatedError
 from .signals import catching
@@ -97,8 +97,8 @@ class Run:
         journal: Journal | None = None,
     ) -> None:
         self.jobs = None if jobs in (None, -1) else whole_number("jobs", jobs, 1, MAX_JOBS)
-        if sys.platform == "emscripten":
-            self.jobs = 1
+        if IN_BROWSER and self.jobs:
+            self.jobs = min(self.jobs, usable_cores())
         self.scheduler = scheduler
         self.meter = Meter(progress, "games")
         self.cancel = cancel
@@ -229,8 +229,6 @@ class Run:
         return self.jobs is not None and self.jobs > 1
 
     def _share(self, tasks: list[_Task], tell: Callable[[], None]) -> None:
-        from concurrent.futures import FIRST_COMPLETED, wait
-
         from .workers import Cluster, Cores
 
         for one in tasks:
@@ -248,7 +246,7 @@ class Run:
                 while not failed and len(flying) < 2 * count and (task := _next(tasks)):
                     numbers = task.next_batch(2 * count)
                     flying[workers.submit(task.packed, numbers)] = task, numbers
-            ended = wait(flying, 0.1, FIRST_COMPLETED).done
+            ended = first_done(flying)
             for future in sorted(ended, key=lambda one: one.cancelled() or bool(one.exception())):
                 task, numbers = flying.pop(future)
                 with workers.watched():

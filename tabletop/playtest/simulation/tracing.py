@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from ...bots.base import Bot
 from ...bots.playout import MAX_DECISIONS, seat_bots
+from ...cards.sheet import is_modelled
 from ...engine.chance import Seeded
 from ...engine.drawing import Drawing
 from ...engine.game import Game
@@ -63,7 +64,7 @@ def card_rows(game: Game) -> dict[str, tuple[str, Row]]:
         for key, sheet in game.SHEETS.items()
         if getattr(sheet, "kinds", ())
         for row in game.sheets[key]
-        if row["count"]
+        if row["count"] and is_modelled(row)
     }
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import sys
 import sysconfig
 from collections.abc import Callable, Sequence
@@ -18,6 +19,14 @@ def unpack(archive: Any) -> None:
     with ZipFile(io.BytesIO(archive.to_bytes())) as content:
         content.extractall(PACKAGES)
     PathFinder.invalidate_caches()
+
+
+def warm_up(game: str) -> None:
+    """A later visit starts from Python's memory as it is after this."""
+    for module in ("pyodide_kernel", "tabletop.support.web_workers", "widgets.table_page"):
+        import_module(module)
+    if game:
+        import_module("widgets.table.board").board_for(import_module("tabletop").load(game))
 
 
 class WheelFinder:
@@ -41,7 +50,13 @@ class WheelFinder:
 class Bridge:
     """Does what JupyterLite's own worker does between the kernel and JupyterLab."""
 
-    def __init__(self, files: str, fetch: Callable[[str], Any], post: Callable[..., None]) -> None:
+    def __init__(
+        self,
+        files: str,
+        fetch: Callable[[str], Any],
+        post: Callable[..., None],
+        helpers: Any = None,
+    ) -> None:
         wheels, plotly = json.loads(files)
         self.post = post
         self.to_js = import_module("pyodide.ffi").to_js
@@ -55,6 +70,9 @@ class Bridge:
         shell.displayhook.publish_execution_result = lambda _, data, __: self.say("display", data)
         for stream in (lite.stdout_stream, lite.stderr_stream):
             stream.publish_stream_callback = self.say
+        self.workers = import_module("tabletop.support.web_workers")
+        self.workers.take_helpers(helpers)
+        random.seed()  # as its memory may be that of an earlier visit
         # An exported replay holds plotly.js. The site has it apart from plotly, already gzipped.
         import_module("widgets.kit.scripts").take_plotly_from(lambda: fetch(plotly).to_bytes())
 
@@ -65,6 +83,9 @@ class Bridge:
         result = await self.kernel.run(code)
         if result["status"] == "error":
             self.say("error", {key: result[key] for key in ("evalue", "traceback")})
+
+    def work(self, task: Any, tell: Callable[[float], object]) -> Any:
+        return self.to_js(self.workers.carry_out(task.to_bytes(), tell))
 
     def deliver(self, content: str, *buffers: Any) -> None:
         message = {"content": json.loads(content), "buffers": [one.to_bytes() for one in buffers]}

@@ -1,11 +1,12 @@
 // Starts JupyterLite's kernel in a Pyodide. A page's worker and the build's rehearsal both use it.
 
 /** `fetchNow` returns a file of the site, and `hear` gets each message of the kernel. */
-export function startKernel(pyodide, { wheels, plotly, fetchNow, hear }) {
+export function startKernel(pyodide, { wheels, plotly, fetchNow, hear, helpers }) {
   const post = (message, ...buffers) => hear([...JSON.parse(message), buffers]);
-  const bridge = pyodide.pyimport("bridge").Bridge(JSON.stringify([wheels, plotly]), fetchNow, post);
+  const bridge = pyodide.pyimport("bridge").Bridge(JSON.stringify([wheels, plotly]), fetchNow, post, helpers);
   return {
     run: (code) => bridge.run(code),
+    work: (task, tell) => bridge.work(task, tell),
     deliver: (content, buffers) => bridge.deliver(JSON.stringify(content), ...buffers),
   };
 }

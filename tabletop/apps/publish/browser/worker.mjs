@@ -1,6 +1,7 @@
 // A page's Python, on a thread of its own, so that a thinking bot never freezes the page.
 
 import { startKernel } from "./kernel.mjs";
+import { makeHelpers } from "./helpers.mjs";
 
 const tell = (kind, content) => postMessage([kind, content, []]);
 
@@ -34,10 +35,37 @@ function fetchNow(url) {
   return new Uint8Array(request.response);
 }
 
-async function start({ root, runtime, lock, packs, wheels, plotly }) {
+/** A zip file with no compression. Python's own zipfile takes ten times as long. */
+function unpack(FS, archive, folder) {
+  const view = new DataView(archive);
+  for (let at = 0; view.getUint32(at, true) === 0x04034b50; ) {
+    const name = new Uint8Array(archive, at + 30, view.getUint16(at + 26, true));
+    const data = new Uint8Array(archive, at + 30 + name.length, view.getUint32(at + 18, true));
+    const path = `${folder}/${new TextDecoder().decode(name)}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, data, { canOwn: true });
+    at = data.byteOffset + data.length;
+  }
+}
+
+/** Python's memory as it was once an earlier visit had done its imports, and a way to keep it. */
+async function memory(root, packs) {
+  const shelf = await globalThis.caches?.open(`tabletop ${root}`).catch(() => null);
+  const name = `${root}memory?${[packs.wasm, packs.stdlib, packs.kernel, packs.games].map((pack) => pack.path)}`;
+  const kept = await shelf?.match(name).then((found) => found?.arrayBuffer()).catch(() => null);
+  async function keep(bytes) {
+    for (const older of await shelf.keys()) await shelf.delete(older);
+    await shelf.put(name, new Response(bytes));
+  }
+  return { kept, keep: shelf && keep };
+}
+
+async function start(settings) {
+  const { root, runtime, lock, packs, wheels, plotly, game } = settings;
   const files = download(root, packs);
   const indexURL = `${root}${runtime}/`;
   const failure = Promise.all(Object.values(files)).then(() => new Promise(() => {}));
+  const { kept, keep } = await memory(root, packs);
   const started = async () => {
     // Pyodide has no setting for where its WebAssembly comes from.
     const held = { [`${indexURL}pyodide.asm.wasm`]: files.wasm, [`${indexURL}python_stdlib.zip`]: files.stdlib };
@@ -45,22 +73,34 @@ async function start({ root, runtime, lock, packs, wheels, plotly }) {
     globalThis.fetch = async (url, options) =>
       held[url] ? new Response(await held[url], { headers: { "Content-Type": "application/wasm" } }) : fetchFromHost(url, options);
     const script = async (file) => import(URL.createObjectURL(new Blob([await file], { type: "text/javascript" })));
-    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([files.loader, files.script].map(script));
-    return loadPyodide({ indexURL, createPyodideModule, lockFileContents: lock, packageBaseUrl: indexURL });
+    const [{ loadPyodide }, { default: create }] = await Promise.all([files.loader, files.script].map(script));
+    const createPyodideModule = async (options) => {
+      const made = await create(options);
+      if (kept?.byteLength > made.HEAP8.length) made.growMemory(kept.byteLength); // which Pyodide forgets
+      return made;
+    };
+    const snapshot = kept ? { _loadSnapshot: kept, _snapshotDeserializer: () => async () => {} } : { _makeSnapshot: true };
+    return loadPyodide({ indexURL, createPyodideModule, lockFileContents: lock, packageBaseUrl: indexURL, ...snapshot });
   };
   const pyodide = await Promise.race([started(), failure]); // Pyodide itself would wait for ever
   tell("stage", "Starting the notebook…");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of [files.kernel, files.games]) pyodide.unpackArchive(await archive, "zip", { extractDir });
+  for (const archive of [files.kernel, files.games, files.lessons].filter(Boolean)) unpack(pyodide.FS, await archive, extractDir);
+  if (!kept) {
+    pyodide.runPython(`import bridge; bridge.warm_up("${game ?? ""}")`);
+    // What it holds of JavaScript only fetches packages, which a page does in its own way.
+    keep?.(pyodide.makeMemorySnapshot({ serializer: () => "" })).catch(() => {});
+  }
   const hear = (message) => postMessage(message);
-  return startKernel(pyodide, { wheels, plotly, fetchNow: (path) => fetchNow(root + path), hear });
+  return startKernel(pyodide, { wheels, plotly, fetchNow: (path) => fetchNow(root + path), hear, helpers: makeHelpers(settings) });
 }
 
 let kernel;
 let queue = Promise.resolve();
 
-async function obey({ settings, code, content, buffers }) {
+async function obey({ settings, code, content, buffers, task }) {
   if (settings) kernel = await start(settings);
+  else if (task) return tell("answer", kernel.work(task, (share) => tell("share", share)));
   else if (content) return kernel.deliver(content, buffers);
   else await kernel.run(code);
   tell("done");

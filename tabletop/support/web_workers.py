@@ -1,0 +1,89 @@
+"""What stands in for processes on the static site, whose Python has none: Web Workers.
+
+Work that waits for them is set aside by the browser, at each `time.sleep`, so its page answers.
+"""
+
+import pickle
+import sys
+import time
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from importlib import import_module
+from typing import Any
+
+from .work import finish
+
+_helpers: Any = None  # the page's, from helpers.mjs
+
+
+def take_helpers(helpers: Any) -> None:
+    global _helpers
+    _helpers = helpers
+
+
+def count() -> int:
+    """One in the editor, and in a browser that cannot set work aside."""
+    return int(_helpers.cores) if _helpers and import_module("pyodide.ffi").can_run_sync() else 1
+
+
+def blocks_page() -> bool:
+    return bool(_helpers and _helpers.blocks)
+
+
+class Pool:
+    """As much of loky's executor as is used. The workers outlast it, as they are slow to start."""
+
+    def __init__(self) -> None:
+        self.calls: list[Any] = []
+
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def ended(call: Any) -> None:
+            if call.exception():
+                future.set_exception(BrokenExecutor(call.exception()))
+                return
+            result, error = pickle.loads(call.result().to_bytes())
+            if error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
+
+        task = pickle.dumps((sys.path, pickle.dumps((function, args))))
+        self.calls = [call for call in self.calls if not call.ended]
+        self.calls.append(call := _helpers.call(import_module("pyodide.ffi").to_js(task)))
+        import_module("asyncio").ensure_future(call.answer).add_done_callback(ended)
+        return future
+
+    def shutdown(self, kill_workers: bool) -> None:
+        for call in self.calls:
+            call.drop()
+
+
+def carry_out(task: bytes, tell: Callable[[float], object]) -> bytes:
+    """In a worker. `tell` is given the share done, if the task is a generator."""
+    from cloudpickle import dumps
+
+    sys.path[:], packed = pickle.loads(task)
+    try:
+        function, args = pickle.loads(packed)
+        result = function(*args)
+        return bytes(
+            dumps((finish(result, tell) if isinstance(result, Generator) else result, None))
+        )
+    except Exception as error:
+        return bytes(dumps((None, error)))
+
+
+def side_by_side(
+    function: Callable[..., Any], plans: Sequence[tuple[Any, ...]]
+) -> Generator[float, None, list[Any]]:
+    pool = Pool()
+    try:
+        futures = [pool.submit(function, *plan) for plan in plans]
+        while not all(future.done() for future in futures):
+            time.sleep(0.1)
+            yield sum(call.share for call in pool.calls) / len(plans)
+        return [future.result() for future in futures]
+    finally:
+        pool.shutdown(kill_workers=True)

@@ -12,7 +12,7 @@ from .faces import Face
 from .phrases import Phrase, Phrasebook, Words
 from .problems import MAX_PROBLEMS, Doubt, Inferred, Problem, SheetError, warn_of
 from .reading import asides, headings, labels
-from .reading.cells import MAX_COPIES, Tab, check_length
+from .reading.cells import MAX_COPIES, Tab, as_shown, check_length
 from .reading.choices import Reading
 from .reading.columns import COUNT, NAME, Column
 from .reading.draft import Draft, Layout, find_header, row_at, which_tab
@@ -38,6 +38,7 @@ class Checked(NamedTuple):
     notes: list[str]  # what was assumed or left out
     places: dict[str, int]  # where each column that was found is
     left: dict[int, str]  # why each row that was left out is no card
+    book: Phrasebook
 
 
 class Sheet:
@@ -51,7 +52,8 @@ class Sheet:
     the page, with up to that many cards. `face` says what its cards look like.
 
     `effects` names further columns of phrases. In any of them, a phrase may follow one of
-    `triggers` and a colon, and a condition on one of `counts` and a colon.
+    `triggers` and a colon, and a condition on one of `counts` and a colon. `named` lets a phrase
+    name other cards: it gives, for a slot, the columns of this sheet whose cells may fill it too.
     """
 
     def __init__(
@@ -69,6 +71,7 @@ class Sheet:
         effects: Sequence[str] = (),
         triggers: Sequence[Phrase] = (),
         counts: Sequence[str] = (),
+        named: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.default: Any = default
         if isinstance(default, str) and "\n" in default:
@@ -81,6 +84,7 @@ class Sheet:
         self.blanks = blanks
         self.face = face
         self.triggers, self.counts = tuple(triggers), tuple(counts)
+        self.named = named or {}
         self.effects = list(dict.fromkeys(["effect", *effects])) if self.kinds else []
         self.columns = list(columns)
         if kinds := self.kinds:
@@ -125,11 +129,18 @@ class Sheet:
         make: Callable[[int, Row, tuple[Effect, ...]], C],
     ) -> list[C]:
         """A card for each checked row. `make` is `Card` or a subclass."""
-        book = self.phrasebook(sheets)
+        book = self.phrasebook(sheets, rows)
         return [make(number, row, self.effects_of(row, book)) for number, row in enumerate(rows)]
 
-    def phrasebook(self, sheets: Mapping[str, Rows]) -> Phrasebook:
-        return Phrasebook(self.phrases, self.words(sheets), self.triggers, self.counts)
+    def phrasebook(self, sheets: Mapping[str, Rows], rows: Rows) -> Phrasebook:
+        words = self.words(sheets)
+        for slot, columns in self.named.items():
+            cells = [
+                " ".join(as_shown(row.get(one, "")).split()) for one in columns for row in rows
+            ]
+            own = {cell: cell for cell in cells if cell}
+            words = {**words, slot: {**words[slot], **own}}
+        return Phrasebook(self.phrases, words, self.triggers, self.counts)
 
     def effects_of(self, row: Row, book: Phrasebook) -> tuple[Effect, ...]:
         if not is_modelled(row):
@@ -190,12 +201,12 @@ class Sheet:
             layout.leave_out(asides.in_game_sheet(layout.lines, layout.places, self.kinds))
         problems = [*layout.problems, *self._header_problems(draft, layout)]
         lacking = {p.column for p in problems if p.at < 0} | self._misnamed(draft, layout).keys()
-        book = self.phrasebook(earlier)
+        typed = [{name: line[at] for name, at in layout.places.items()} for _, line in layout.lines]
+        book = self.phrasebook(earlier, typed)
         rows: Rows = []
         named: dict[str, int] = {}
         first = self.columns[0].name
-        for number, line in layout.lines:
-            cells = {name: line[at] for name, at in layout.places.items()}
+        for (number, line), cells in zip(layout.lines, typed, strict=True):
             row, faults = self._row(cells, lacking, draft.separator, book)
             if not faults and not lacking and is_modelled(row):
                 faults += self.check(row, earlier)
@@ -220,7 +231,7 @@ class Sheet:
             notes.append(f"Not modelled, and so in no game: {listed(left_out)}.")
         if extra:
             notes.append(f"The game does not use these columns: {', '.join(extra)}.")
-        return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places, layout.left)
+        return Checked(rows, problems[:MAX_PROBLEMS], notes, layout.places, layout.left, book)
 
     def check_size(self, name: str, rows: Rows) -> None:
         size = sum(r["count"] for r in rows if is_modelled(r)) if self.kinds else len(rows)

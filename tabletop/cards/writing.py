@@ -46,7 +46,7 @@ def export(
 
 
 def as_typed(cell: str) -> str | int:
-    """A cell to write again. What it shows is kept if that reads back as its value, as `+2` does."""
+    """A cell to write again. What it shows is kept if it reads back alike, as `+2` does."""
     shown, value = measure(as_shown(cell)), measure(cell)
     if shown and value and shown[0] == value[0] and shown[1] in ("", "%"):
         cell = as_shown(cell)

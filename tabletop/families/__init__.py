@@ -13,3 +13,8 @@ def family(name: str) -> type[Game]:
         raise TabletopError(f"There is no family called {quote(name)}. {suggest(name, FAMILIES)}")
     found: type[Game] = import_module(f"{__name__}.{name.replace('-', '_')}").GAME
     return found
+
+
+def clauses(effect: str) -> list[list[str]]:
+    """Of a checked effect: for each phrase, any trigger and condition, and then the phrase."""
+    return [clause.split(": ") for clause in effect.split("; ") if clause]

@@ -6,33 +6,67 @@ from typing import Any, ClassVar
 
 import tabletop as tt
 
-from ..cards.sheet import MODELLED
+from ..cards.sheet import MODELLED, is_modelled
 from ..engine.declared.effects import count_of
+from . import clauses
 
 Cards = list[tt.Card]
 
 GAINS = ("coins", "attack", "health", "points", "cards", "actions", "buys")
-COUNTS = ("cards in hand", "cards in play", "lasting cards", "allies", "coins", "health")
+COUNTS = {
+    "cards in hand": "card in your hand",
+    "cards in play": "card that you have in play",
+    "lasting cards": "lasting card of yours",
+    "allies": "ally",
+    "empty piles": "empty pile",
+    "coins": "coin",
+    "health": "health",
+}
 KINDS = ("action", "treasure", "victory", "junk", "lasting", "guard")
 LASTING, PLAYED = ("lasting", "guard"), ("action", "treasure", "lasting", "guard")
 WORDS = {
     "gain": {word: word for word in GAINS},
     "other": {word: word for word in GAINS},
-    "count": {word: word.replace("cards", "card").replace("allies", "ally") for word in COUNTS},
-    "kind": {word: word for word in ("card", *KINDS)},
+    "count": COUNTS,
+    "kind": {"card": "card"} | {word: f"{word} card" for word in KINDS},
+    "place": {"hand": "into your hand", "deck": "onto your deck"},
 }
 PHRASES = [
     tt.Phrase("get", "{gain} {n}", "{n:+} {gain}."),
     tt.Phrase("get_cards", "draw {n}", "Draw {n} card{s}.", low=1),
+    tt.Phrase("fill_hand", "draw to {n}", "Draw until you have {n} in hand.", low=1),
     tt.Phrase("get_either", "{gain} {n} or {other} {m}", "{n:+} {gain} or {m:+} {other}."),
     tt.Phrase("get_each", "{gain} {n} per {count}", "{n:+} {gain} for each {count}."),
+    tt.Phrase("get_for", "{gain} {n} per {kind} in play", "{n:+} {gain} per {kind} in play."),
     tt.Phrase("must_discard", "discard {n}", "Discard {n} card{s}.", low=1),
-    tt.Phrase("may_cycle", "cycle {n}", "Discard up to {n} card{s}, drawing for each.", low=1),
+    tt.Phrase("discard_each", "discard {n} per {count}", "Discard {n} for each {count}.", low=1),
+    tt.Phrase("may_cycle", "cycle {n}", "Discard up to {n} card{s}, then draw as many.", low=1),
     tt.Phrase("may_trash", "trash {n}", "Trash up to {n} card{s} from your hand.", low=1),
+    tt.Phrase("must_trash", "must trash {n}", "Trash {n} card{s} from your hand.", low=1),
     tt.Phrase("may_purge", "trash {n} discards", "Trash up to {n} of your discards.", low=1),
-    tt.Phrase("may_upgrade", "upgrade {kind} {n}", "Trash a {kind}, for one costing {n} more."),
-    tt.Phrase("may_gain", "gain {kind} up to {n}", "Gain a {kind} that costs up to {n}."),
+    tt.Phrase("may_thin", "trash {n} anywhere", "Trash up to {n} from hand or discards.", low=1),
+    tt.Phrase("draw_for_each", "draw as many", "Draw as many."),
+    tt.Phrase("may_sell", "trash {kind} for {gain} {n}", "May trash one {kind} for {n:+} {gain}."),
+    tt.Phrase("may_upgrade", "upgrade {kind} {n}", "Trade one {kind} for one up to {n} dearer."),
+    tt.Phrase(
+        "may_upgrade",
+        "upgrade {kind} {n} to {place}",
+        "Trade one {kind} for one up to {n} dearer, {place}.",
+    ),
+    tt.Phrase("gain_any", "gain {kind}", "Gain one {kind}."),
+    tt.Phrase("gain_any", "gain {kind} to {place}", "Gain one {kind} {place}."),
+    tt.Phrase("gain_up_to", "gain {kind} up to {n}", "Gain one {kind} that costs up to {n}."),
+    tt.Phrase(
+        "gain_up_to",
+        "gain {kind} up to {n} to {place}",
+        "Gain one {kind} that costs up to {n}, {place}.",
+    ),
+    tt.Phrase("send_next", "next {kind} to {place}", "The next {kind} that you buy goes {place}."),
     tt.Phrase("may_recall", "recall a discard", "Put one of your discards in your hand."),
+    tt.Phrase("may_restack", "stack a discard", "You may put one of your discards on your deck."),
+    tt.Phrase("must_stack", "stack {n}", "Put {n} card{s} from your hand on your deck.", low=1),
+    tt.Phrase("sift", "sift {n}", "Trash, discard or put back each of your top {n}.", low=1),
+    tt.Phrase("turn_up", "play the top {kind}", "Discard your top card. May play it: any {kind}."),
     tt.Phrase("may_repeat", "repeat an action", "Play an action from your hand twice."),
     tt.Phrase("may_copy", "copy a card", "Do again what a card that you have in play does."),
     tt.Phrase("may_clear", "clear {n}", "Trash up to {n} card{s} from the market.", low=1),
@@ -40,28 +74,50 @@ PHRASES = [
     tt.Phrase("rivals_discard", "rivals discard {n}", "Each rival discards {n}.", low=1),
     tt.Phrase("rivals_keep", "rivals discard to {n}", "Each rival discards down to {n}.", low=0),
     tt.Phrase("rivals_draw", "rivals draw {n}", "Each rival draws {n}.", low=1),
-    tt.Phrase("rivals_gain", "rivals gain junk", "Each rival gains a junk card."),
+    tt.Phrase("rivals_gain", "rivals gain {kind}", "Each rival gains one {kind}."),
+    tt.Phrase("rivals_stack", "rivals stack {kind}", "Each rival puts one {kind} on their deck."),
     tt.Phrase("shields", "shields you", "While it is in your hand, rivals' effects pass you by."),
     tt.Phrase("counts_deck", "worth {n} per {m} cards", "Worth {n} for each {m} cards.", low=1),
 ]
+ALWAYS = ("shields you", "worth ")  # how the phrases begin that hold without being played
 TRIGGERS = [
     tt.Phrase("bought", "when bought", "When you buy it"),
     tt.Phrase("played", "when you play {kind}", "Whenever you play another {kind}"),
+    tt.Phrase("first", "when you first play {kind}", "When you play your first {kind} in a turn"),
 ]
 COLUMNS = [
     tt.Column("cost", int, high=99),
     tt.Column("start", int, default=0, high=20),  # copies in each starting deck, beside `count`
+    tt.Column("always", choices=("no", "yes"), default="no"),  # on offer, beside the market
     tt.Column("faction", default=""),
     tt.Column("points", int, default=0, low=-99),
     tt.Column("defence", int, default=0),
     MODELLED,
 ]
+PLAY_SIMPLE, END = tt.Move("play_simple", "Play simple cards"), tt.Move("end", "End turn")
+
+
+def idle_phrases(row: dict[str, Any], _: object) -> Iterator[tuple[str, str]]:
+    """Those that are understood, but would never happen on this card."""
+    if row["ally"] and not row["faction"]:
+        yield "ally", "A card needs a faction to have allies."
+    for column in ("effect", "instead", "ally", "scrap"):
+        for *leads, phrase in clauses(row[column]):
+            when = leads[0] if leads and leads[0].startswith("when") else ""
+            if phrase.startswith(ALWAYS):
+                if leads or column != "effect":
+                    yield column, f"{phrase!r} always holds, so put it on its own under 'effect'."
+            elif when and column != "effect":
+                yield column, f"A trigger such as {when!r} goes under 'effect'."
+            elif row["kind"] not in PLAYED and when != "when bought":
+                yield column, f"A {row['kind']} card is never played, so {phrase!r} cannot happen."
 
 
 class Rules(tt.State):
     supply = tt.Zone(seen_by="nobody")
     market = tt.Zone(moves="buy")
     decks = tt.Zone(per="seat", seen_by="nobody", refill="discards")
+    on_decks = tt.Zone(per="seat")  # face up, and drawn first
     hands = tt.Zone(per="seat", seen_by="owner", source="decks", moves="play")
     discards = tt.Zone(per="seat")
     in_play = tt.Zone(per="seat", moves=("scrap", "destroy"))
@@ -75,11 +131,12 @@ class Rules(tt.State):
     def setup(self, chance: tt.Chance) -> None:
         options, box = self.game.options, self.game.pile()
         self._lonely: Cards = []  # in play, with an ally effect that is still to come
-        if options["market"]:
-            self.supply = [card for card in box if card.kind != "junk"]
-            self.trashed = [card for card in box if card.kind == "junk"]
-        else:
-            self.market = box
+        self._parted = 0  # cards that were given up for the last offer
+        for card in box:
+            if card.row["always"] == "yes" or not options["market"]:
+                self.market.append(card)
+            else:
+                (self.trashed if card.kind == "junk" else self.supply).append(card)
         for seat in range(self.game.players):
             self.decks[seat] = list(self.game.starting_deck)
             self.deal(
@@ -90,16 +147,12 @@ class Rules(tt.State):
 
     def moves(self) -> list[tt.Move]:
         me, options = self.seat, self.game.options
-        hand = [card for card in self.hands[me] if card.kind in PLAYED]
-        moves = (
-            [tt.Move("play_simple", "Play simple cards")] if any(map(self.is_simple, hand)) else []
-        )
-        hand = [card for card in hand if not self.is_simple(card)]
-        if options["actions"] and not self.actions:
-            hand = [card for card in hand if card.kind != "action"]
-        moves += tt.choices("play", hand)
-        if moves[:1] and moves[0].kind == "play_simple":
-            return moves
+        kinds = PLAYED if self.actions or not options["actions"] else PLAYED[1:]
+        simple = self.game.simple
+        hand = [card for card in self.hands[me] if card.kind in kinds and card not in simple]
+        moves = tt.choices("play", hand)
+        if not simple.isdisjoint(self.hands[me]):
+            return [PLAY_SIMPLE, *moves]
         if self.buys or not options["buys"]:
             moves += tt.choices("buy", self.on_offer("card", self.coins))
         moves += tt.choices("scrap", [card for card in self.in_play[me] if card.row["scrap"]])
@@ -109,7 +162,7 @@ class Rules(tt.State):
                 if 0 < card.row["defence"] <= self.attack:
                     label = f"Destroy {self.name(rival)}'s {card}"
                     moves.append(tt.Move("destroy", label, card=card, target=rival))
-        return [*moves, tt.Move("end", "End turn")]
+        return [*moves, END]
 
     def apply(self, move: tt.Move, chance: tt.Chance) -> None:
         self.say(f"chooses: {move}.")
@@ -138,20 +191,19 @@ class Rules(tt.State):
 
     def worth(self, seat: int) -> int:
         cards = self.decks[seat] + self.hands[seat] + self.discards[seat] + self.in_play[seat]
+        cards += self.on_decks[seat]
         sized = [e for card in cards for e in card.effects if e.name == "counts_deck"]
         return sum(card.row["points"] for card in cards) + sum(
             len(cards) // e.m * e.n for e in sized
         )
 
     def on_offer(self, kind: str, most: int) -> Cards:
-        cards = dict.fromkeys(self.market)
-        return [card for card in cards if card.row["cost"] <= most and kind in ("card", card.kind)]
+        return self.only(kind, [c for c in dict.fromkeys(self.market) if c.row["cost"] <= most])
 
-    def is_simple(self, card: tt.Card) -> bool:
-        """Whether it can never be better to hold it back."""
-        limited = card.kind == "action" and self.game.options["actions"]
-        plain = all(e.name == "get" and e.word != "cards" and not e.condition for e in card.effects)
-        return plain and not limited and not card.row["ally"] and card.kind not in LASTING
+    def only(self, kind: str, cards: Cards) -> Cards:
+        """Those of a kind or a faction, or with a name."""
+        kind = kind.casefold()
+        return [card for card in cards if kind in self.game.known_as[card]]
 
     def cards_in_hand(self) -> int:
         return len(self.hands[self.seat])
@@ -164,20 +216,31 @@ class Rules(tt.State):
 
     def allies(self) -> int:
         """The most cards of one faction in play."""
-        factions = [card.row["faction"] for card in self.in_play[self.seat] if card.row["faction"]]
-        return max(map(factions.count, factions), default=0)
+        return max(map(self.allied, self.in_play[self.seat]), default=0)
+
+    def allied(self, card: tt.Card) -> int:
+        """The cards of its faction in play. The faction "any" counts as each."""
+        own = card.row["faction"].casefold(), "any"
+        if not own[0]:
+            return 0
+        return sum(one.row["faction"].casefold() in own for one in self.in_play[self.seat])
+
+    def empty_piles(self) -> int:
+        return len(self.game.for_sale.difference(self.market, self.supply))
 
     # A turn.
 
     def begin_turn(self) -> None:
         self.coins, self.attack, self._lonely = 0, 0, []
+        self._played: Cards = []
+        self._sending: list[tuple[str, str]] = []  # the next card of a kind, and where it goes
         self.actions, self.buys = self.game.options["actions"], self.game.options["buys"]
         for card in self.in_play[self.seat]:
             self.activate(card)
 
     def play_simple(self) -> None:
         for card in list(self.hands[self.seat]):
-            if card.kind in PLAYED and self.is_simple(card):
+            if card in self.game.simple:
                 self.play(card)
 
     def play(self, card: tt.Card) -> None:
@@ -186,26 +249,44 @@ class Rules(tt.State):
         if card.kind == "action" and self.game.options["actions"]:
             self.actions -= 1
         for other in self.in_play[self.seat]:
-            for kind in ("card", card.kind):
-                self.carry_out(other.effects, "played", kind)
+            for effect in other.effects:
+                when = effect.when
+                if not when or not self.only(when.word, [card]):
+                    continue
+                if when.name == "played" or not self.only(when.word, self._played):
+                    self.carry_out([effect], when.name, when.word)
+        self._played.append(card)
         self.transfer(card, self.hands[self.seat], self.in_play[self.seat])
         self.activate(card)
 
     def activate(self, card: tt.Card) -> None:
-        self.carry_out(card.effects)
-        factions = [other.row["faction"] for other in self.in_play[self.seat]]
+        self.echo(card)
         waiting, self._lonely = [*self._lonely, card], []
         for one in waiting:
-            if one.row["faction"] and factions.count(one.row["faction"]) > 1:
+            if one.row["ally"] and self.allied(one) > 1:
                 self.carry_out(one.effects_in("ally"))
-            else:
+            elif one.row["ally"]:
                 self._lonely.append(one)
+
+    def echo(self, card: tt.Card) -> None:
+        if card.row["instead"]:
+            ways = [(card, card.row["effect"]), (card, card.row["instead"])]
+            self.ask(self.seat, "choose", ways)
+        else:
+            self.carry_out(card.effects)
+
+    def choose(self, way: tuple[tt.Card, str]) -> None:
+        card, phrases = way
+        self.carry_out(card.effects_in("effect" if phrases == card.row["effect"] else "instead"))
 
     def buy(self, card: tt.Card, chance: tt.Chance) -> None:
         self.coins -= card.row["cost"]
         if self.game.options["buys"]:
             self.buys -= 1
-        self.gain(card, chance)
+        sent = next((one for one in self._sending if self.only(one[0], [card])), None)
+        if sent:
+            self._sending.remove(sent)
+        self.gain(card, chance, sent[1] if sent else "")
         self.carry_out(card.effects, "bought")
 
     def scrap(self, card: tt.Card) -> None:
@@ -226,7 +307,7 @@ class Rules(tt.State):
             self.transfer(card, self.in_play[me], self.discards[me])
         for card in list(self.hands[me]):
             self.transfer(card, self.hands[me], self.discards[me])
-        self.deal(self.hands[me], options["hand"], chance)
+        self.draw_up(me, options["hand"], chance)
         self.end_turn()
         if (
             not self.rivals()
@@ -244,12 +325,27 @@ class Rules(tt.State):
             return False
         if self.game.options["market"]:
             return not self.supply
-        gone = set(self.game.pile()) - set(self.market)
-        return self.game.prize in gone or len(gone) >= self.game.options["empty_piles"]
+        enough = self.empty_piles() >= self.game.options["empty_piles"]
+        return bool(enough or self.game.prize not in self.market)
 
     def restock(self, chance: tt.Chance) -> None:
-        while self.supply and len(self.market) < self.game.options["market"]:
-            self.market.append(self.draw(self.supply, chance))
+        if self.supply:
+            dealt = sum(card.row["always"] == "no" for card in self.market)
+            for _ in range(min(len(self.supply), self.game.options["market"] - dealt)):
+                self.market.append(self.draw(self.supply, chance))
+
+    def draw_up(self, seat: int, n: int, chance: tt.Chance) -> None:
+        while n > 0 and self.on_decks[seat]:
+            self.hands[seat].append(self.on_decks[seat].pop())
+            n -= 1
+        self.deal(self.hands[seat], n, chance)
+
+    def uncover(self, n: int, chance: tt.Chance) -> Cards:
+        """The top cards of the deck, which then lie face up on it."""
+        top = self.on_decks[self.seat]
+        while len(top) < n and (card := self.draw(self.decks[self.seat], chance)):
+            top.insert(0, card)
+        return list(top[-n:])
 
     # Effects, and the answers to their questions.
 
@@ -262,7 +358,10 @@ class Rules(tt.State):
             setattr(self, gain, max(0, getattr(self, gain) + n))
 
     def get_cards(self, n: int, chance: tt.Chance) -> None:
-        self.deal(self.hands[self.seat], n, chance)
+        self.draw_up(self.seat, n, chance)
+
+    def fill_hand(self, n: int, chance: tt.Chance) -> None:
+        self.get_cards(n - self.cards_in_hand(), chance)
 
     def get_either(self, n: int, m: int, gain: str, other: str) -> None:
         self.ask(self.seat, "take", [(n, gain), (m, other)])
@@ -273,54 +372,100 @@ class Rules(tt.State):
     def get_each(self, n: int, gain: str, count: str, chance: tt.Chance) -> None:
         self.get(n * count_of(self, count), gain, chance)
 
-    def offer(self, n: int, kind: str, among: Any, seat: int | None = None) -> None:
-        """To another seat, it is no offer but an order."""
+    def get_for(self, n: int, gain: str, kind: str, chance: tt.Chance) -> None:
+        self.get(n * len(self.only(kind, self.in_play[self.seat])), gain, chance)
+
+    def order(self, seat: int, n: int, kind: str, among: Any) -> None:
+        self._parted = 0
         for _ in range(n):
-            self.ask(self.seat if seat is None else seat, kind, among, optional=seat is None)
+            self.ask(seat, kind, among)
+
+    def offer(self, n: int, kind: str, among: Any) -> None:
+        """Up to `n` times, and no more once it is declined."""
+        self._parted = 0
+        for taken in range(n):
+            self.then(self.offer_again, taken, kind, among)
+
+    def offer_again(self, taken: int, kind: str, among: Any) -> None:
+        if self._parted == taken:
+            self.ask(self.seat, kind, among, optional=True)
+
+    def part_with(self, card: tt.Card, source: Any, to: Cards) -> None:
+        self.say(f"{'trashes' if to is self.trashed else 'discards'} {card}.")
+        self.transfer(card, source, to)
+        self._parted += 1
+
+    def draw_for_each(self, chance: tt.Chance) -> None:
+        self.get_cards(self._parted, chance)
 
     def must_discard(self, n: int) -> None:
-        self.offer(n, "discard", self.hands[self.seat], self.seat)
+        self.order(self.seat, n, "discard", self.hands[self.seat])
+
+    def discard_each(self, n: int, count: str) -> None:
+        self.must_discard(n * count_of(self, count))
 
     def discard(self, card: tt.Card) -> None:
-        self.say(f"discards {card}.")
-        self.transfer(card, self.hands[self.seat], self.discards[self.seat])
+        self.part_with(card, self.hands[self.seat], self.discards[self.seat])
 
     def may_cycle(self, n: int) -> None:
-        self.offer(n, "cycle", self.hands[self.seat])
-
-    def cycle(self, card: tt.Card, chance: tt.Chance) -> None:
-        self.discard(card)
-        self.get_cards(1, chance)
+        self.offer(n, "discard", self.hands[self.seat])
+        self.then(self.draw_for_each)
 
     def may_trash(self, n: int) -> None:
         self.offer(n, "trash", self.hands[self.seat])
 
+    def must_trash(self, n: int) -> None:
+        self.order(self.seat, n, "trash", self.hands[self.seat])
+
     def trash(self, card: tt.Card) -> None:
-        self.say(f"trashes {card}.")
-        self.transfer(card, self.hands[self.seat], self.trashed)
+        self.part_with(card, self.hands[self.seat], self.trashed)
 
     def may_purge(self, n: int) -> None:
         self.offer(n, "purge", self.discards[self.seat])
 
+    def may_thin(self, n: int) -> None:
+        self.offer(n, "purge", self.discards_and_hand)
+
+    def discards_and_hand(self) -> Cards:
+        return [*self.discards[self.seat], *self.hands[self.seat]]
+
     def purge(self, card: tt.Card) -> None:
-        self.say(f"trashes {card}.")
-        self.transfer(card, self.discards[self.seat], self.trashed)
+        self.part_with(card, [self.discards[self.seat], self.hands[self.seat]], self.trashed)
 
-    def may_upgrade(self, n: int, kind: str) -> None:
-        cards = [card for card in self.hands[self.seat] if kind in ("card", card.kind)]
-        self.offer(1, "upgrade", [(card, kind, n) for card in cards])
+    def may_sell(self, n: int, kind: str, gain: str) -> None:
+        self.offer(1, "trash", self.only(kind, self.hands[self.seat]))
+        self.then(self.be_paid, n, gain)
 
-    def upgrade(self, choice: tuple[tt.Card, str, int]) -> None:
-        card, kind, more = choice
-        self.trash(card)
-        self.may_gain(card.row["cost"] + more, kind)
+    def be_paid(self, n: int, gain: str, chance: tt.Chance) -> None:
+        self.get(n * self._parted, gain, chance)
 
-    def may_gain(self, n: int, kind: str) -> None:
-        self.offer(1, "gain", self.on_offer(kind, n))
+    def may_upgrade(self, n: int, kind: str, place: str = "") -> None:
+        self.offer(1, "trash", self.only(kind, self.hands[self.seat]))
+        self.then(self.upgrade, n, kind, place)
 
-    def gain(self, card: tt.Card, chance: tt.Chance) -> None:
-        self.transfer(card, self.market, self.discards[self.seat])
+    def upgrade(self, n: int, kind: str, place: str) -> None:
+        if self._parted:
+            self.gain_up_to(self.trashed[-1].row["cost"] + n, kind, place)
+
+    def gain_any(self, kind: str, place: str = "") -> None:
+        self.gain_up_to(99, kind, place)
+
+    def gain_up_to(self, n: int, kind: str, place: str = "") -> None:
+        self.ask(self.seat, f"gain to {place}" if place else "gain", self.on_offer(kind, n))
+
+    def gain(self, card: tt.Card, chance: tt.Chance, place: str = "") -> None:
+        zones = {"": self.discards, "hand": self.hands, "deck": self.on_decks}
+        self.transfer(card, self.market, zones[place][self.seat])
         self.restock(chance)
+
+    def gain_to_hand(self, card: tt.Card, chance: tt.Chance) -> None:
+        self.gain(card, chance, "hand")
+
+    def gain_to_deck(self, card: tt.Card, chance: tt.Chance) -> None:
+        self.gain(card, chance, "deck")
+
+    def send_next(self, kind: str, place: str) -> None:
+        self._sending.append((kind, place))
 
     def may_recall(self) -> None:
         self.offer(1, "recall", self.discards[self.seat])
@@ -329,27 +474,64 @@ class Rules(tt.State):
         self.transfer(card, self.discards[self.seat], self.hands[self.seat])
         self.show("hands", of=self.seat, card=card)
 
+    def may_restack(self) -> None:
+        self.offer(1, "restack", self.discards[self.seat])
+
+    def restack(self, card: tt.Card) -> None:
+        self.transfer(card, self.discards[self.seat], self.on_decks[self.seat])
+
+    def must_stack(self, n: int) -> None:
+        self.order(self.seat, n, "stack", self.hands[self.seat])
+
+    def stack(self, card: tt.Card) -> None:
+        self.transfer(card, self.hands[self.seat], self.on_decks[self.seat])
+
+    def sift(self, n: int, chance: tt.Chance) -> None:
+        self._unsifted = self.uncover(n, chance)
+        self.order(self.seat, len(self._unsifted), "send", self.fates)
+
+    def fates(self) -> list[tuple[tt.Card, str]]:
+        return [(card, fate) for card in self._unsifted for fate in ("back", "discards", "trash")]
+
+    def send(self, choice: tuple[tt.Card, str]) -> None:
+        (card, fate), top = choice, self.on_decks[self.seat]
+        self._unsifted.remove(card)
+        top.pop(len(top) - 1 - top[::-1].index(card))
+        {"back": top, "discards": self.discards[self.seat], "trash": self.trashed}[fate].append(
+            card
+        )
+
+    def turn_up(self, kind: str, chance: tt.Chance) -> None:
+        for card in self.uncover(1, chance):
+            self.discards[self.seat].append(self.on_decks[self.seat].pop())
+            if card.kind in PLAYED:
+                self.offer(1, "replay", self.only(kind, [card]))
+
+    def replay(self, card: tt.Card) -> None:
+        self.transfer(card, self.discards[self.seat], self.hands[self.seat])
+        self.play_free(card)
+
+    def play_free(self, card: tt.Card) -> None:
+        actions = self.actions
+        self.play(card)
+        self.actions = actions
+
     def may_repeat(self) -> None:
-        self.offer(1, "repeat", [card for card in self.hands[self.seat] if card.kind == "action"])
+        self.offer(1, "repeat", self.only("action", self.hands[self.seat]))
 
     def repeat(self, card: tt.Card) -> None:
-        self.actions += bool(self.game.options["actions"])
-        self.play(card)
-        self.carry_out(card.effects)
+        self.play_free(card)
+        self.echo(card)
 
     def may_copy(self) -> None:
-        cards = [c for c in self.in_play[self.seat] if all(e.name != "may_copy" for e in c.effects)]
-        self.offer(1, "echo", cards)
-
-    def echo(self, card: tt.Card) -> None:
-        self.say(f"copies {card}.")
-        self.carry_out(card.effects)
+        own = self.in_play[self.seat]
+        self.offer(1, "echo", [c for c in own if all(e.name != "may_copy" for e in c.all_effects)])
 
     def may_clear(self, n: int) -> None:
         self.offer(n, "clear", self.market)
 
     def clear(self, card: tt.Card, chance: tt.Chance) -> None:
-        self.transfer(card, self.market, self.trashed)
+        self.part_with(card, self.market, self.trashed)
         self.restock(chance)
 
     def may_raze(self) -> None:
@@ -361,21 +543,26 @@ class Rules(tt.State):
 
     def rivals_discard(self, n: int) -> None:
         for rival in self.exposed():
-            self.offer(n, "discard", self.hands[rival], rival)
+            self.order(rival, n, "discard", self.hands[rival])
 
     def rivals_keep(self, n: int) -> None:
         for rival in self.exposed():
-            self.offer(len(self.hands[rival]) - n, "discard", self.hands[rival], rival)
+            self.order(rival, len(self.hands[rival]) - n, "discard", self.hands[rival])
 
     def rivals_draw(self, n: int, chance: tt.Chance) -> None:
         for rival in self.rivals():
-            self.deal(self.hands[rival], n, chance)
+            self.draw_up(rival, n, chance)
 
-    def rivals_gain(self) -> None:
-        stock = self.trashed if self.game.options["market"] else self.market
+    def rivals_gain(self, kind: str, chance: tt.Chance) -> None:
+        stocks = [self.market, self.trashed] if self.game.options["market"] else [self.market]
         for rival in self.exposed():
-            for junk in [card for card in stock if card.kind == "junk"][:1]:
-                self.transfer(junk, stock, self.discards[rival])
+            for card in self.only(kind, [card for stock in stocks for card in stock])[:1]:
+                self.transfer(card, stocks, self.discards[rival])
+        self.restock(chance)
+
+    def rivals_stack(self, kind: str) -> None:
+        for rival in self.exposed():
+            self.order(rival, 1, "stack", self.only(kind, self.hands[rival]))
 
     def shields(self) -> None:
         """It does nothing when it is played, and nor does the next."""
@@ -414,9 +601,11 @@ class DeckBuilder(tt.Game):
             kinds=KINDS,
             phrases=PHRASES,
             words=lambda sheets: WORDS,
-            effects=["ally", "scrap"],
+            named={"kind": ["name", "faction"]},
+            check=idle_phrases,
+            effects=["instead", "ally", "scrap"],
             triggers=TRIGGERS,
-            counts=COUNTS,
+            counts=list(COUNTS),
             face=tt.Face(
                 colour="faction", corner="cost", stats=["points", "defence"], hide_zeros=True
             ),
@@ -428,10 +617,27 @@ class DeckBuilder(tt.Game):
         sheet: Any = self.SHEETS["cards"]
         each = {card.name: card for card in sheet.cards(self.sheets["cards"], self.sheets, tt.Card)}
         each |= {card.name: card for card in self.pile()}
-        self.starting_deck = [card for card in each.values() for _ in range(card.row["start"])]
+        cards = [card for card in each.values() if is_modelled(card.row)]
+        self.starting_deck = [card for card in cards for _ in range(card.row["start"])]
+        self.for_sale = set(self.pile())
+        self.simple = set(filter(self.is_simple, cards))
+        self.known_as = {
+            card: {"card", card.kind, card.name.casefold(), card.row["faction"].casefold()} - {""}
+            for card in cards
+        }
         self.prize = max(self.pile(), key=lambda card: card.row["points"])
         if not self.starting_deck:
             raise tt.TabletopError("No card is in the starting decks. Put numbers under 'start'.")
+        attacks = any("attack" in effect.words for card in cards for effect in card.all_effects)
+        if self.options["health"] and not attacks:
+            raise tt.TabletopError("No card attacks, so set health to 0, to play for points.")
+
+    def is_simple(self, card: tt.Card) -> bool:
+        """Whether it can never be better to hold it back."""
+        limited = card.kind == "action" and self.options["actions"]
+        plain = all(e.name == "get" and e.word != "cards" and not e.condition for e in card.effects)
+        more = card.row["ally"] or card.row["instead"]
+        return plain and not limited and not more and card.kind in ("action", "treasure")
 
 
 GAME = DeckBuilder

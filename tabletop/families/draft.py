@@ -1,16 +1,21 @@
 """A draft: all keep a card at once and pass the rest, to collect sets and majorities."""
 
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
 import tabletop as tt
 
 from ..cards.sheet import MODELLED, is_modelled
+from . import clauses
 
 PHRASES = [
     tt.Phrase("flat", "score {n}", "Scores {n}."),
     tt.Phrase("sets", "each {n} score {m}", "Each {n} of this group score {m}."),
     tt.Phrase("exactly", "exactly {n} score {m}", "Exactly {n} of this group score {m}."),
+    tt.Phrase("least", "at least {n} score {m}", "{n} or more of this group score {m}."),
+    tt.Phrase("different", "different squared", "The different ones score their number squared."),
     tt.Phrase("rising", "rising up to {n}", "They score 1, 3, 6 and so on, for up to {n}.", low=1),
     tt.Phrase("squared", "squared", "They score their number times itself."),
     tt.Phrase("most", "most scores {n}", "The most of this group score {n}."),
@@ -22,6 +27,9 @@ PHRASES = [
         "next_door", "{n} per neighbours' partner", "Scores {n} for each next door's partner."
     ),
     tt.Phrase("variety", "{n} per group", "Scores {n} for each group that you have."),
+    tt.Phrase("widest", "{n} for most groups", "Scores {n} if nobody has more groups."),
+    tt.Phrase("largest", "{n} per card of largest group", "{n} per card of your largest group."),
+    tt.Phrase("shared", "{n} per rival with it", "Scores {n} for each rival with this group."),
     tt.Phrase(
         "boost", "next partner times {n}", "Your next of its partner group scores {n} times."
     ),
@@ -35,7 +43,17 @@ COLUMNS = [
     tt.Column("partner", default=""),  # another group
     MODELLED,
 ]
-EACH_CARD = ("flat", "partners", "next_door", "variety")  # the others score once for a group
+# The others score once for a group.
+EACH_CARD = ("flat", "partners", "next_door", "variety", "widest", "largest", "shared")
+
+
+def idle_phrases(row: dict[str, Any], _: object) -> Iterator[tuple[str, str]]:
+    """Those that are understood, but would never happen on this card."""
+    for *leads, phrase in clauses(row["effect"]):
+        if "partner" in phrase and not row["partner"]:
+            yield "partner", f"For {phrase!r}, name a group under 'partner'."
+        if phrase.startswith(("next ", "swap ")) and any(one.startswith("if ") for one in leads):
+            yield "effect", f"{phrase!r} cannot have a condition."
 
 
 def group(card: tt.Card) -> str:
@@ -169,7 +187,16 @@ class Rules(tt.State):
             "pairs": n * min(mine, partners),
             "next_door": n * sum(icons(self.kept[other], partner) for other in beside),
             "variety": n * groups,
+            "least": m if mine >= n else 0,
+            "shared": n * (len(counts) - counts.count(0) - 1),
         }
+        if effect.name == "widest":
+            return n if groups == max(len(set(map(group, cards))) for cards in self.kept) else 0
+        if effect.name == "largest":
+            return n * max(Counter(map(group, own)).values())
+        if effect.name == "different":  # each further copy of a card begins another set
+            copies = Counter(one for one in own if group(one) == group(card)).values()
+            return sum(sum(count > had for count in copies) ** 2 for had in range(mine))
         return scores.get(effect.name, 0)
 
 
@@ -192,6 +219,7 @@ class Draft(tt.Game):
             Path(__file__).with_suffix(".csv"),
             COLUMNS,
             phrases=PHRASES,
+            check=idle_phrases,
             triggers=TRIGGERS,
             counts=["copies", "partners", "groups"],
             face=tt.Face(colour="group", stats=["icons", "points", "partner"], hide_zeros=True),

@@ -12,7 +12,7 @@ KEPT = "workbook "
 
 
 class Workbooks:
-    """Until one is `ready`, its game has the family's own cards, and the grid has the designer's."""
+    """Until one is `ready`, its game has the family's cards, and the grid the designer's."""
 
     def __init__(self, memory: Memory) -> None:
         self.memory = memory

@@ -302,14 +302,7 @@ class SheetEditor:
             )
             if draft.name and not self.view["find"]
             else None,
-            mending(
-                sheet,
-                draft,
-                checked,
-                self.game.sheets,
-                self.view["row"],
-                partial(self._change, key=self.key),
-            ),
+            mending(sheet, draft, checked, self.view["row"], partial(self._change, key=self.key)),
             b.custom(
                 Path(__file__).with_name("grid.js"),
                 label=f"The {self.key} sheet",
@@ -319,7 +312,6 @@ class SheetEditor:
                     checked,
                     shown[page * PAGE : (page + 1) * PAGE],
                     self.original.sheets[self.key],
-                    self.game.sheets,
                 ),
                 limit=MAX_BYTES,
                 put=Action("put cells", self._type),
@@ -362,10 +354,10 @@ class SheetEditor:
 
 
 def _phrase_help(sheet: Sheet, game: Game) -> list[Block]:
-    slots = [
-        b.text(f"{{{slot}}} is one of: {', '.join(words)}.", "quiet")
-        for slot, words in sheet.words(game.sheets).items()
-    ]
+    slots = []
+    for slot, words in sheet.words(game.sheets).items():
+        own = [f"any card's {column}" for column in sheet.named.get(slot, ())]
+        slots.append(b.text(f"{{{slot}}} is one of: {', '.join([*words, *own])}.", "quiet"))
     joined = b.text("Join phrases with a semicolon. {n} and {m} are whole numbers.")
     return [joined, b.table(sheet.phrase_rows()), *slots]
 

@@ -1,6 +1,6 @@
 """A draft with its problems, as grid.js draws it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from tabletop.cards.phrases import Phrasebook
 from tabletop.cards.reading.cells import letters
@@ -18,7 +18,6 @@ def grid_props(
     checked: Checked,
     shown: Sequence[int],
     original: Rows,
-    sheets: Mapping[str, Rows],
 ) -> Row:
     places = checked.places
     by_place = {places[column.name]: column for column in sheet.columns if column.name in places}
@@ -40,7 +39,6 @@ def grid_props(
     first = sheet.columns[0].name
     before = {str(row[first]): row for row in original}
     after = {str(row[first]): row for row in checked.rows if first in row}
-    book = sheet.phrasebook(sheets)
     lines = dict(draft.lines)
     rows = []
     for number in shown:
@@ -52,7 +50,7 @@ def grid_props(
                 "cells": lines[number],
                 "fresh": was is None,
                 "was": {places[k]: was[k] for k in places if was and now.get(k, was[k]) != was[k]},
-                "text": _card_text(sheet, book, now),
+                "text": _card_text(sheet, checked.book, now),
             }
         )
     problems = [problem._asdict() for problem in checked.problems]

@@ -1,13 +1,12 @@
 """Mends a problem by choosing: the nearest phrase or word, or to leave its card unmodelled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 
 from tabletop.cards.nearest import nearest, pieces, unknown
 from tabletop.cards.reading.draft import Draft
 from tabletop.cards.sheet import MODELLED, Checked, Problem, Sheet
-from tabletop.engine.pieces import Rows
 from tabletop.support.errors import quote
 
 from ..kit import blocks as b
@@ -20,7 +19,6 @@ def mending(
     sheet: Sheet,
     draft: Draft,
     checked: Checked,
-    sheets: Mapping[str, Rows],
     row: object,
     change: Callable[[Draft], object],
 ) -> Block | None:
@@ -31,7 +29,7 @@ def mending(
         return None
     problem = next((one for one in problems if one.row == row), problems[0])
     cells = lines[problem.row]
-    wrong, meant = _offers(sheet, checked, sheets, problem, cells)
+    wrong, meant = _offers(sheet, checked, problem, cells)
 
     def replace(right: str) -> None:
         change(_replaced(draft, problem.at, wrong, right))
@@ -52,13 +50,13 @@ def mending(
 
 
 def _offers(
-    sheet: Sheet, checked: Checked, sheets: Mapping[str, Rows], problem: Problem, cells: list[str]
+    sheet: Sheet, checked: Checked, problem: Problem, cells: list[str]
 ) -> tuple[str, list[str]]:
     """What is wrong in a cell, and what may take its place."""
     cell, places = cells[problem.at], checked.places
     column = next((one for one in sheet.columns if places.get(one.name) == problem.at), None)
     if column and column.name in sheet.effects:
-        book = sheet.phrasebook(sheets)
+        book = checked.book
         kind = cells[places["kind"]].casefold() if "kind" in places else ""
         known = kind if kind in sheet.kinds else None
         if wrong := next(unknown(book, cell, known), ""):

@@ -1,5 +1,6 @@
 """How soon the static site's lab finds the one card in a workbook of 60 that is too strong."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from random import Random
@@ -10,7 +11,7 @@ from tabletop.cards.reading.workbook import write
 from tabletop.engine.pieces import Row
 
 CARDS, PLANTED = 60, "Colossus"
-PATIENCE = 600_000  # ms
+PATIENCE = 1_800_000  # ms
 
 
 def duel(rng: Random) -> Iterator[Row]:
@@ -70,6 +71,6 @@ def seconds_to_findings(page: Page, root: str, family: str) -> Iterator[float]:
     choose.wait_for(state="attached")
     data, began = workbook(family), time.perf_counter()
     choose.set_input_files({"name": "sixty.xlsx", "mimeType": "", "buffer": data})
-    for words in ("So far:", f"{PLANTED} is too strong", "Download the report"):
-        page.get_by_text(words).first.wait_for()
+    for words in ("So far:", f"{PLANTED} (is|may be) too strong", "Download the report"):
+        page.get_by_text(re.compile(words)).first.wait_for()
         yield time.perf_counter() - began

@@ -49,7 +49,12 @@ def game_in(name: str | os.PathLike[str]) -> type[Game]:
         settings = repr([kind.family, *[option.default for option in kind.OPTIONS.values()]])
         _files[kind] = {"__file__": str(path.resolve()), "__edition__": settings}
         return kind
-    if path.suffix.lower() in (".csv", ".tsv", ".xls"):
+    if path.suffix.lower() == ".json":
+        raise TabletopError(
+            f"{path.name} is no game, and no lesson. A save opens at its game's table. To make a "
+            f"game of a list of cards, run: tabletop new NAME --from {path.name}"
+        )
+    if path.suffix.lower() in (".csv", ".tsv", ".xls", ".txt", ".yaml", ".yml"):
         raise TabletopError(
             f"{path.name} is a list of cards, with no rules. To make a game of it, run: "
             f"tabletop new NAME --from {path.name}"
@@ -174,7 +179,7 @@ def run_file(path: Path, source: bytes | None = None) -> dict[str, Any]:
 def notebook_of(name: str) -> str:
     """The page that a game's table is served at."""
     stem = re.sub(r"[^a-zA-Z0-9_]+", "-", name).strip("-") or "game"
-    return f"{stem}{'-game' * (stem in ('index', 'playtest'))}.ipynb"
+    return f"{stem}{'-game' * (stem in ('index', 'playtest', 'rooms'))}.ipynb"
 
 
 def beside(kind: type[Game]) -> dict[str, Any]:

@@ -24,7 +24,18 @@ def _lab(game: Game) -> Page:
     return Lab(game)
 
 
-PAGES: dict[str, Callable[[Game], Page]] = {"table": Table, "lab": _lab, "start": StartPage}
+def _rooms(game: Game) -> Page:
+    from .rooms.page import RoomsPage
+
+    return RoomsPage(game)
+
+
+PAGES: dict[str, Callable[[Game], Page]] = {
+    "table": Table,
+    "lab": _lab,
+    "start": StartPage,
+    "rooms": _rooms,
+}
 
 
 def own_page(game: str, page: str) -> Page:

@@ -1,16 +1,14 @@
 """The start page: a picture of each game, and where else to go."""
 
 from base64 import b64encode
-from contextlib import suppress
 from pathlib import Path
 
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
-from tabletop.games import known, load, names
+from tabletop.games import load, names, others_than_ours
 from tabletop.hosting.visitor import PUPIL, Visitor
 from tabletop.own_games import notebook_of
 from tabletop.support import resources
-from tabletop.support.errors import TabletopError
 
 from .kit import blocks as b
 from .kit.frames import Blocks
@@ -54,11 +52,7 @@ class StartPage(Page):
     """`own` is a designer's game, to show first."""
 
     def __init__(self, own: Game | None = None) -> None:
-        self._own = [own] if own else []
-        for name in known():
-            if name not in names() and not (own and own.name == name):
-                with suppress(TabletopError):  # its own page says what is wrong
-                    self._own.append(load(name))
+        self._own = others_than_ours(own)
         super().__init__()
         self.draw()
 

@@ -178,8 +178,11 @@ def with_own_games(file: str | None, shipped: bool = False) -> Iterator[Game | N
                     shutil.copyfile(one, copy)
                 _ship_player(game, folder / place)
             place += f":{wanted}" * bool(wanted)
-            pages = {notebook_of(game.name): "table", "playtest.ipynb": "lab"}
-            for notebook, page in (pages | {"index.ipynb": "start"}).items():
-                title = "Playtest lab: " * (page == "lab") + game.heading()
+            for notebook, page, title in (
+                (notebook_of(game.name), "table", game.heading()),
+                ("playtest.ipynb", "lab", f"Playtest lab: {game.heading()}"),
+                ("rooms.ipynb", "rooms", "Play together"),
+                ("index.ipynb", "start", game.heading()),
+            ):
                 _write_page(folder / notebook, title, place, page, shipped)
         yield game

@@ -3,6 +3,7 @@
 import os
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -56,6 +57,16 @@ def load(game: str | Game | type[Game], /, players: int | None = None, **setting
     if isinstance(game, Game):
         return game.variant(**settings) if settings else game
     return find(game)(**settings)
+
+
+def others_than_ours(own: Game | None) -> list[Game]:
+    """A designer's game, and then the installed ones that load."""
+    found = [own] if own else []
+    for name in known():
+        if name not in names() and not (own and own.name == name):
+            with suppress(TabletopError):  # its own page says what is wrong
+                found.append(load(name))
+    return found
 
 
 def loads(data: bytes | str, game: Game | type[Game] | None = None) -> Match:

@@ -26,7 +26,8 @@ def is_lesson_file(name: str) -> bool:
     path = Path(name)
     if path.suffix.lower() == ".py" and path.is_file():
         return bool(re.search(rb"(?m)^[^#\n]*\bLesson\(", read_file(path, MAX_BYTES)))
-    return path.suffix.lower() == ".json"
+    is_data = path.suffix.lower() == ".json"
+    return is_data and copies.KIND.encode() in read_file(path, MAX_BYTES)
 
 
 def lesson_in(name: str | os.PathLike[str]) -> Lesson:

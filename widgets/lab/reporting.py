@@ -146,6 +146,7 @@ class ReportPanel:
         return [
             b.heading(f"So far: {tally(self.early).lower()}", 2),
             b.text(f"{self.early.summary} These may change. The cards come last.", "quiet"),
+            *[b.text(line, "note") for line in self.early.skipped],
             finding_list(self.early),
         ]
 
@@ -190,7 +191,7 @@ EXAMPLE = (
     "own sheet, and then run the report on that."
 )
 INVITATION = (
-    "Bots play a few thousand games, in under a minute. The report then says whether a seat is "
+    "Bots play a few thousand games, and findings show as they come. The report then says whether a seat is "
     "favoured, how long a game takes, whether leaders run away, which strategy wins, and which "
     "cards are too strong or never used."
 )

@@ -8,9 +8,10 @@ from functools import partial
 
 from tabletop.engine.game import Game
 from tabletop.engine.pieces import Row
-from tabletop.games import load, names
+from tabletop.games import load, names, others_than_ours
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER, Visitor
+from tabletop.own_games import notebook_of
 from tabletop.sessions.record import Record
 from tabletop.sessions.rooms.pairing import Pairing, Pairings
 from tabletop.sessions.rooms.store import RESULT_DAYS, ROOM_DAYS, Listing, Result, Rooms
@@ -30,10 +31,10 @@ RESULTS_SHOWN = 60
 
 
 class RoomsPage(VisitedPage):
-    def __init__(self) -> None:
+    def __init__(self, own: Game | None = None) -> None:
         super().__init__()
         self._visitor, self._rooms = Visitor.current(), Rooms.current()
-        self._games = [load(name) for name in names()]
+        self._games = [*others_than_ours(own), *map(load, names())]
         self._titles: dict[str, str] = {}  # in this page's theme
         self._asking = Asking()
         self._form: PairingForm | None = None
@@ -200,7 +201,7 @@ class RoomsPage(VisitedPage):
 
 def _address(game: Game) -> str:
     theme = lasting_theme(game)
-    return f"{game.name}.ipynb?seats=person,guest" + f"&theme={theme}" * bool(theme)
+    return f"{notebook_of(game.name)}?seats=person,guest" + f"&theme={theme}" * bool(theme)
 
 
 def _who(record: Record, at: int) -> str:

@@ -22,6 +22,9 @@ from ...support.words import listed
 from ..own_notebooks import STARTER, write_lesson_notebook, write_notebook
 from .common import Commands
 
+FOR_A_GAME = ("serve {}", "check {}", "report {}", "print {} --out cards.html")
+FOR_A_LESSON = ("check {}", "serve {}", "serve {} --classroom", "worksheet {}")
+
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("new", help="start a game of your own, from one that works")
@@ -39,15 +42,19 @@ def register(commands: Commands) -> None:
     parser.set_defaults(run=run)
 
 
+def _say_next(file: Path, commands: Sequence[str]) -> None:
+    named = f'"{file}"' if " " in str(file) else file
+    for command in commands:
+        print(f"  tabletop {command.format(named)}")
+
+
 def _new_lesson(base: Path, name: str, title: str) -> None:
     file, notebook = (base.with_name(base.name + suffix) for suffix in (".py", ".ipynb"))
     text = render(STARTER / "lesson.py.j2", stem=base.name, name=name, title=title)
     write_atomically(file, f"{text}\n".encode())
     write_lesson_notebook(notebook, title, file.name)
     print(f"Wrote {file} (the lesson) and {notebook}.\n")
-    named = f'"{file}"' if " " in str(file) else file
-    for command in ("check {}", "serve {}", "serve {} --classroom", "worksheet {}"):
-        print(f"  tabletop {command.format(named)}")
+    _say_next(file, FOR_A_LESSON)
 
 
 def _ask(question: str, answers: Sequence[str], flag: str) -> str:
@@ -93,9 +100,7 @@ def _new_workbook(file: Path, args: argparse.Namespace, title: str) -> None:
         print(f"It is not yet a game. {error}\n\nMend it there, or by choosing in the lab:")
         print("run `tabletop serve`, open the playtest lab, and drop the workbook on it.")
         return
-    named = f'"{file}"' if " " in str(file) else file
-    for command in ("serve {}", "check {}", "report {}", "print {} --out cards.html"):
-        print(f"  tabletop {command.format(named)}")
+    _say_next(file, FOR_A_GAME)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -137,8 +142,5 @@ def run(args: argparse.Namespace) -> None:
     write_atomically(paths[".py"], f"{render(STARTER / 'game.py.j2', **about)}\n".encode())
     write_atomically(paths[".csv"], (STARTER / "cards.csv").read_bytes())
     write_notebook(paths[".ipynb"], about["title"], render(STARTER / "notebook.j2", **about))
-    file = f'"{paths[".py"]}"' if " " in str(base) else paths[".py"]
     print(f"Wrote {paths['.py']} (the rules), {paths['.csv']} (the cards) and {paths['.ipynb']}.\n")
-    for command in ("serve", "check", "report"):
-        print(f"  tabletop {command} {file}")
-    print(f"  tabletop print {file} --out cards.html")
+    _say_next(paths[".py"], FOR_A_GAME)

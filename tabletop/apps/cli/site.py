@@ -15,7 +15,7 @@ from .common import Commands
 def register(commands: Commands) -> None:
     parser = commands.add_parser("site", help="build the games and lessons as a static site")
     parser.add_argument("out", metavar="OUT", help="a new folder, an empty one, or an earlier site")
-    parser.add_argument("--game", metavar="FILE.py", help="your own game, to publish with them")
+    parser.add_argument("--game", metavar="FILE", help="your own game, as Python or a workbook")
     parser.add_argument("--lesson", metavar="FILE", help="your own lesson, likewise")
     parser.add_argument("--repo", metavar="REPO_URL", help="your public copy, for links to Binder")
     parser.add_argument("--branch", metavar="NAME", help="or a tag; the main branch by default")

@@ -137,6 +137,19 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
     return lines
 
 
+def fill_merged(lines: list[Line], merges: Sequence[tuple[int, int, int]]) -> list[Line]:
+    """A cell that is merged down is in each of its rows. A merge is a row, column and height."""
+    if sum(height for _, _, height in merges) > MAX_BYTES:
+        raise TabletopError("It is too large. Copy the filled cells to a new workbook.")
+    by_number = dict(lines)
+    for top, at, height in merges:
+        if at < len(first := by_number.get(top, [])) and first[at]:
+            for cells in filter(None, map(by_number.get, range(top + 1, top + height))):
+                cells += [""] * (at + 1 - len(cells))
+                cells[at] = first[at]
+    return lines
+
+
 def check_length(rows: int) -> None:
     if rows > MAX_ROWS:
         raise TabletopError(f"It has over {MAX_ROWS:,} rows, the most for a sheet.")

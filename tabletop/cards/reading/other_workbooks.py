@@ -24,6 +24,7 @@ from .cells import (
     Tab,
     cell_of,
     failed_formula,
+    fill_merged,
     filled_lines,
     lazy_tab,
     missing_reader,
@@ -68,14 +69,8 @@ class _Grid:
             yield down + 1, [row.get(across, "") for across in range(max(row) + 1)]
 
     def _lines(self) -> list[Line]:
-        """A cell that is merged down over several rows is in each of them."""
-        if sum(height for _, _, height in self.merges) > MAX_BYTES:
-            raise TabletopError(TOO_LARGE)
-        for top, across, height in self.merges:
-            if text := self.rows.get(top, {}).get(across):
-                for row in filter(None, map(self.rows.get, range(top + 1, top + height))):
-                    row[across] = text
-        return filled_lines(self._rows())
+        merges = [(top + 1, across, height) for top, across, height in self.merges]
+        return fill_merged(filled_lines(self._rows()), merges)
 
 
 def read_xls(data: bytes) -> list[Tab]:

@@ -25,6 +25,7 @@ from .cells import (
     Tab,
     cell_of,
     failed_formula,
+    fill_merged,
     filled_lines,
     lazy_tab,
     spoilt,
@@ -101,9 +102,7 @@ class _Reader:
             if re.search(rb"[<:]f[ >]", xml):
                 self.typed = self.typed or self._open(saved=False)
                 typed = self.typed[at]
-            lines = filled_lines(self._rows(sheet, typed))
-            self._fill_merged(lines, xml)
-            return lines
+            return fill_merged(filled_lines(self._rows(sheet, typed)), _merges(xml))
 
     def _read_strings(self) -> None:
         from openpyxl.xml.constants import SHARED_STRINGS
@@ -145,23 +144,19 @@ class _Reader:
                     raise TabletopError(f"It is too large: over {MAX_BYTES:,} characters.")
                 yield number, cells
 
-    def _fill_merged(self, lines: list[Line], xml: bytes) -> None:
-        """A cell that is merged down over several rows is in each of them."""
-        from openpyxl.utils import column_index_from_string
-
-        by_number = dict(lines)
-        for letters, top, bottom in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):\D+(\d+)"', xml):
-            at, first = column_index_from_string(letters.decode()) - 1, by_number.get(int(top), [])
-            rows = range(int(top) + 1, int(bottom) + 1) if at < len(first) else range(0)
-            self._spend(len(rows))
-            for cells in filter(None, map(by_number.get, rows)):
-                cells += [""] * (at + 1 - len(cells))
-                cells[at] = first[at]
-
     def _spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
             raise TabletopError("It is too large. Copy the filled cells to a new workbook.")
+
+
+def _merges(xml: bytes) -> list[tuple[int, int, int]]:
+    from openpyxl.utils import column_index_from_string
+
+    return [
+        (int(top), column_index_from_string(letters.decode()) - 1, max(0, int(end) - int(top) + 1))
+        for letters, top, end in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):\D+(\d+)"', xml)
+    ]
 
 
 def _text(saved: Any, typed: Any, uncalculated: bool) -> str:

@@ -23,6 +23,7 @@ from .strategies import Duel, fares, standing
 EFFORT, LEAST_EFFORT = 0.25, 0.02  # for a report of the usual size, and for the smallest
 FEWEST_GAMES, MOST_GAMES = 40, 400  # against each rival
 MOST_OWN = 3
+TRAINING = 4  # its work, as a multiple of the main run's
 
 
 def needs_training(game: Game) -> bool:
@@ -45,7 +46,7 @@ def _rivals(game: Game, trained: Bot, seed: int) -> Iterator[Duel]:
 
 
 def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section]:
-    """The strongest of a trained player, greedy and the game's own bots. It counts as `n` games."""
+    """The strongest of a trained player, greedy and the game's own bots."""
     from ...bots.learning.training import player_for
 
     greedy, made = GreedyBot(0), list[TrainedBot]()
@@ -62,13 +63,13 @@ def train_players(game: Game, n: int, seed: int, run: Run) -> tuple[Bot, Section
             raise GameError(f"A game failed as a player was trained. {cause(error)}.") from error
 
     with closing(rounds()) as training:
-        run.follow(training, n // 2)
+        run.follow(training, (TRAINING - 1) * n)
     if run.cancelled:
         return greedy, Section([], {})
     trained = made[0]
     duels = list(_rivals(game, trained, derive(seed, "players")))
     each = 2 * (min(MOST_GAMES, max(FEWEST_GAMES, n // 2)) // 2)
-    played = run.play_all([(duel, each) for duel in duels], counts_as=n - n // 2)
+    played = run.play_all([(duel, each) for duel in duels], counts_as=n)
     if run.cancelled:
         return greedy, Section([], {})
     stakes = game.played_for.seen_in(played[0])

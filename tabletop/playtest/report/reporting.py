@@ -1,6 +1,6 @@
 """The playtest report: which games to play, and what to make of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...bots import BotLike
@@ -17,7 +17,7 @@ from ..simulation.played import Played
 from ..simulation.results import line_up
 from ..simulation.running import Cancel, Run
 from ..simulation.tracing import Trace, Tracer
-from . import balance, recheck
+from . import balance, first_look, recheck
 from .ablation import Rerun, held_cards
 from .card_checks import CardChecks
 from .card_use import card_use, suspects
@@ -27,7 +27,7 @@ from .inquiry import Inquiry
 from .leads import leads
 from .pairs import PairChecks, PairRerun, suspect_pairs
 from .people import people
-from .players import needs_training, train_players
+from .players import TRAINING, needs_training, train_players
 from .real_games import RealGames, Saves, read_saves
 from .sizing import SIMULATION_COST, game_cost, usual_size
 from .strategies import Duel, round_robin, skill, strategies
@@ -40,7 +40,6 @@ SEARCH_SKILL, SEARCH_CARDS = 8, 30
 # With fewer, a strong card can drop out of the first round by luck. A small run gets up to twice
 # its share to come near it.
 ENOUGH_FOR_CARDS = 3000
-FIRST_LOOK = 20  # games
 
 
 def report(
@@ -98,6 +97,7 @@ class _Study:
         players = {one.name: one for one in (GreedyBot(0), *own)}.values()
         self.rungs = [Duel(game, one, RandomBot(0), derive(seed, "skill")) for one in players]
         self.sections: list[Section] = []
+        self.glimpsed: list[Section] = []  # of the cards, until the inquiry has its own
         self.cards: CardChecks | None = None
         self.games = self.pair_games = 0
         self.real: RealGames | None = None
@@ -105,16 +105,17 @@ class _Study:
         self.player: Bot | None = None
         self.more: list[Section] = []  # on the trained bot, people, and pairs of cards
 
-    def _first_look(self) -> Iterator[float]:
-        """Something to read while a player is trained."""
-        watched: list[Trace] = []
-        for number in range(min(self.n, FIRST_LOOK)):
-            watched += self.tracer(range(number, number + 1))
-            yield 0
-        sample = Sample(self.game, self.tracer.bots, [one.played for one in watched])
-        self.sections, self.games = [balance.length(sample), balance.endings(sample)], len(watched)
-        self._show()
+    def _first_look(self) -> None:
+        """A run of its own, so that it is in no journal, and its pace is not taken for the rest."""
+        run = self.run
+        with Run(run.jobs, run.scheduler, run.meter.progress, run.cancel) as look:
+            self.sections, self.games = first_look.length_and_endings(self.tracer, self.n, look)
+            self._show()
+            self.glimpsed, games = first_look.plainly_strong(self.tracer, self.n, look)
+            self.games += games
+            self._show()
         self.sections, self.games = [], 0
+        run.cancelled |= look.cancelled and not look.failure  # which its own games will meet
 
     def _train(self) -> None:
         player, about = train_players(self.game, self.n, self.seed, self.run)
@@ -131,9 +132,9 @@ class _Study:
         for_cards = round(max(CARDS * n, min(2 * CARDS * n, ENOUGH_FOR_CARDS)))
         run.total = sum(games for _, games in works) + for_cards + round(REMOVAL * n)
         run.total += round(MARKET * for_cards) + round(PAIRS * for_cards)
-        run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough + n * self.trains
+        run.total += (SEARCH_SKILL + SEARCH_CARDS) * n * thorough + TRAINING * n * self.trains
         if self.trains and self.so_far:
-            run.follow(self._first_look(), 0)
+            self._first_look()
         if self.trains:
             self._train()
         played = run.play_all(works, so_far=self._glimpse if self.so_far else None)
@@ -155,7 +156,9 @@ class _Study:
         self.cards = CardChecks(inquiry, cards)
         self._show()
         for _ in inquiry.rounds(run, self.seed, for_cards):
+            self.glimpsed = []
             self._show()
+        self.glimpsed = []
         self.cards.remove_dead(run, self.seed, round(REMOVAL * n))
         self.cards.compare_market(run, self.seed, round(MARKET * for_cards))
         self._show()
@@ -194,8 +197,8 @@ class _Study:
             self.sections = overview(sample, watched)
             self.sections += [skill(duels[:rungs], stakes), strategies(duels[rungs:], stakes)]
 
-    def _report(self) -> Report:
-        sections, games = self.sections, self.games + self.pair_games
+    def _report(self, more: Sequence[Section] = ()) -> Report:
+        sections, games = [*self.sections, *more], self.games + self.pair_games
         if self.cards:
             sections, games = [*sections, self.cards.section()], games + self.cards.games
         return self._made(sections, games)
@@ -211,7 +214,7 @@ class _Study:
 
     def _show(self) -> None:
         if self.so_far and not self.run.cancelled:
-            found = self._report()
+            found = self._report(self.glimpsed)
             found.running = True
             self.so_far(found)
 

@@ -191,9 +191,9 @@ EXAMPLE = (
     "own sheet, and then run the report on that."
 )
 INVITATION = (
-    "Bots play a few thousand games, and findings show as they come. The report then says whether a seat is "
-    "favoured, how long a game takes, whether leaders run away, which strategy wins, and which "
-    "cards are too strong or never used."
+    "Bots play a few thousand games, and findings show as they come. The report says whether a "
+    "seat is favoured, how long a game takes, whether leaders run away, which strategy wins, and "
+    "which cards are too strong or never used."
 )
 
 

@@ -2,15 +2,18 @@
 
 The host is on loopback and asks browsers to check every file again, as a real one does after some
 minutes. So the seconds leave out the network, unless --mbps slows it.
+Given several sites, it visits them in turn, so that a busy machine slows each alike. With --lab it
+times the lab's findings instead.
 """
 
 import argparse
 import gzip
+import os
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from mimetypes import guess_type
@@ -20,6 +23,7 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
+from benchmarks import site_lab
 from tabletop.apps.publish.site import build_site
 from tests.browser import harness
 
@@ -28,6 +32,7 @@ VISITS = {
     "start page": ("index.html", ".tt-tile"),
     "game": ("frontrunner.html?seed=7", ".tt-move"),
     "lesson": ("lessons/frontrunner.html", READY),
+    "lab": ("playtest.html", READY),
     "editor": ("edit/lab/index.html?path=frontrunner.ipynb", ".tt-move"),
 }
 
@@ -97,37 +102,56 @@ def visit(playwright: Playwright, profile: str, url: str, ready: str, sent: list
         return seconds
 
 
-def measure(site: Path, repeats: int, mbps: float | None) -> None:
+def measure(sites: list[Path], pages: list[str], repeats: int, mbps: float | None) -> None:
     sent: list[Path] = []
-    print("| page | visit | MB as stored | MB with gzip | seconds until usable |")
-    print("| --- | --- | --: | --: | --: |")
-    with host(site, sent, mbps) as root, sync_playwright() as playwright:
-        for name, (address, ready) in VISITS.items():
-            runs: dict[str, list[tuple[float, ...]]] = {"first": [], "second": []}
-            for _ in range(repeats):
+    print("| site | page | visit | MB as stored | MB with gzip | seconds until usable |")
+    print("| --- | --- | --- | --: | --: | --: |")
+    with ExitStack() as stack, sync_playwright() as playwright:
+        roots = {site: stack.enter_context(host(site, sent, mbps)) for site in sites}
+        for name in pages:
+            address, ready = VISITS[name]
+            runs: dict[tuple[Path, str], list[tuple[float, ...]]] = {}
+            for site in sites * repeats:
                 with tempfile.TemporaryDirectory() as profile:
-                    for results in runs.values():
+                    for which in ("first", "second"):
                         sent.clear()
-                        seconds = visit(playwright, profile, root + address, ready, sent)
+                        seconds = visit(playwright, profile, roots[site] + address, ready, sent)
                         stored = sum(path.stat().st_size for path in sent)
-                        results.append((stored / 1e6, sum(map(gzipped_size, sent)) / 1e6, seconds))
-            for which, results in runs.items():
+                        sizes = stored / 1e6, sum(map(gzipped_size, sent)) / 1e6
+                        runs.setdefault((site, which), []).append((*sizes, seconds))
+            for (site, which), results in runs.items():
                 figures = " | ".join(f"{median(one):.1f}" for one in zip(*results, strict=True))
-                print(f"| {name} | {which} | {figures} |", flush=True)
+                print(f"| {site.name} | {name} | {which} | {figures} |", flush=True)
+
+
+def measure_lab(site: Path, families: list[str], whole: bool, mbps: float | None) -> None:
+    with host(site, [], mbps) as root, sync_playwright() as playwright:
+        for family in families:
+            with harness.launch(playwright) as browser:
+                for what, seconds in site_lab.findings(browser.new_page(), root, family, whole):
+                    load = os.getloadavg()[0]
+                    print(f"{family}: {what} after {seconds:.0f} s (load {load:.1f})", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("site", nargs="?", type=Path, help="a built site; a new one by default")
+    parser.add_argument("sites", nargs="*", type=Path, help="built ones; a new one by default")
+    parser.add_argument("--pages", nargs="+", choices=VISITS, default=list(VISITS))
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--mbps", type=float, help="the speed of the line, in megabits a second")
+    parser.add_argument("--lab", nargs="+", choices=site_lab.DECKS, help="a workbook of each")
+    parser.add_argument("--whole", action="store_true", help="wait for the lab's whole report")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        if args.site is None:
+        sites = args.sites or [Path(scratch, "new")]
+        if not args.sites:
             began = time.perf_counter()
-            size = build_site(Path(scratch), None, lambda _: None)
+            size = build_site(sites[0], None, lambda _: None)
             print(f"Built {size / 1e6:.0f} MB in {time.perf_counter() - began:.0f} s.\n")
-        measure(args.site or Path(scratch), args.repeats, args.mbps)
+        if args.lab:
+            measure_lab(sites[0], args.lab, args.whole, args.mbps)
+        else:
+            measure(sites, args.pages, args.repeats, args.mbps)
 
 
 if __name__ == "__main__":

@@ -63,14 +63,19 @@ def workbook(family: str) -> bytes:
     return write({"Cards": cards, "Rules": [["setting", "value"], ["family", family]]})
 
 
-def seconds_to_findings(page: Page, root: str, family: str) -> Iterator[float]:
-    """From the drop to the first finding, to the planted card's, and to the report's end."""
+def findings(page: Page, root: str, family: str, whole: bool) -> Iterator[tuple[str, float]]:
+    """What shows, and the seconds from the drop."""
     page.set_default_timeout(PATIENCE)
     page.goto(root + "playtest.html")
     choose = page.get_by_label("Choose a sheet")
     choose.wait_for(state="attached")
+    named = re.compile(f"{PLANTED} (is|may be) too strong")
     data, began = workbook(family), time.perf_counter()
     choose.set_input_files({"name": "sixty.xlsx", "mimeType": "", "buffer": data})
-    for words in ("So far:", f"{PLANTED} (is|may be) too strong", "Download the report"):
-        page.get_by_text(re.compile(words)).first.wait_for()
-        yield time.perf_counter() - began
+    page.get_by_text("So far:").wait_for()
+    yield "a first finding", time.perf_counter() - began
+    yield repr(page.get_by_text(named).first.inner_text()), time.perf_counter() - began
+    if whole:
+        page.get_by_text("Download the report").wait_for()
+        said = page.get_by_text(named).all_inner_texts()
+        yield f"the whole report, with {said}", time.perf_counter() - began

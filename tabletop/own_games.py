@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP = "tabletop.games"
+LISTS = (".csv", ".tsv", ".xls", ".txt", ".yaml", ".yml")  # the endings of cards with no rules
 MAX_BYTES = 5_000_000
 
 _files: WeakKeyDictionary[type[Game], dict[str, Any]] = WeakKeyDictionary()
@@ -54,7 +55,7 @@ def game_in(name: str | os.PathLike[str]) -> type[Game]:
             f"{path.name} is no game, and no lesson. A save opens at its game's table. To make a "
             f"game of a list of cards, run: tabletop new NAME --from {path.name}"
         )
-    if path.suffix.lower() in (".csv", ".tsv", ".xls", ".txt", ".yaml", ".yml"):
+    if path.suffix.lower() in LISTS:
         raise TabletopError(
             f"{path.name} is a list of cards, with no rules. To make a game of it, run: "
             f"tabletop new NAME --from {path.name}"

@@ -47,11 +47,11 @@ PHRASES = [
     tt.Phrase("may_thin", "trash {n} anywhere", "Trash up to {n} from hand or discards.", low=1),
     tt.Phrase("draw_for_each", "draw as many", "Draw as many."),
     tt.Phrase("may_sell", "trash {kind} for {gain} {n}", "May trash one {kind} for {n:+} {gain}."),
-    tt.Phrase("may_upgrade", "upgrade {kind} {n}", "Trade one {kind} for one up to {n} dearer."),
+    tt.Phrase("may_upgrade", "upgrade {kind} {n}", "Swap one {kind} for one up to {n} dearer."),
     tt.Phrase(
         "may_upgrade",
         "upgrade {kind} {n} to {place}",
-        "Trade one {kind} for one up to {n} dearer, {place}.",
+        "Swap one {kind} for one up to {n} dearer, {place}.",
     ),
     tt.Phrase("gain_any", "gain {kind}", "Gain one {kind}."),
     tt.Phrase("gain_any", "gain {kind} to {place}", "Gain one {kind} {place}."),
@@ -390,6 +390,14 @@ class Rules(tt.State):
         if self._parted == taken:
             self.ask(self.seat, kind, among, optional=True)
 
+    def from_hand(self, kind: str) -> Any:
+        """Left to be read when the question is put, as a bot deals the secret hands afresh."""
+        self._wanted = kind
+        return self.wanted
+
+    def wanted(self) -> Cards:
+        return self.only(self._wanted, self.hands[self.seat])
+
     def part_with(self, card: tt.Card, source: Any, to: Cards) -> None:
         self.say(f"{'trashes' if to is self.trashed else 'discards'} {card}.")
         self.transfer(card, source, to)
@@ -433,14 +441,14 @@ class Rules(tt.State):
         self.part_with(card, [self.discards[self.seat], self.hands[self.seat]], self.trashed)
 
     def may_sell(self, n: int, kind: str, gain: str) -> None:
-        self.offer(1, "trash", self.only(kind, self.hands[self.seat]))
+        self.offer(1, "trash", self.from_hand(kind))
         self.then(self.be_paid, n, gain)
 
     def be_paid(self, n: int, gain: str, chance: tt.Chance) -> None:
         self.get(n * self._parted, gain, chance)
 
     def may_upgrade(self, n: int, kind: str, place: str = "") -> None:
-        self.offer(1, "trash", self.only(kind, self.hands[self.seat]))
+        self.offer(1, "trash", self.from_hand(kind))
         self.then(self.upgrade, n, kind, place)
 
     def upgrade(self, n: int, kind: str, place: str) -> None:
@@ -483,8 +491,9 @@ class Rules(tt.State):
     def must_stack(self, n: int) -> None:
         self.order(self.seat, n, "stack", self.hands[self.seat])
 
-    def stack(self, card: tt.Card) -> None:
-        self.transfer(card, self.hands[self.seat], self.on_decks[self.seat])
+    def stack(self, card: tt.Card | str) -> None:
+        if card != "nothing":
+            self.transfer(card, self.hands[self.seat], self.on_decks[self.seat])
 
     def sift(self, n: int, chance: tt.Chance) -> None:
         self._unsifted = self.uncover(n, chance)
@@ -517,7 +526,7 @@ class Rules(tt.State):
         self.actions = actions
 
     def may_repeat(self) -> None:
-        self.offer(1, "repeat", self.only("action", self.hands[self.seat]))
+        self.offer(1, "repeat", self.from_hand("action"))
 
     def repeat(self, card: tt.Card) -> None:
         self.play_free(card)
@@ -561,8 +570,12 @@ class Rules(tt.State):
         self.restock(chance)
 
     def rivals_stack(self, kind: str) -> None:
+        self._wanted = kind
         for rival in self.exposed():
-            self.order(rival, 1, "stack", self.only(kind, self.hands[rival]))
+            self.ask(rival, "stack", self.wanted_or_nothing)
+
+    def wanted_or_nothing(self) -> list[Any]:
+        return self.wanted() or ["nothing"]
 
     def shields(self) -> None:
         """It does nothing when it is played, and nor does the next."""

@@ -55,7 +55,7 @@ COUNTS = {
 }
 WORDS = {
     "target": {word: word for word in TARGETS},
-    "creature": {word: word for word in TARGETS if TARGETS[word][2] != "player"},
+    "creature": {word: word for word in TARGETS if not TARGETS[word][1] or word == "it"},
     "keyword": KEYWORDS,
     "skill": {word: word for word in KEYWORDS},
     "count": COUNTS,

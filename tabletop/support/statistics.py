@@ -1,4 +1,4 @@
-"""Estimates and their intervals. All but `student` and `mean` are pure Python, for any page."""
+"""Estimates and their intervals, in pure Python, for any page."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -14,6 +14,7 @@ from tabletop.apps.cli import main
 from tabletop.apps.publish.notebooks import notebooks
 from tabletop.apps.publish.tools import check_tools
 from tabletop.lessons import load_lesson
+from tabletop.playtest.simulation.export import games_csv
 from tests.browser.harness import PATIENCE, Server, overflow, play_by_clicking, press, stamp
 from tests.browser.lesson_steps import play_and_pool
 from widgets.lessons.printing import printout
@@ -72,16 +73,41 @@ def test_the_start_page_needs_no_python_and_every_link_leads_somewhere(site, vis
         assert page.request.head(link).ok, link
 
 
-def test_the_playtest_lab_points_to_binder_and_to_an_install(site, visit):
+def test_a_page_that_needs_scipy_points_to_binder_and_to_an_install(site, visit):
     page = visit().page
-    page.goto(site.root + "playtest.html")
+    page.goto(site.root + "solve-a-game.html")
     assert "needs a full Python" in page.inner_text("main")
     assert 'pip install "git+https://github.com/ada/g"' in page.inner_text("main")
     link = page.get_by_role("link", name="Open it on Binder").get_attribute("href")
-    assert link.endswith("/gh/ada/g/HEAD?urlpath=voila%2Frender%2Fnotebooks%2Fplaytest.ipynb")
+    assert link.endswith("/gh/ada/g/HEAD?urlpath=voila%2Frender%2Fnotebooks%2Fsolve-a-game.ipynb")
     assert "SECRET" not in page.content()
-    editable = json.loads((site.folder / "edit/files/playtest.ipynb").read_bytes())
+    editable = json.loads((site.folder / "edit/files/solve-a-game.ipynb").read_bytes())
     assert "needs a full Python" in editable["cells"][0]["source"]
+
+
+def test_the_lab_plays_a_dropped_workbook_in_workers_as_ordinary_python_does(site, visit, tmp_path):
+    assert main(["new", str(tmp_path / "river"), "--like", "duel"]) == 0
+    page, sent = visit().page, []
+    page.on("request", lambda request: sent.append(request.method))
+    page.goto(site.root + "playtest.html")
+    page.get_by_label("Choose a sheet").set_input_files(tmp_path / "river.xlsx")
+    page.get_by_text("So far:").wait_for()
+    press(page, "Stop")
+    page.get_by_text("Stopped early").wait_for()
+    page.reload()
+    press(page, "Many games")
+    page.get_by_role("combobox", name="Games", exact=True).select_option("100")
+    for label in ("Bot", "Against"):
+        page.get_by_role("combobox", name=label, exact=True).select_option("Random: any legal move")
+    page.get_by_label("Seed").fill("5")
+    press(page, "Play them")
+    here = tt.simulate(tt.game_in(tmp_path / "river.xlsx"), ["random"] * 2, 100, 5, jobs=1)
+    assert download(page, "Download the games").read_bytes() == b"".join(games_csv(here))
+    cores = page.evaluate("navigator.hardwareConcurrency")
+    assert len(page.workers) > 1 or cores == 1
+    press(page, "Print")
+    assert "Cinder Imp" in download(page, "Download the cards to print").read_text("utf-8")
+    assert set(sent) == {"GET"}
 
 
 def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):

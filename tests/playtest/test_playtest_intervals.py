@@ -5,6 +5,7 @@ from scipy import stats
 
 from tabletop.playtest.simulation.measures import difference
 from tabletop.support import statistics as intervals
+from tabletop.support.statistics import student
 from tabletop.support.words import percent, signed
 
 
@@ -56,3 +57,9 @@ def test_rounding_never_hides_a_rare_event():
     shown = [percent(share) for share in (0, 0.0002, 0.052, 0.5, 0.9999, 1)]
     assert shown == ["0%", "0.02%", "5.2%", "50%", "99.99%", "100%"]
     assert [signed(n) for n in (-0.2, -3, 4)] == ["0", "−3", "+4"]
+
+
+@pytest.mark.parametrize("n", [2, 3, 4, 31, 301, 302, 5000])
+def test_students_quantile_is_scipys(n):
+    for tests in (1, 40):
+        assert student(n, tests) == pytest.approx(stats.t.isf(0.025 / tests, n - 1), rel=1e-6)

@@ -17,6 +17,10 @@ from ..kit.frames import Block
 
 LOOK_EVERY = 0.3  # seconds
 WARM_UP = 100  # games, which are slow as the workers are still starting
+ONE_CORE = (
+    "This browser cannot share out the games, so a run uses one core, and the page waits until it "
+    "ends. Choose a small size, or use Chrome or Edge."
+)
 SETTLING = 2.0  # seconds of play before their pace means anything
 
 
@@ -113,6 +117,6 @@ class Background:
         seconds, games = time.monotonic() - self.began[0], done - self.began[1]
         if total and games > 0 and seconds > SETTLING:
             label += f", {time_left(seconds * (total - done) / games)}"
-        if blocks_page():
-            label += " This browser uses one core, and the page waits until the end."
+        if blocks_page() and not self.busy:
+            return b.text(ONE_CORE, "note")
         return b.progress(self.job, "Stopping…" if self.job and self.job.stop.is_set() else label)

@@ -25,6 +25,8 @@ class EditPanel:
 
     def change(self, **settings: Any) -> None:
         self.bench.game = self.editor.game = self.bench.game.variant(**settings)
+        if self.editor.refusal:  # which an option may have mended
+            self.editor.check()
 
     def adopt(self, game: Game) -> None:
         """Go on from a game that was changed outside the grid, as by the tuner."""

@@ -339,7 +339,7 @@ class Lab(VisitedPage):
             self._said = " ".join(
                 [self._space.edit.editor.reading(), *self._space.edit.editor.notes()]
             )
-            self._space.report.run()
+            self._space.report.run_unasked()
 
     def _as_workbook(self) -> Download:
         space, editor = self._space, self._space.edit.editor
@@ -373,7 +373,7 @@ class Lab(VisitedPage):
         if ready:
             space.bench.background.drop()
             space.report.replay = None
-            space.report.run()
+            space.report.run_unasked()
 
     def _add_saves(self, names: list[str], *files: bytes) -> None:
         self._drop_saves([Upload(str(name), data) for name, data in zip(names, files, strict=True)])

@@ -15,6 +15,7 @@ from tabletop.playtest.report.reporting import MAX_GAMES, report
 from tabletop.playtest.report.sizing import usual_size
 from tabletop.playtest.simulation.results import line_up
 from tabletop.playtest.simulation.tracing import card_rows
+from tabletop.support.web_workers import blocks_page
 
 from ..findings.charts import charts_of
 from ..findings.view import Tools, card_list, chart_grid, finding_list, tally
@@ -76,6 +77,10 @@ class ReportPanel:
         early = partial(setattr, self, "early")
         self.bench.start("Playtesting", sized, self.show, early, True, thorough=self.thorough)
         self.early, self._job = None, self.bench.background.job
+
+    def run_unasked(self) -> None:
+        if not blocks_page():
+            self.run()
 
     def show(self, found: Report) -> None:
         self.report, self.early, self.replay = found, None, None
@@ -145,7 +150,7 @@ class ReportPanel:
             return [b.text("The first findings will show here in a moment.", "quiet")]
         return [
             b.heading(f"So far: {tally(self.early).lower()}", 2),
-            b.text(f"{self.early.summary} These may change. The cards come last.", "quiet"),
+            b.text(f"{self.early.summary} These may change. {self.early.note}", "quiet"),
             *[b.text(line, "note") for line in self.early.skipped],
             finding_list(self.early),
         ]

@@ -84,14 +84,14 @@ class SheetEditor:
         self.game, self.drafts, self._past = self.original, {}, []
         self.drafts = self._following(game) | {k: d for k, d in drafts.items() if k in self.sheets}
         self.game = game
-        self._check()
+        self.check()
         self._show(next((key for key, one in self.checked.items() if one.problems), self.key))
 
     def follow(self, game: Game) -> None:
         """Take another game's values, and keep all else that was typed."""
         self._past = [*self._past[1 - UNDOS :], (self.key, self.drafts)]
         self.drafts, self.game = self._following(game), game
-        self._check()
+        self.check()
 
     def _following(self, game: Game) -> dict[str, Draft]:
         return self.drafts | {
@@ -144,9 +144,9 @@ class SheetEditor:
         self.drafts = self.drafts | {key: draft}
         if draft is self._firsts.get(key):
             del self.drafts[key]
-        self._check()
+        self.check()
 
-    def _check(self) -> None:
+    def check(self) -> None:
         sheets: dict[str, Rows] = {}
         self.checked, self.refusal = {}, ""
         for key in self.original.sheets:
@@ -230,7 +230,7 @@ class SheetEditor:
 
     def _undo(self) -> None:
         key, self.drafts = self._past.pop()
-        self._check()
+        self.check()
         if key != self.key:
             self._show(key)
 

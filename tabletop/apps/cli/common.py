@@ -11,7 +11,7 @@ from ...bots.own import own_bot, own_bots
 from ...engine.game import Game
 from ...engine.pieces import Rows
 from ...games import find, load, names
-from ...own_games import game_in, is_file
+from ...own_games import LISTS, game_in, is_file
 from ...support.errors import TabletopError, quote, suggest
 from ...support.processes import usable_cores
 from ...support.work import finish
@@ -20,7 +20,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_game(parser: argparse.ArgumentParser, or_sheet: bool = False) -> None:
-    games = f"{', '.join(names())}, or your own FILE.py or FILE.py:Class"
+    games = f"{', '.join(names())}, or your own FILE.xlsx, FILE.py or FILE.py:Class"
     name = "GAME" + "_OR_SHEET" * or_sheet
     parser.add_argument("game", metavar=name, help=games + ", or any card list" * or_sheet)
     parser.add_argument("--players", metavar="N", help="2 by default")
@@ -52,7 +52,8 @@ def add_run(parser: argparse.ArgumentParser, games: int | None) -> None:
 def chosen_class(args: argparse.Namespace) -> type[Game]:
     """A file is run only once for a command."""
     if "game_class" not in args:
-        args.game_class = game_in(args.game) if is_file(args.game) else find(args.game)
+        own = is_file(args.game) or args.game.lower().endswith(LISTS)
+        args.game_class = game_in(args.game) if own else find(args.game)
     kind: type[Game] = args.game_class
     return kind
 

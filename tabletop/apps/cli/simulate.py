@@ -77,6 +77,7 @@ def show(results: Results, as_json: bool) -> None:
                 "draws": draws,
                 "unfinished": unfinished,
                 "means": means,
+                "note": caveat(game),
             }
         )
         return

@@ -65,7 +65,7 @@ def training(game: Game, seed: int, effort: float, start: Bot | None, jobs: int)
         return TrainedBot(game.name, known)
     plan = game, seed, effort, known, None if isinstance(start, TrainedBot) else start
     found = []
-    if jobs > 1 and effort >= WORTH_SHARING:
+    if jobs > 1 and (effort >= WORTH_SHARING or processes.IN_BROWSER):
         plans = [(processes.pack(plan), way) for way in range(len(WAYS))]
         found = yield from mapped(processes.side_by_side(_learn, plans), lambda share: 0.9 * share)
     for at in range(len(found), len(WAYS)):

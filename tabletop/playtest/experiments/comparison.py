@@ -39,7 +39,7 @@ class Comparison:
 
     def __init__(self, base: Results, variant: Results, rows: Rows) -> None:
         self.base = base
-        self.note = caveat(base.game)
+        self.note = caveat(base.game, variant.game)
         self.variant = variant
         self.rows = rows
         self.cancelled = base.cancelled

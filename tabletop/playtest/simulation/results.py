@@ -178,7 +178,7 @@ class Results:
         title = f"{counted(games, 'game')}, seed {self.seed}"
         notes = "Stopped early. " * self.cancelled
         notes += f"Unfinished games are left out: {unfinished:,}." * bool(unfinished)
-        return html(title, rows, notes)
+        return html(title, rows, notes, left_out(self.game))
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{row['bot']} {percent(row['rate'], 1)}" for row in self.rate_rows())
@@ -228,10 +228,14 @@ def line_up(game: Game, bots: Sequence[BotLike] | None) -> list[Bot]:
     return [bot(kind, 0) for kind in bots]
 
 
-def caveat(game: Game) -> str:
+def left_out(*games: Game) -> str:
+    """Names the cards that are not modelled, if there are any."""
+    rows = [row for game in games for sheet in game.sheets.values() for row in sheet]
+    names = list(dict.fromkeys(row["name"] for row in rows if not is_modelled(row)))
+    return f"Not modelled, and left out of these games: {listed(names)}." if names else ""
+
+
+def caveat(game: Game, *others: Game) -> str:
     """What to bear in mind. A user's own game has no stand-ins, and no published original."""
     built_in = any(kind.__module__.startswith("tabletop.games.") for kind in type(game).__mro__)
-    rows = [row for sheet in game.sheets.values() for row in sheet]
-    if left_out := [row["name"] for row in rows if not is_modelled(row)]:
-        return f"Not modelled, and left out of these games: {listed(left_out)}. {ONLY_BOTS}"
-    return STAND_INS if built_in else ONLY_BOTS
+    return f"{left_out(game, *others)} {STAND_INS if built_in else ONLY_BOTS}".lstrip()

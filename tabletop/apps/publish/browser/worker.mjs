@@ -57,15 +57,18 @@ async function memory(root, packs) {
     for (const older of await shelf.keys()) await shelf.delete(older);
     await shelf.put(name, new Response(bytes));
   }
-  return { kept, keep: shelf && keep };
+  return { kept, keep: shelf && keep, forget: () => shelf?.delete(name) };
 }
+
+let forgetMemory; // if this visit fails to start from it, so that the next starts afresh
 
 async function start(settings) {
   const { root, runtime, lock, packs, wheels, plotly, game } = settings;
   const files = download(root, packs);
   const indexURL = `${root}${runtime}/`;
   const failure = Promise.all(Object.values(files)).then(() => new Promise(() => {}));
-  const { kept, keep } = await memory(root, packs);
+  const { kept, keep, forget } = await memory(root, packs);
+  if (kept) forgetMemory = forget;
   const started = async () => {
     // Pyodide has no setting for where its WebAssembly comes from.
     const held = { [`${indexURL}pyodide.asm.wasm`]: files.wasm, [`${indexURL}python_stdlib.zip`]: files.stdlib };
@@ -99,7 +102,7 @@ let kernel;
 let queue = Promise.resolve();
 
 async function obey({ settings, code, content, buffers, task }) {
-  if (settings) kernel = await start(settings);
+  if (settings) kernel = await start(settings).catch(async (error) => (await forgetMemory?.(), Promise.reject(error)));
   else if (task) return tell("answer", kernel.work(task, (share) => tell("share", share)));
   else if (content) return kernel.deliver(content, buffers);
   else await kernel.run(code);

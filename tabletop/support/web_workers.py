@@ -13,21 +13,21 @@ from typing import Any
 
 from .work import finish
 
-_helpers: Any = None  # the page's, from helpers.mjs
+_pool: Any = None  # the page's, from pool.mjs
 
 
-def take_helpers(helpers: Any) -> None:
-    global _helpers
-    _helpers = helpers
+def take_pool(pool: Any) -> None:
+    global _pool
+    _pool = pool
 
 
 def count() -> int:
     """One in the editor, and in a browser that cannot set work aside."""
-    return int(_helpers.cores) if _helpers and import_module("pyodide.ffi").can_run_sync() else 1
+    return int(_pool.cores) if _pool and import_module("pyodide.ffi").can_run_sync() else 1
 
 
 def blocks_page() -> bool:
-    return bool(_helpers and _helpers.blocks)
+    return bool(_pool and _pool.blocks)
 
 
 class Pool:
@@ -51,7 +51,7 @@ class Pool:
 
         task = pickle.dumps((sys.path, pickle.dumps((function, args))))
         self.calls = [call for call in self.calls if not call.ended]
-        self.calls.append(call := _helpers.call(import_module("pyodide.ffi").to_js(task)))
+        self.calls.append(call := _pool.call(import_module("pyodide.ffi").to_js(task)))
         import_module("asyncio").ensure_future(call.answer).add_done_callback(ended)
         return future
 

@@ -21,7 +21,7 @@ from .repository import Repository
 from .shared import BROWSERS, LOOK, TEMPLATES, shared_text
 from .startup import BROWSER, STATIC, Startup, write_static
 
-SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs", "helpers.mjs")
+SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs", "pool.mjs")
 NOTEBOOK_LINK = re.compile(r'(href="[^":]+)\.ipynb(?=["?#])')
 PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,([\w+/=]+)")
 
@@ -77,7 +77,9 @@ def write_pages(
         code = [cell.source for cell in notebook.cells if cell.kind == "code"]
         settings = startup.settings | {"code": code}
         if notebook.is_game:
-            settings["packs"] = {k: pack for k, pack in settings["packs"].items() if k != "lessons"}
+            settings["packs"] = {
+                k: pack for k, pack in startup.settings["packs"].items() if k != "lessons"
+            }
         if Path(notebook.path).stem in names():
             settings["game"] = Path(notebook.path).stem
         if notebook.path == START:

@@ -15,9 +15,9 @@ def decks(sample: Sample) -> Section:
     names: list[str] = getattr(sample.game, "deck_names", [])
     met: dict[tuple[str, str], list[tuple[Played, float]]] = defaultdict(list)
     for one in sample.finished if len(names) > 1 else ():
-        pair = [names[one.stats[stat] - 1] for stat in ("first_deck", "second_deck")]
-        for side in (0, 1) if pair[0] != pair[1] else ():
-            met[pair[side], pair[1 - side]].append((one, one.shares[side]))
+        own = [names[one.stats[stat] - 1] for stat in ("first_deck", "second_deck")]
+        for side in (0, 1) if own[0] != own[1] else ():
+            met[own[side], own[1 - side]].append((one, one.shares[side]))
     if not met:
         return Section([], {})
     sizes = {pair: rate([won for _, won in met[pair]], len(met) // 2) for pair in sorted(met)}

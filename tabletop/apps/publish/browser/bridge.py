@@ -55,7 +55,7 @@ class Bridge:
         files: str,
         fetch: Callable[[str], Any],
         post: Callable[..., None],
-        helpers: Any = None,
+        pool: Any = None,
     ) -> None:
         wheels, plotly = json.loads(files)
         self.post = post
@@ -71,7 +71,7 @@ class Bridge:
         for stream in (lite.stdout_stream, lite.stderr_stream):
             stream.publish_stream_callback = self.say
         self.workers = import_module("tabletop.support.web_workers")
-        self.workers.take_helpers(helpers)
+        self.workers.take_pool(pool)
         random.seed()  # as its memory may be that of an earlier visit
         # An exported replay holds plotly.js. The site has it apart from plotly, already gzipped.
         import_module("widgets.kit.scripts").take_plotly_from(lambda: fetch(plotly).to_bytes())

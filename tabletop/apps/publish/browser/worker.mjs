@@ -1,7 +1,7 @@
 // A page's Python, on a thread of its own, so that a thinking bot never freezes the page.
 
 import { startKernel } from "./kernel.mjs";
-import { makeHelpers } from "./helpers.mjs";
+import { makePool } from "./pool.mjs";
 
 const tell = (kind, content) => postMessage([kind, content, []]);
 
@@ -95,7 +95,7 @@ async function start(settings) {
     keep?.(pyodide.makeMemorySnapshot({ serializer: () => "" })).catch(() => {});
   }
   const hear = (message) => postMessage(message);
-  return startKernel(pyodide, { wheels, plotly, fetchNow: (path) => fetchNow(root + path), hear, helpers: makeHelpers(settings) });
+  return startKernel(pyodide, { wheels, plotly, fetchNow: (path) => fetchNow(root + path), hear, pool: makePool(settings) });
 }
 
 let kernel;

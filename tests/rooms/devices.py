@@ -26,7 +26,7 @@ class Server:
         page = f"{getattr(game, 'name', game)}.ipynb"
         visitor = Visitor(who, role, str(self.folder), "http://rooms.test", page)
         self.monkeypatch.setenv(VARIABLE, visitor.environment()[VARIABLE])
-        widget = RoomsPage() if game == "rooms" else Table(game, pace=0, **table)
+        widget = RoomsPage(**table) if game == "rooms" else Table(game, pace=0, **table)
         self.devices.append(device := Device(widget))
         widget.act("arrive", query)
         return device

@@ -11,6 +11,7 @@ import pytest
 
 import tabletop as tt
 from tabletop.cards.reading.files import Upload
+from tabletop.families.workbook import written
 from tabletop.hosting.database import StorageError
 from tabletop.hosting.visitor import TEACHER
 from tabletop.playtest.report.real_games import read_saves
@@ -339,3 +340,12 @@ def test_the_first_format_of_the_file_opens(server):
     mover(players).click()
     assert made(players[0]) == 6
     assert tt.Session.loads(server.rooms.save(code, 1)).match.over
+
+
+def test_play_together_lists_a_workbook_and_its_room_is_played(server, tmp_path):
+    (tmp_path / "My War.xlsx").write_bytes(written(tt.load("duel"), "My War"))
+    game = tt.load(tt.game_in(tmp_path / "My War.xlsx"))
+    assert "my-war.ipynb?seats=person,guest" in server.open("host", "rooms", own=game).text
+    host, guest = server.room(game)
+    play_until(server, [host, guest], lambda match: match.moves_made == 3)
+    assert guest.panel.session.match.moves_made == 3

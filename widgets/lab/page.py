@@ -322,6 +322,7 @@ class Lab(VisitedPage):
         title = f"My {title}" if title.lower() in known() else title
         data = workbook.written(family(kind)(), title, face=look_in(upload))
         self._add_game(Upload(f"{title}.xlsx", data), ready=False)
+        self._deck.close_list()  # so that Draw odds follows the game's edits
         self._space.edit.editor.load(upload)
 
     def _add_game(self, upload: Upload, ready: bool) -> None:
@@ -336,9 +337,7 @@ class Lab(VisitedPage):
         self._open(name)
         self._tab = REPORT if ready else EDIT
         if ready:
-            self._said = " ".join(
-                [self._space.edit.editor.reading(), *self._space.edit.editor.notes()]
-            )
+            self._said = " ".join(self._space.edit.editor.notes())
             self._space.report.run_unasked()
 
     def _as_workbook(self) -> Download:

@@ -70,7 +70,7 @@ class DeckPanel:
                 return f"The list {name} was too large to keep. Open it again to go on with it."
         return ""
 
-    def _close(self) -> None:
+    def close_list(self) -> None:
         self.reader.memory.put("list", None)
         self.upload, self.deck, self.fault, self._reading = None, None, "", []
         self.caution = ""
@@ -151,7 +151,7 @@ class DeckPanel:
         if self.deck is None and not self.fault:
             about = "Any game's cards will do: a spreadsheet, JSON, YAML or a typed list."
             return [b.text(about), b.row(opener)]
-        close = b.button("Close this list", self._close) if self.upload else None
+        close = b.button("Close this list", self.close_list) if self.upload else None
         caution = b.text(self.caution, "note") if self.caution else None
         top = b.stack(b.row(opener, close), caution, *self._reading)
         if self.deck is None:

@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from ..engine.game import Game
-from ..own_games import beside, sources
+from ..own_games import beside, edition, sources
 from ..support.errors import TabletopError
 from ..support.files import write_atomically
 from .judging.knowledge import Knowledge
@@ -49,6 +49,8 @@ def _rules(game: Game) -> str:
     """By a game's files, or for one in a notebook by what its classes' methods do."""
     if files := sources(type(game)):
         return _digest((FORMAT, game.name, sorted(files.items())))
+    if game.family and edition(game):  # a workbook. Its methods' code differs in a browser's Python
+        return _digest((FORMAT, game.name, game.family, game.rules_version))
     kinds = [*type(game).__mro__, *type(game.new_state()).__mro__]
     own = [kind for kind in kinds if not kind.__module__.startswith("tabletop.engine")]
     methods = [getattr(one, "__wrapped__", one) for kind in own for one in vars(kind).values()]

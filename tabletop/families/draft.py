@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import tabletop as tt
 
 from ..cards.sheet import MODELLED, is_modelled
+from ..engine.pieces import Effect
 from . import clauses
 
 PHRASES = [
@@ -165,7 +166,7 @@ class Rules(tt.State):
             total += sum(self.by_effect(seat, card, effect) for effect in mine)
         return total
 
-    def by_effect(self, seat: int, card: tt.Card, effect: Any) -> int:
+    def by_effect(self, seat: int, card: tt.Card, effect: Effect) -> int:
         own, n, m, partner = self.kept[seat], effect.n, effect.m, card.row["partner"]
         counts = [icons(cards, group(card)) for cards in self.kept]
         mine, partners, groups = counts[seat], icons(own, partner), len(set(map(group, own)))

@@ -176,11 +176,11 @@ class Creature(tt.Card):
         }
 
     def changed(self, attack: int = 0, health: int = 0, most: int = 0, **marks: bool) -> "Creature":
-        card, tag, own_attack, own_health, own_most, kept, *rest = self.now
+        card, tag, own_attack, own_health, own_most, kept, lent, summoned = self.now
         if marks:
             kept = frozenset(mark for mark in (*kept, *marks) if marks.get(mark, True))
         numbers = own_attack + attack, own_health + health, own_most + most
-        return creature(Standing(card, tag, *numbers, kept, *rest))
+        return creature(Standing(card, tag, *numbers, kept, lent, summoned))
 
 
 _in_use: WeakValueDictionary[Standing, Creature] = WeakValueDictionary()

@@ -126,7 +126,7 @@ def test_a_whole_game_is_the_same_as_in_ordinary_python(site, visit):
     halfway, hand = download(page, "Save"), page.inner_text(".tt-hand")
 
     page.reload()
-    page.wait_for_selector(".tt-log li:has-text('Democrat discards')")
+    page.wait_for_selector(".tt-log li:has-text('Democrat discards')", state="attached")
     assert page.inner_text(".tt-hand") == hand
     play_by_clicking(page)
 

@@ -36,6 +36,8 @@ def test_saved_outputs_and_the_numbers_in_the_prose_are_up_to_date(name, tmp_pat
     assert fresh.false_claims == []
     outputs = [output for cell in saved.cells for output in cell.get("outputs", [])]
     assert sum("image/png" in output.get("data", {}) for output in outputs) == len(fresh.stills) > 0
+    charted = [output for output in outputs if "charts" in output.get("metadata", {})]
+    assert len(charted) == sum(bool(still["charts"]) for _, still in fresh.stills)
     assert (ROOT / "notebooks" / f"{name}.ipynb").stat().st_size < 500_000
 
 

@@ -227,11 +227,13 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(site, visit):
 
 
 def test_the_essay_shows_as_saved_and_one_click_runs_it_in_the_editor(site, visit):
-    tab = visit()
+    tab = visit(width=390)
     tab.page.goto(site.root + SHORT_GAME)
-    still = tab.page.get_by_alt_text("The map after turn 20")
-    still.scroll_into_view_if_needed()
-    tab.page.wait_for_function("picture => picture.naturalWidth > 0", arg=still.element_handle())
+    chart = tab.page.get_by_role("img", name="The map after turn 20")
+    chart.scroll_into_view_if_needed()
+    assert chart.locator("svg").first.bounding_box()["width"] <= 390
+    assert not tab.page.locator(".tt-essay :is(img, input, select)").count()
+    tab.page.set_viewport_size({"width": 1366, "height": 768})
     tab.page.get_by_role("link", name="Open the essay live").click()
     cells = "globalThis.jupyterapp?.shell.currentWidget?.model?.toJSON().cells"
     outputs = f"({cells} ?? []).flatMap(cell => cell.outputs ?? [])"

@@ -9,6 +9,7 @@ import ipywidgets
 
 import tabletop as tt
 from widgets import Table
+from widgets.kit import blocks as b
 from widgets.kit import scripts
 from widgets.kit.frames import Block
 from widgets.kit.page import HERE, Page
@@ -94,6 +95,17 @@ def _digest(said: Any) -> str:
     return sha256(json.dumps(rounded, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def _packed(charts: list[Any], controls: list[Block]) -> str:
+    """For the static site. It is one string, as a notebook would give each number a line."""
+    if not charts:
+        return ""
+    shown = [{"type": "chart", "chart": chart} for chart in charts]
+    if settings := [f"{one['label']}: {one['value']}" for one in controls]:
+        shown.insert(0, b.text(f"Drawn with {'; '.join(settings)}.", "quiet"))
+    short = json.loads(json.dumps(shown), parse_float=lambda text: float(f"{float(text):.5g}"))
+    return json.dumps(short, separators=(",", ":"), ensure_ascii=False)
+
+
 def still(model: str) -> str:
     """What to draw in place of a widget, what that says in words, and a digest of its numbers."""
     widget = ipywidgets.widget_serialization["from_json"](f"IPY_MODEL_{model}", None)
@@ -101,6 +113,7 @@ def still(model: str) -> str:
     pages = [part for part in parts if isinstance(part, Page)]
     controls = [block for part in parts if (block := _control(part))]
     blocks = [{"type": "row", "items": controls}] if controls else []
+    charts: list[Any] = []
     words, said = [], [list(_found(controls, SAID))]
     for page in pages:
         drawn = _finished(page)
@@ -109,7 +122,8 @@ def still(model: str) -> str:
             words.append(f"The board after {page.match.moves_made} moves.")
             said.append([move.key for _, move in page.match.past_moves()])
         else:
-            words += [f"{one['title']}. {one['reading']}" for one in _found(drawn, ("chart",))]
+            charts += (found := list(_found(drawn, ("chart",))))
+            words += [f"{one['title']}. {one['reading']}" for one in found]
             said.append(list(_found(drawn, SAID)))
     modules = [*scripts.bundle(HERE / "page.js"), *[one for page in pages for one in page.modules]]
     return json.dumps(
@@ -119,5 +133,6 @@ def still(model: str) -> str:
             "wide": any(isinstance(page, Position) for page in pages),
             "text": " ".join(words) or "A still picture. Run the cell to use it.",
             "digest": _digest(said),
+            "charts": _packed(charts, controls),
         }
     )

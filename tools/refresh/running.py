@@ -69,6 +69,8 @@ def _saved_outputs(client: Any, cell: Any, stills: list[tuple[Any, Still]]) -> l
             still = _ask(client, f"_refresh.still({widget['model_id']!r})")
             output.data = {"text/plain": still["text"]}
             output.metadata = {"digest": still["digest"]}
+            if still["charts"]:
+                output.metadata["charts"] = still["charts"]
             stills.append((output, still))
             kept.append(output)
         elif output.output_type == "stream" and kept and kept[-1].output_type == "stream":

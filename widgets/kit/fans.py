@@ -30,7 +30,7 @@ def checked(matches: Sequence[Match] | Match, game: str) -> list[Match]:
 def seat_names(matches: Sequence[Match], names: Sequence[str] | None) -> list[str]:
     seats = range(matches[0].game.seats)
     if names is None:
-        return [matches[0].state.name(seat) for seat in seats]
+        return [f"Bot {seat + 1}" for seat in seats]  # a seat's own name is a reader's, too
     if isinstance(names, str) or len(names) != len(seats):
         raise TabletopError(f"Give {len(seats)} names, one for each seat, not {quote(names)}.")
     return [str(name) for name in names]

@@ -24,6 +24,7 @@ class Output(NamedTuple):
     html: str
     picture: bytes  # a PNG
     size: tuple[int, int]  # to show it at
+    charts: str  # the blocks that the picture shows, as JSON, if they are charts
 
 
 class Cell(NamedTuple):
@@ -67,7 +68,8 @@ def _output(saved: dict[str, Any]) -> Output:
         width = saved["metadata"].get("image/png", {}).get("width", across)
         size = width, round(down * width / across)
     text = data.get("text/plain") or "".join(saved.get("text", ""))
-    return Output(text, data.get("text/html", ""), picture, size)
+    charts = saved.get("metadata", {}).get("charts", "")
+    return Output(text, data.get("text/html", ""), picture, size, charts)
 
 
 def _read(name: str, content: dict[str, Any]) -> Notebook:

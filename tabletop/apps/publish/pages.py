@@ -11,6 +11,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from widgets.kit.page import HERE as KIT
+from widgets.kit.scripts import bundle
+
 from ...games import names
 from ...support import resources
 from ...support.markup import markdown, render
@@ -21,7 +24,7 @@ from .repository import Repository
 from .shared import BROWSERS, LOOK, TEMPLATES, shared_text
 from .startup import BROWSER, STATIC, Startup, write_static
 
-SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs", "pool.mjs")
+SCRIPTS = ("page.mjs", "outputs.mjs", "worker.mjs", "kernel.mjs", "pool.mjs", "charts.mjs")
 NOTEBOOK_LINK = re.compile(r'(href="[^":]+)\.ipynb(?=["?#])')
 PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,([\w+/=]+)")
 
@@ -35,6 +38,12 @@ def _write_scripts(site: Path) -> str:
         # Node.js needs .mjs, which not every host serves as JavaScript.
         (site / folder / name).write_bytes(re.sub(rb'("\./\w+)\.mjs"', rb'\1.js"', source))
     return folder
+
+
+def _kit() -> bytes:
+    """The scripts that draw an essay's saved charts."""
+    loader = (KIT / "loader.js").read_text(encoding="utf-8")
+    return json.dumps({"loader": loader, "modules": bundle(KIT / "page.js")}).encode()
 
 
 def _without_pictures(site: Path, said: list[list[Any]]) -> Any:
@@ -66,6 +75,7 @@ def write_pages(
         "theme": shared_text(f"{LOOK}/theme.js"),
         "browsers": shared_text(f"{BROWSERS}/static/browsers.js"),
         "scripts": _write_scripts(site),
+        "kit": write_static(site, "kit.json", _kit()),
         "repository": repository,
         "megabytes": round(startup.size / 1e6),
         "prose": _prose,

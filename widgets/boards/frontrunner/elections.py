@@ -172,9 +172,9 @@ def swing_fan(elections: Sequence[Match], own: Match | None = None) -> ChartSpec
     elections = fans.checked(elections, GAME)
     view = elections[0].view(None)
     first, to_win = view["parties"][0], view["to_win"]
-    traces = fans.fan(elections, 0, first, "score", fans.usual_length(elections, 1))
+    traces = fans.fan(elections, 0, f"{first} bot", "score", fans.usual_length(elections, 1))
     table = list(fans.fan_table(traces).values())
-    reading = f"The {first}'s votes in {counted(len(elections), 'election')}. {fans.KEY}"
+    reading = f"The {first} bot's votes in {counted(len(elections), 'election')}. {fans.KEY}"
     if own is not None:
         traces.append(fans.own_line(own, "score"))
         reading = f"In your game the {first} has {own.scores[0]}. {fans.KEY}"

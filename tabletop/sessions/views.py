@@ -50,10 +50,12 @@ class SeatView:
         Each entry has its `step`, and an `id` that stays its own.
         """
         found: Rows = []
+        steps = self._match.steps
+        narrated = any(step.log.entries for step in steps)
         for at in range(self.moves_made, -1, -1):
             if at < since and len(found) >= lines:
                 break
-            entries = enumerate(self._match.steps[at].log.read(self.seat))
+            entries = enumerate(steps[at].log.read(self.seat) if narrated else self._by_label(at))
             found[:0] = [entry | {"step": at, "id": f"{at}.{nth}"} for nth, entry in entries]
         return found
 
@@ -73,6 +75,17 @@ class SeatView:
 
     def rows_by_step(self) -> list[Rows]:
         return self._match.rows_by_step()
+
+    def _by_label(self, at: int) -> Rows:
+        """A step of a game whose rules say nothing. A label may tell of a secret."""
+        seat, move, _, log, state, _ = self._match.steps[at]
+        if seat is None or move is None:
+            return []
+        name, own = state.name(seat), seat == self.seat
+        if not own and self._match.steps[at - 1].state.secret_choosers():
+            return []
+        text = f"{name}: {move.label}." if own or not self.game.secrets else f"{name} makes a move."
+        return [{"turn": log.turn, "kind": "move", "seat": seat, "text": text}]
 
     def _own(self, seat: int | None) -> int | None:
         if seat not in (None, self.seat):

@@ -1,7 +1,9 @@
 """The lobby, names, leaving and resigning."""
 
 import tabletop as tt
+from tabletop.sessions.views import SeatView
 from tests.rooms.devices import play_until
+from tests.rooms.test_room_play import Ladder
 
 
 def test_a_lobby_picks_the_seats_and_length_and_starts_when_all_are_ready(server):
@@ -76,3 +78,16 @@ def test_a_bot_plays_on_for_whoever_leaves_or_resigns_a_larger_game(server):
     server.settle()
     play_until(server, [host], lambda match: match.state.turns > 2)
     assert not host.table["result"]
+
+
+def test_a_game_whose_rules_say_nothing_is_told_by_its_moves_unless_it_has_secrets(monkeypatch):
+    match = tt.load(Ladder).start(1)
+    match.play("leap")
+    match.play("step")
+
+    def told():
+        return [entry["text"] for entry in SeatView(match, 0).latest(9, 0)]
+
+    assert told() == ["Player 1: Leap.", "Player 2: Step."]
+    monkeypatch.setattr(Ladder, "secrets", True)
+    assert told() == ["Player 1: Leap.", "Player 2 makes a move."]

@@ -8,6 +8,7 @@ from tabletop.sessions.referee import Referee
 from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.session import Session
 from tabletop.sessions.together import early
+from tabletop.sessions.views import SeatView
 from tabletop.support.words import counted, listed
 
 from ..kit import blocks as b
@@ -94,7 +95,7 @@ def undo_request(session: Session, room: Room, named: Names) -> Block | None:
         return b.button(label, answer, primary=agrees, of=request)
 
     # The log's words, as the moves' own labels could tell of a hidden card.
-    moves = [entry["text"] for entry in now.match.log(session.viewer, left + 1)]
+    moves = [entry["text"] for entry in SeatView(now.match, session.viewer).latest(0, left + 1)]
     count = counted(now.match.moves_made - left, "move")
     text = f"{_names(now, [asker])} asks to take back {count}."
     if set(held) & set(silent):

@@ -255,7 +255,7 @@ class TablePanel:
         if not self._whole_log:
             button = b.button("Show earlier lines", partial(setattr, self, "_whole_log", True))
             return {"lines": [], "button": button if len(shown) >= LOG_LINES else None}
-        log = self.match.log(self.session.viewer)[: -len(shown)]
+        log = self._seen.latest(0, 0)[: -len(shown)]
         lines = [{"seat": entry["seat"], "text": self._named(entry["text"])} for entry in log]
         return {"lines": lines, "button": None}
 

@@ -1,5 +1,6 @@
 """The module loader, and the checks of JavaScript and CSS."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -42,6 +43,23 @@ def test_an_import_that_cannot_be_followed_is_named(name, tmp_path):
     (tmp_path / "main.js").write_text(f"import a from '{name}';")
     with pytest.raises(tt.TabletopError, match=f"imports '{name}'|circle"):
         bundle(tmp_path / "main.js")
+
+
+# Each is newer than Safari 16.4, Firefox 121 or Chrome 117, and has no fallback as it stands.
+TOO_NEW = re.compile(
+    r"""light-dark\(|@scope|@starting-style|rgb\(from|:[ ]safe[ ]|underline[ ]dotted
+    | (?<!";[ ])content:[ ]"[^"]*"[ ]/
+    | \.groupBy\(|withResolvers|fromAsync|URL\.parse\(|\.checkVisibility\(|[sS]howPopover
+    | \.(union|intersection|difference|toBase64|fromBase64)\(""",
+    re.VERBOSE,
+)
+
+
+def test_no_script_or_style_needs_more_than_the_oldest_browsers_have():
+    folders = [check_scripts.ROOT / name for name in ("widgets", "share", "tabletop/apps")]
+    files = [one for at in folders for kind in ("css", "*js") for one in at.rglob(f"*.{kind}")]
+    assert len(files) > 50
+    assert not [one.name for one in files if TOO_NEW.search(one.read_text(encoding="utf-8"))]
 
 
 def test_every_exempt_file_exists():

@@ -23,7 +23,7 @@ def test_a_whole_game_under_voila(voila, visit):
     assert page.locator(".br-inset .br-place").count() == 7
     events = tt.load("beer-race", short=True).start(7).view(0)["events"]
     assert page.locator(".br-day p b").all_inner_texts() == [f"{e['name']}. " for e in events]
-    assert "stand-in" in page.locator(".br-hand").inner_text()
+    assert "stand-in" in page.locator(".tt-stand-ins").inner_text()
 
     page.locator(".br-hand").scroll_into_view_if_needed()
     assert page.evaluate("scrollY") > 0

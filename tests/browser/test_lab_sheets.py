@@ -61,8 +61,7 @@ def test_a_sheet_with_a_typo_and_its_report_outlast_a_reload(voila, visit):
     type_in(page, 3, "defence", "fuor")
     sees(page, "1 problem to mend")
     type_in(page, 3, "Art notes", "red boots")
-    type_in(page, 3, "long_pass", "many")
-    sees(page, "2 problems to mend")
+    cell(page, 3, "long_pass").fill("many")  # and not yet left
     page.reload()
     sees(page, "2 problems to mend")
     typed = [cell(page, 3, heading).input_value() for heading in ("name", "defence", "Art notes")]

@@ -1,11 +1,13 @@
 """A live class in real browsers: a teacher, a projector, and pupils on phones."""
 
+import csv
+
 import pytest
 
 from tabletop.lessons import load_lesson
 from tests.browser import harness
 from tests.browser.harness import overflow, press
-from tests.browser.lesson_steps import play_and_pool
+from tests.browser.lesson_steps import play_and_pool, predict
 
 # In one task, so that Python cannot have heard of the typing.
 TYPE_AND_RELOAD = """(el, text) => {
@@ -123,3 +125,34 @@ def test_with_no_class_two_tabs_and_a_reload_lose_nothing(voila, visit):
     first.wait_for_function("document.querySelector('textarea')?.value === 'Count the cells'")
     press(first, "Work it out")
     assert first.get_by_label("Answer to question 2").input_value() == "17/"
+
+
+def test_a_pupil_keeps_their_class_and_every_attempt_until_they_are_removed(server, visit):
+    teacher = teachers_page(visit(height=1500), server, "soccer")
+    press(teacher, "Start a class")
+    pupil = visit(width=390).page
+    pupil.goto(f"{server.url}/?join={teacher.inner_text('.ls-class-code')}")
+    predict(pupil, "20")
+    name = pupil.inner_text(".ls-badge summary").removeprefix("You are ").split(" · ")[0]
+    pupil.goto(f"{server.url}/voila/render/lessons/soccer.ipynb?seed=2")
+    pupil.wait_for_selector(".ls-prompt")
+    assert name in pupil.inner_text(".ls-badge summary")
+
+    press(teacher, "Reveal")
+    pupil.get_by_text("start again").click()
+    press(pupil, "Start this lesson again")
+    press(pupil, "Yes, clear it")
+    predict(pupil, "30")
+    teacher.get_by_text("(attempt 2)").first.wait_for()
+    with teacher.expect_download() as download:
+        press(teacher, "⇩ Answers as CSV")
+    [row] = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert (row["Guess"], row["Attempts"]) == ("20", "2")
+
+    teacher.locator("[data-step]").get_by_text(name).click()
+    press(teacher, "Remove this pupil")
+    press(teacher, "Yes, remove them")
+    pupil.get_by_text("You are no longer in this class").wait_for()
+    pupil.reload()
+    pupil.get_by_text("You are no longer in this class").wait_for()
+    press(teacher, "End the class")

@@ -1,5 +1,6 @@
 """A designer's file under `tabletop serve`, and printed cards."""
 
+import gzip
 import io
 import os
 import re
@@ -144,10 +145,17 @@ def test_a_file_is_played_on_its_static_site(visit, tmp_path):
     except tt.TabletopError as error:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
     main(["new", str(tmp_path / "fair")])
+    (tmp_path / "diary.txt").write_text("PRIVATE WORDS")
+    with (tmp_path / "fair.py").open("a") as source:
+        source.write('# see "diary.txt"\n')
     assert main(["site", str(tmp_path / "out"), "--game", str(tmp_path / "fair.py")]) == 0
     command = [sys.executable, "-m", "http.server", "{port}", "--bind", "127.0.0.1"]
     with harness.Server(command, cwd=tmp_path / "out") as server:
-        page = visit().page
+        page, answers = visit().page, []
+        page.context.on("response", lambda answer: answers.append(answer))
         page.goto(server.url)
         page.get_by_role("link", name="Play Fair").click()
         assert play_by_clicking(page) == 5
+        [pack] = {one.url for one in answers if "/games." in one.url}
+        sent = gzip.decompress(page.request.get(pack).body())
+        assert b'# see "diary.txt"' in sent and b"PRIVATE WORDS" not in sent

@@ -7,13 +7,15 @@ import time
 import pytest
 
 import tabletop as tt
+from tabletop.engine import saves
 from tabletop.sessions.rooms.room import Room
 from tabletop.sessions.rooms.schema import FILE
 from tabletop.sessions.rooms.store import Rooms
 from tests.browser import harness
-from tests.browser.harness import be_ready, overflow, press, stamp
+from tests.browser.harness import be_ready, button, overflow, press, stamp
 from tests.browser.test_every_page import serious_faults
 from tests.rooms.secrets_of import Knowledge
+from tests.rooms.test_room_records import RULES
 from tests.wire import Guest, Tab, kernel_in
 
 PHONE = {"width": 390, "height": 780}
@@ -22,6 +24,7 @@ SLEEP = """(value) => {
     document.dispatchEvent(new Event("visibilitychange")); }"""
 END_KERNEL = """(kernel) => fetch(`/voila/api/shutdown/${kernel}`, {
     method: "POST", headers: { "X-XSRFToken": /_xsrf=([^;]*)/.exec(document.cookie)[1] } })"""
+COUNT_CHIMES = "globalThis.chimes = 0; OscillatorNode.prototype.stop = () => chimes++;"
 CLICK = """([ticket, lot]) => {
     const moves = document.querySelectorAll(`.tt-game[data-stamp='${ticket}'] .tt-move`);
     moves[lot % moves.length]?.dispatchEvent(new MouseEvent("click", { bubbles: true })); }"""
@@ -206,3 +209,48 @@ def test_one_press_takes_the_pupils_from_their_pages_to_a_table(school, visit):
     assert serious_faults(teacher) == []
     teacher.set_viewport_size(PHONE)
     assert overflow(teacher) == 0
+
+
+def test_a_room_keeps_its_rules_and_a_true_record_and_calls_its_players(visit, tmp_path):
+    def take(page):
+        page.locator(".tt-move[data-move=take]").click()
+
+    (tmp_path / "fair.py").write_text(RULES)
+    (tmp_path / "prizes.py").write_text("PRIZE = 2")
+    with harness.classroom(tmp_path / "data", "fair.py", kind="--friends", cwd=tmp_path) as server:
+        tab = visit()
+        tab.page.add_init_script(COUNT_CHIMES)
+        host = tab.open(server, "fair", f"?seats=person,guest&join={server.codes['teacher']}")
+        guest = join(visit, host.get_attribute("a.tt-invite", "href"), **PHONE).page
+        host.get_by_label("Time for each move").select_option("5 minutes")
+        be_ready(host, guest)
+        take(host)
+        chimes = host.evaluate("chimes")
+        take(guest)
+        host.wait_for_function(f"chimes === {chimes + 1}")
+        press(guest, "Undo")
+        assert "Take" in host.inner_text(".rm-request li").title()
+        assert not host.get_by_role("timer").count()
+        press(host, "Refuse")
+        host.get_by_role("timer").wait_for()
+        button(host, "Resign")
+        host.get_by_label("Sound and vibration").uncheck()
+
+        (tmp_path / "prizes.py").write_text("PRIZE = 500")
+        host.reload()
+        host.get_by_text("keeps its old rules").wait_for()
+        take(host)
+        take(guest)
+        take(host)
+        assert host.evaluate("chimes") == 0
+        guest.get_by_text("Menu").click()
+        guest.locator(".tt-menu").get_by_text("Leave").click()
+        press(guest, "Yes, leave")
+        host.get_by_text("A draw").first.wait_for()
+        with host.expect_download() as download:
+            press(host, "Download the save")
+        save = saves.unseal(download.value.path().read_bytes())
+        assert save["outcome"].startswith("6 to 6")
+        assert (save["seats"], save["stood_in"]) == (["person", "person"], [6])
+        for page in (host, guest):
+            page.goto("about:blank")

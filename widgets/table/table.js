@@ -69,6 +69,12 @@ function result(page, { title, text, buttons, breakdown }) {
   );
 }
 
+function showResult(game) {
+  const result = game.querySelector(".tt-result");
+  result.scrollIntoView({ block: "nearest" });
+  if (game.querySelector(".tt-menu > summary:focus")) result.querySelector("button")?.focus({ preventScroll: true });
+}
+
 /** Scrolls to what is new: another game, the end, or the next move. Never before a person has acted. */
 function follow(page, table) {
   return (el) => {
@@ -77,7 +83,7 @@ function follow(page, table) {
     page.ui.followed = now;
     if (was && page.ui.engaged) {
       if (was.sitting !== sitting && !panel) (page.inLab || el.getBoundingClientRect().top < 0) && el.scrollIntoView({ block: "start" });
-      else if (now.over && !was.over) el.querySelector(".tt-result").scrollIntoView({ block: "nearest" });
+      else if (now.over && !was.over) showResult(el);
       else if (was.place !== now.place && !setup && !panel) followMoves(el);
     }
     pointToMoves(el);

@@ -108,10 +108,12 @@ def test_a_download_is_checked_and_kept_and_mended(tmp_path, monkeypatch):
 
 def test_a_compiled_install_gives_the_browser_its_sources_only(tmp_path, monkeypatch):
     installed = ["engine/odds.py", "engine/odds.cpython-311-x86_64-linux-gnu.so", "_compiled.pyd"]
-    installed += ["engine/__pycache__/odds.pyc", "_shipped/docs/a.md", "apps/server/door.py"]
+    installed += ["engine/__pycache__/odds.pyc", "_shipped/docs/games/a.md", "apps/server/door.py"]
+    installed.append("_shipped/CHANGELOG.md")
     monkeypatch.setattr(resources, "PACKAGE", folder_of(tmp_path, dict.fromkeys(installed, "")))
     names = [name for name in own_package().files if name.startswith("tabletop/")]
-    assert sorted(names) == ["tabletop/_shipped/docs/a.md", "tabletop/engine/odds.py"]
+    kept = ["_shipped/CHANGELOG.md", "_shipped/docs/games/a.md", "engine/odds.py"]
+    assert sorted(names) == [f"tabletop/{name}" for name in kept]
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")

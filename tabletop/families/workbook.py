@@ -9,6 +9,7 @@ from ..cards.faces import HEADER, Face, look_in
 from ..cards.reading.cells import Tab, as_shown
 from ..cards.reading.draft import Draft
 from ..cards.reading.files import Upload, naming, read_tabs
+from ..cards.reading.headings import key as heading_key
 from ..cards.reading.headings import rank
 from ..cards.writing import as_typed
 from ..engine.game import Game
@@ -26,9 +27,15 @@ def _rules_tab(tabs: list[Tab]) -> Tab | None:
 
 def _settings(tab: Tab) -> dict[str, str]:
     found: dict[str, str] = {}
+    places: list[int] = []  # of the header's two columns. With none, a row's first two cells count
     for number, cells in tab.whole().lines:
+        headings = [heading_key(cell) for cell in cells]
+        if set(HEADER) <= set(headings):
+            places = [headings.index(one) for one in HEADER]
+            continue
         first = next((at for at, cell in enumerate(cells) if cell), 0)
-        label, value, *_ = [*map(as_shown, cells[first:]), "", ""]
+        shown = dict(enumerate(map(as_shown, cells)))
+        label, value = [shown.get(at, "") for at in places or (first, first + 1)]
         name = "_".join(label.casefold().rstrip(": ").split())
         if name in found:
             raise TabletopError(f"Row {number} gives {quote(label)} again. Remove one.")

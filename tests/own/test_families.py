@@ -9,8 +9,11 @@ from openpyxl import load_workbook
 import tabletop as tt
 from tabletop.apps.cli import main
 from tabletop.cards.nearest import nearest
+from tabletop.cards.reading.files import Upload
+from tabletop.cards.reading.workbook import write
 from tabletop.engine.chance import Seeded
 from tabletop.families import FAMILIES, deck_builder, draft, duel
+from tabletop.families.workbook import game_from
 from tests.arriving import opened
 from tests.playtest.test_playtest_lab import do, downloaded
 from tests.playtest.toys import Circus
@@ -58,6 +61,10 @@ def test_the_rules_tab_sets_the_options_and_its_mistakes_are_named(book):
     game = tt.load(tt.game_in(edited(path, health=7, players="3-4", family="Deck Builder")))
     assert (game.players, game.start(1).scores) == (3, (7, 7, 7))
     assert tt.load("deck-builder").options["health"] == 25
+    turned = write(
+        {"Rules": [["Value", "Setting"], ["duel", "family"], [9, "health"]], "Cards": [["name"]]}
+    )
+    assert game_from(Upload("a.xlsx", turned), own_cards=False).OPTIONS["health"].default == 9
     for settings, said in (
         ({"hand": 99}, "Rules tab of River War.xlsx.*hand must be from 2 to 12"),
         ({"hand": 5, "markit": 3}, "Did you mean 'market'"),

@@ -230,3 +230,13 @@ def test_a_large_list_is_opened_again_after_a_reload_or_else_the_lab_says_so(pac
     shown = do(opened(Lab("soccer"), after=lab), "lab tab", "Draw odds")
     assert ("1,300 cards" in shown) == packs_well
     assert ("big.csv was too large to keep" in shown) != packs_well
+
+
+@pytest.mark.parametrize(("on_disk", "kept"), [(False, 1), (True, 2)])
+def test_more_pictures_outlast_a_reload_where_work_is_on_disk(tmp_path, monkeypatch, on_disk, kept):
+    monkeypatch.setenv("TABLETOP_WORK", str(tmp_path) if on_disk else "browser")
+    monkeypatch.setenv("JPY_SESSION_NAME", "playtest.ipynb")
+    lab, large = opened(Lab(Circus)), b"<svg>" + b" " * 1_000_000
+    said = do(lab, "several", ["a.svg", "b.svg"], large, large)
+    assert ("no room to keep 1" in said) != on_disk
+    assert len(reloaded(lab)._artwork.uploads) == kept

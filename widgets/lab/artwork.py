@@ -24,6 +24,7 @@ from .workspace import Workspace
 
 MAX_UPLOADS = 100_000_000  # bytes of pictures on one page
 MOST_KEPT = 1_500_000  # bytes of them that outlast it, so that edits always have room
+MOST_ON_DISK = 30_000_000  # the same, where work is kept there and not in the browser
 LARGEST = 2400  # pixels a side, which is the largest card at 300 dpi
 PREVIEWED = 6
 
@@ -111,6 +112,7 @@ class Artwork:
     def add(self, uploads: Sequence[Upload]) -> str:
         """Takes the pictures that it can, and says what became of them."""
         said, added, passing = [], 0, 0
+        room = MOST_ON_DISK if self.memory.records.disk else MOST_KEPT
         for upload in uploads:
             name = upload_name(upload.name)
             try:
@@ -122,7 +124,7 @@ class Artwork:
                 continue
             self.uploads.pop(name, None)
             self.uploads[name], added = one, added + 1
-            if self._kept + len(one.data) <= MOST_KEPT:
+            if self._kept + len(one.data) <= room:
                 self._kept += len(one.data)
                 self.memory.put(f"picture {name}", [one.form, b64encode(one.data).decode()])
             else:

@@ -66,7 +66,12 @@ def hub(browser, tmp_path):
         "ConfigurableHTTPProxy": {"api_url": f"http://127.0.0.1:{harness.free_port()}"},
         "SimpleLocalProcessSpawner": {"home_dir_template": f"{tmp_path}/{{username}}"},
         "Spawner": {
-            "args": ["--allow-root", "--VoilaConfiguration.template=tabletop"],
+            "args": [
+                "--allow-root",
+                "--VoilaConfiguration.template=tabletop",
+                "--LabApp.extension_manager=readonly",  # or it asks PyPI
+            ],
+            "default_url": "/tree",
             "env_keep": ["PATH", "PYTHONPATH", "JUPYTER_PATH", "JUPYTER_CONFIG_PATH"],
             "http_timeout": 120,
         },
@@ -116,4 +121,5 @@ def test_two_users_of_a_jupyterhub_share_a_browser_and_no_work(hub, visit):
     assert lesson("ben") == "Predict"
     assert "Turn " not in in_notebook_7("ben")
     page.goto("about:blank")
-    tab.faults.clear()  # the hub's own pages ask for what a signed-out user may not have
+    # The hub's own pages ask for what a signed-out user may not have.
+    tab.faults[:] = [fault for fault in tab.faults if "another host" in fault]

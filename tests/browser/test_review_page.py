@@ -76,7 +76,7 @@ def test_the_review_of_a_loaded_save_sends_no_hidden_card(voila, visit, tmp_path
     page.locator(".tt-tools input[type=file]").set_input_files(tmp_path / "save.json")
     mine = match.view(0)["hand"][-1]["name"]
     page.locator(".tt-hand").get_by_text(mine).wait_for()
-    page.wait_for_selector(".tt-account li:has-text('discards')")
+    page.wait_for_selector(".tt-log li:has-text('discards')", state="attached")
     tab.received.clear()
     press(page, "Review")
     page.wait_for_selector(".rv-review[aria-busy=false]")

@@ -13,7 +13,13 @@ class Asking:
         self.about: object = None
 
     def button(
-        self, label: str, warning: str, run: Callable[[], object], yes: str = "", of: object = None
+        self,
+        label: str,
+        warning: str,
+        run: Callable[[], object],
+        yes: str = "",
+        of: object = None,
+        no: str = "No, keep it",
     ) -> Block:
         def answer(asking: object, agreed: bool = False) -> None:
             self.about = asking
@@ -24,6 +30,6 @@ class Asking:
             return b.button(label, lambda: answer((label, of)), of=of) | {"asks": True}
         return b.row(
             b.text(warning, "bad"),
-            b.button("No, keep it", lambda: answer(None), of=of),
+            b.button(no, lambda: answer(None), of=of),
             b.button(yes or f"Yes, {label.lower()}", lambda: answer(None, agreed=True), of=of),
         )

@@ -236,7 +236,7 @@ class RoomPanel(TablePanel):
         if seat is not None and not session.over:
             give_up = partial(session.change, lambda now: now.resign(device, seat))
             warning = "You lose this game. If others play on, a bot takes your seat."
-            resign = self._asking.button("Resign", warning, give_up, of=seat)
+            resign = self._asking.button("Resign", warning, give_up, of=seat, no="No, play on")
         return [
             b.button("New game", self.exits.new_game),
             b.button("Save", self._save, single=True) if session.over else None,
@@ -255,7 +255,8 @@ class RoomPanel(TablePanel):
 
         if not (self.session.people and self.room.now.playing):
             return b.button("Leave", leave, single=True)
-        return self._asking.button("Leave", "You give up your seat, and a bot plays on.", leave)
+        warning = "You give up your seat, and a bot plays on."
+        return self._asking.button("Leave", warning, leave, no="No, stay")
 
     def _name_boxes(self) -> Blocks:
         """A class that was paired keeps the names that its teacher knows."""

@@ -394,6 +394,8 @@ def test_a_settings_error_uses_its_label():
     table.act("League points that win the title", "1")
     table.act("Start")
     assert drawn(table)[0]["error"].startswith("“League points that win the title” must be")
+    linked = waiting_for_a_person("race-for-the-title", "?target=1")
+    assert drawn(linked)[0]["error"].endswith(drawn(table)[0]["error"])
 
 
 def test_a_designers_save_with_no_outcome_says_that_edits_may_have_changed_it():

@@ -8,6 +8,7 @@ from tabletop.engine.game import Game
 from tabletop.sessions.seats import GUEST, LEVELS, PERSON, fill_seats
 from tabletop.support.errors import TabletopError, quote, suggest
 
+from .setup import checked
 from .themes import LASTING
 
 # Jupyter's own, and what chat apps and classroom tools add to links.
@@ -42,5 +43,5 @@ def read_address(
                 raise TabletopError(f"A seat cannot be {quote(who)}. {nearest}")
         if GUEST in seats and len(seats) > game.players:  # nobody is left without a seat
             asked.setdefault("players", str(len(seats)))
-    game = game.variant(**asked, rules_version=None)
+    game = game.variant(**checked(game, asked), rules_version=None)
     return game, fill_seats(seats, game.players), seed

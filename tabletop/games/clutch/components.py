@@ -123,12 +123,12 @@ class Components(Fixed):
         players, most = self.players, GOALS[self.players][1]
         if self.goal > most:
             raise TabletopError(
-                f"races must be from 1 to {most} for {players} players, not {self.goal}."
+                f"“Races to win” must be from 1 to {most} for {players} players, not {self.goal}."
             )
         for what, pile, needed, remedy in (
-            ("race cards", self.races, players * (self.goal - 1) + 1, "races"),
+            ("race cards", self.races, players * (self.goal - 1) + 1, "“Races to win”"),
             ("Stage 1 cars", self.shop[1], players, "players"),
-            ("cards to deal", self.deck, players * self.hand_size, "hand_size"),
+            ("cards to deal", self.deck, players * self.hand_size, "“Cards in a hand”"),
         ):
             if len(pile) < needed:
                 raise TabletopError(

@@ -140,7 +140,9 @@ class Components(Fixed):
         if len({row["name"] for row in self.board}) < len(self.board):
             raise TabletopError("Two states on the board have the same name.")
         if self.blanks_to >= self.players:
-            raise TabletopError(f"blanks_to must be a seat from 1 to {self.players}, or 0.")
+            raise TabletopError(
+                f"The seat that starts with the blank cards must be from 1 to {self.players}, or 0."
+            )
         if self.discards >= self.hand_size:
             raise TabletopError("discards must be less than hand_size, to leave a card to play.")
         needed = self.players * self.hand_size + self.strategy_cards

@@ -11,7 +11,7 @@ from tabletop.cards.writing import sheet_bytes
 from tabletop.playtest.report.findings import Report
 from tests.arriving import opened
 from tests.playtest.test_playtest_lab import do, downloaded, small_reports  # noqa: F401
-from tests.playtest.toys import DECK, Circus, card
+from tests.playtest.toys import DECK, Circus, DiceRace, card
 from tests.sheets.samples import as_xlsx, typed
 from widgets.findings.view import tally
 from widgets.lab import Lab
@@ -109,6 +109,39 @@ def test_a_report_outlasts_a_reload_and_stays_with_its_version():
     do(again, "lab tab", "Versions")
     do(again, f"Open {name}")
     assert "Cannon is too strong." in do(again, "lab tab", "Report")
+
+
+def test_the_last_of_each_experiment_outlasts_a_reload():
+    lab = opened(Lab(DiceRace))
+    do(lab, "lab tab", "Sweep")
+    do(lab, "Games at each value", "200")
+    do(lab, "pick number", "rounds")
+    do(lab, "Run the sweep")
+    swept = downloaded(lab, "Download the sweep")
+    do(lab, "lab tab", "Tune")
+    do(lab, "Aim at", "Turns")
+    do(lab, "Target", "10")
+    do(lab, "Run the tuner")
+    do(lab, "lab tab", "Many games")
+    do(lab, "Games", "100")
+    do(lab, "Seed", "41")
+    do(lab, "Play them")
+
+    again = reloaded(lab, DiceRace)
+    assert "Seed 41." in do(again, "lab tab", "Many games")
+    assert "From 8.00 at 4 to 16.0 at 8." in do(again, "lab tab", "Sweep")
+    assert downloaded(again, "Download the sweep") == swept
+    assert "from an earlier visit" in do(again, "lab tab", "Tune")
+    do(again, "Use this version")
+    assert again.game.options["rounds"] == 5
+    do(again, "lab tab", "Compare")
+    do(again, "Games of each", "500")
+    assert "from an earlier visit" not in do(again, "Compare them")
+    differences = downloaded(again, "Download the differences")
+
+    again = reloaded(again, DiceRace)
+    assert "Changed: rounds 5." in do(again, "lab tab", "Compare")
+    assert downloaded(again, "Download the differences") == differences
 
 
 def test_a_finding_of_a_bot_that_has_no_name_still_replays_its_own_game():

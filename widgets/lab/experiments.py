@@ -5,7 +5,6 @@ from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
-from tabletop.cards.writing import sheet_bytes
 from tabletop.engine.game import Game
 from tabletop.playtest.experiments.comparison import Comparison, compare, sentence
 from tabletop.playtest.experiments.parameters import cards_of
@@ -16,13 +15,13 @@ from tabletop.playtest.report.findings import Finding, Report
 from tabletop.playtest.simulation.measures import all_measures
 from tabletop.support.errors import TabletopError, quote
 
-from ..findings.view import chart_grid
 from ..kit import blocks as b
-from ..kit.frames import Block, Blocks, Download
+from ..kit.frames import Block, Blocks
 from .bench import Bench, changes
 from .charts import comparison_table, differences, sweep_line, tuning_trials
 from .dial import Dial
-from .keeping import with_players
+from .keeping import Version, with_players
+from .outcomes import LastOutcome, Outcome
 
 MOST_DIALS = 4
 MOST_RETESTED = 100_000
@@ -37,15 +36,10 @@ def games(label: str, owner: Any, *sizes: int) -> Block:
     return b.choice(label, owner, "n", {n: f"{n:,}" for n in sorted({*sizes, owner.n})})
 
 
-def csv_button(label: str, name: str, rows: list[dict[str, Any]]) -> Block:
-    return b.button(label, lambda: Download(f"{name}.csv", sheet_bytes(rows, "csv")))
-
-
 class ComparePanel:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, bench: Bench, last: LastOutcome) -> None:
+        self.bench, self.last = bench, last
         self.n = 2000
-        self.shown: Blocks = []
         self.asked: tuple[Report, Finding] | None = None
         self.question = ""  # the finding's headline, which outlasts its report in a reload
         self.answer: Answer | None = None
@@ -70,7 +64,8 @@ class ComparePanel:
                 self.show(compared)
 
         bench.start("Testing the change", answer_first, show, so_far=show)
-        self.asked, self.answer, self.shown = (found, finding), None, []
+        self.last.hide()
+        self.asked, self.answer = (found, finding), None
         self.question, self.answered_for = finding.headline, bench.game
 
     def keep(self) -> list[str] | None:
@@ -111,18 +106,13 @@ class ComparePanel:
     def show(self, found: Comparison) -> None:
         real = [row for row in found.rows if row["measure"] in found.changed]
         what = changes(found.base.game, found.variant.game)
-        self.shown = [
-            b.heading(found.headline, 2),
-            b.text(f"Changed: {what or 'nothing'}. {found.summary} {found.note}", "quiet"),
-            *[b.text(sentence(row), "note") for row in real],
-        ]
+        about = f"Changed: {what or 'nothing'}. {found.summary} {found.note}"
+        lines = [(about, "quiet"), *[(sentence(row), "note") for row in real]]
+        outcome = Outcome(found.headline, lines)
         if found.rows:
-            self.shown = [
-                *self.shown,
-                b.stack(b.table(comparison_table(found), "Every measure"), boxed=True),
-                chart_grid([differences.chart(found)]),
-                csv_button("Download the differences", "differences", found.rows),
-            ]
+            outcome.table, outcome.charts = comparison_table(found), [differences.chart(found)]
+            outcome.download = "Download the differences", "differences.csv", found.rows
+        self.last.keep(outcome)
 
     def _keep(self) -> None:
         self.bench.baseline = self.bench.game
@@ -142,16 +132,15 @@ class ComparePanel:
                 *bench.settings(),
                 b.button("Make your version the baseline", self._keep, disabled=not what),
             ),
-            *self.shown,
+            *self.last.blocks(),
         ]
 
 
 class SweepPanel:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, bench: Bench, last: LastOutcome) -> None:
+        self.bench, self.last = bench, last
         self.dial = Dial(bench, with_bots=True)
         self.n = 500
-        self.shown: Blocks = []
 
     def run(self) -> None:
         values = self.dial.values()
@@ -163,12 +152,11 @@ class SweepPanel:
     def show(self, found: Sweep) -> None:
         moving = found.moved
         still = [key for key in found.measures if key not in moving]
-        self.shown = [
-            b.heading(found.headline, 2),
-            b.text(f"{found.summary} {found.note}", "quiet"),
-            chart_grid([sweep_line.chart(found, key) for key in moving + still]),
-            csv_button("Download the sweep", "sweep", found.rows) if found.rows else None,
-        ]
+        outcome = Outcome(found.headline, [(f"{found.summary} {found.note}", "quiet")])
+        outcome.charts = [sweep_line.chart(found, key) for key in moving + still]
+        if found.rows:
+            outcome.download = "Download the sweep", "sweep.csv", found.rows
+        self.last.keep(outcome)
 
     def blocks(self) -> Blocks:
         bench = self.bench
@@ -182,18 +170,16 @@ class SweepPanel:
                 games("Games at each value", self, 200, 500, 2000, 10_000),
                 *bench.settings(),
             ),
-            *self.shown,
+            *self.last.blocks(),
         ]
 
 
 class TunePanel:
-    def __init__(self, bench: Bench, adopt: Callable[[Game], object]) -> None:
-        self.bench = bench
-        self.adopt = adopt
+    def __init__(self, bench: Bench, last: LastOutcome, adopt: Callable[[str], object]) -> None:
+        self.bench, self.last, self.adopt = bench, last, adopt
         self.dials = [Dial(bench)]
         self.n = 200
         self.measure, self.goal = "", ""
-        self.shown: Blocks = []
         self._known: tuple[object, dict[str, Any]] = (None, {})
 
     def _measures(self) -> dict[str, Any]:
@@ -223,19 +209,22 @@ class TunePanel:
 
     def show(self, found: Tuned) -> None:
         best, *confirmed = found.sentences()
-        name, rows = f"{found.game.name}-{found.sheet}", found.game.sheets.get(found.sheet)
-        self.shown = [
-            b.heading(best, 2),
-            *[b.text(line, "good" if found.met else "bad") for line in confirmed],
-            b.text(f"{found.about} {found.note}", "quiet"),
-            b.row(
-                b.button("Use this version", partial(self.adopt, found.game)),
-                csv_button("Download the tuned sheet", name, rows) if rows else None,
-            )
-            if found.settings
-            else None,
-            chart_grid([tuning_trials.chart(found)]) if found.confirmed else None,
-        ]
+        lines = [(line, "good" if found.met else "bad") for line in confirmed]
+        outcome = Outcome(best, [*lines, (f"{found.about} {found.note}", "quiet")])
+        if found.confirmed:
+            outcome.charts = [tuning_trials.chart(found)]
+        if found.settings:
+            outcome.version = Version(found.game).text()
+            if rows := found.game.sheets.get(found.sheet):
+                name = f"{found.game.name}-{found.sheet}.csv"
+                outcome.download = "Download the tuned sheet", name, rows
+        self.last.keep(outcome)
+
+    def _use(self) -> Block | None:
+        found = self.last.get()
+        if found and found.version:
+            return b.button("Use this version", partial(self.adopt, found.version))
+        return None
 
     def _add(self) -> None:
         self.dials.append(Dial(self.bench, len(self.dials)))
@@ -261,5 +250,5 @@ class TunePanel:
                 games("Games a setting", self, 100, 200, 1000, 5000),
                 *bench.settings(),
             ),
-            *self.shown,
+            *self.last.blocks(self._use()),
         ]

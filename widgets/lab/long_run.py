@@ -12,16 +12,16 @@ from ..kit import blocks as b
 from ..kit.frames import Blocks, Download
 from .bench import Bench
 from .experiments import games
+from .outcomes import LastOutcome, Outcome
 
 MOST_HISTORIES = 2000  # games: a download has to fit in one message to the browser
 
 
 class LongRunPanel:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, bench: Bench, last: LastOutcome) -> None:
+        self.bench, self.last = bench, last
         self.n = 1000
         self.results: Results | None = None
-        self.rates: Blocks = []
         self.history = b""
 
     def run(self) -> None:
@@ -29,14 +29,17 @@ class LongRunPanel:
 
     def show(self, results: Results) -> None:
         self.results, self.history = results, b""
-        self.rates = [
-            b.figure(
+        headline = f"{counted(len(results.played), 'game')}{', stopped early' * results.cancelled}."
+        about = f"Seed {results.seed}. The ranges are 95% intervals. {caveat(results.game)}"
+        rates = [
+            (
                 f"Bot {at}, {row['bot']}, wins",
                 percent(row["rate"]),
                 f"{percent(row['low'])} to {percent(row['high'])}",
             )
             for at, row in enumerate(results.rate_rows(), 1)
         ]
+        self.last.keep(Outcome(headline, [(about, "quiet")], figures=rates))
 
     def _games(self, results: Results) -> Download:
         return Download(f"{results.game.name}-games.csv", b"".join(games_csv(results)))
@@ -53,22 +56,17 @@ class LongRunPanel:
 
         self.bench.background.start("Tracing each turn", trace, partial(setattr, self, "history"))
 
-    def _done(self, results: Results) -> Blocks:
+    def _downloads(self) -> Blocks:
+        results = self.results
+        if results is None:  # their rows could fill a browser's storage, so only the seed is kept
+            return [b.text("Play them again with that seed to download their rows.", "quiet")]
         count, name = len(results.played), f"{results.game.name}-turns.csv"
         some = f" of the first {MOST_HISTORIES:,} games" * (count > MOST_HISTORIES)
         return [
-            b.heading(f"{counted(count, 'game')}{', stopped early' * results.cancelled}.", 2),
-            b.text(
-                f"Seed {results.seed}. The ranges are 95% intervals. {caveat(results.game)}",
-                "quiet",
-            ),
-            b.row(*self.rates),
-            b.row(
-                b.button("Download the games", partial(self._games, results)),
-                b.button("Download every turn", partial(Download, name, self.history))
-                if self.history
-                else b.button(f"Trace every turn{some}", partial(self._trace, results)),
-            ),
+            b.button("Download the games", partial(self._games, results)),
+            b.button("Download every turn", partial(Download, name, self.history))
+            if self.history
+            else b.button(f"Trace every turn{some}", partial(self._trace, results)),
         ]
 
     def blocks(self) -> Blocks:
@@ -80,5 +78,5 @@ class LongRunPanel:
                 games("Games", self, 100, 1000, 10_000, 100_000),
                 *bench.settings(),
             ),
-            *(self._done(self.results) if self.results else []),
+            *self.last.blocks(*self._downloads()),
         ]

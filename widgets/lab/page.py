@@ -33,6 +33,7 @@ from .artwork import Artwork
 from .bench import changes
 from .keeping import Version, read_version
 from .looking import MAX_DROP, LookPanel
+from .outcomes import KEPT
 from .printing import PrintPanel
 from .workbooks import Workbooks
 from .workspace import COMPARE, EDIT, PLAY, REPORT, Workspace
@@ -352,7 +353,7 @@ class Lab(VisitedPage):
             self._workbooks.forget(name)
             del self._titles[name], self._spaces[name]
             for record in self._shelf.all():
-                if record.about.get("game") == name:
+                if record.about.get("game") == name or record.name.startswith(f"{KEPT}{name}/"):
                     self._shelf.delete(record.name)
 
         name = self._name

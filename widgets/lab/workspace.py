@@ -17,6 +17,7 @@ from .editing import EditPanel
 from .experiments import ComparePanel, SweepPanel, TunePanel
 from .keeping import Version
 from .long_run import LongRunPanel
+from .outcomes import LastOutcome
 from .playing import Playing
 from .remedies import Remedies
 from .reporting import ReportPanel
@@ -33,6 +34,9 @@ class Workspace:
         read: Callable[[str], Version],
         show: Callable[[str], None],
     ) -> None:
+        def last(kind: str) -> LastOutcome:
+            return LastOutcome(memory, f"{game.name}/{kind}")
+
         self.bench = bench = Bench(game)
         self.original, self.origin, self.show = game, fingerprint(game), show
         self.face: Face | None = None  # as it was set under Look
@@ -40,7 +44,7 @@ class Workspace:
         self.edit = EditPanel(bench, self.ask, memory)
         self.remedies = Remedies(bench, self.edit)
         self.report = ReportPanel(bench, self._play_on, mending=self)
-        self.compare = ComparePanel(bench)
+        self.compare = ComparePanel(bench, last("comparison"))
         self.playing = Playing(bench)
         self.versions = VersionsPanel(self, memory.records, read, self._compare_with)
         self.panels: dict[str, Panel] = {
@@ -48,10 +52,10 @@ class Workspace:
             EDIT: self.edit,
             COMPARE: self.compare,
             "Versions": self.versions,
-            "Sweep": SweepPanel(bench),
-            "Tune": TunePanel(bench, self.edit.adopt),
+            "Sweep": SweepPanel(bench, last("sweep")),
+            "Tune": TunePanel(bench, last("tuning"), lambda text: self.edit.adopt(read(text).game)),
             PLAY: self.playing,
-            "Many games": LongRunPanel(bench),
+            "Many games": LongRunPanel(bench, last("games")),
         }
         self._kept: tuple[Version, str | None] = Version(game), None
         self._filed: Report | None = None  # the last that was put with its versions

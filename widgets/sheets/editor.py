@@ -296,7 +296,7 @@ class SheetEditor:
             *self._verdict(draft, checked),
             b.fold(
                 "How it was read",
-                b.text(self.reading(), "quiet"),
+                None if self.reading() in checked.notes else b.text(self.reading(), "quiet"),
                 *reading_blocks(draft, checked.places, checked.left, columns, tabs, self._reread),
                 opened=self.asks_columns,
             )

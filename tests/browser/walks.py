@@ -9,7 +9,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import harness
-from tests.browser.harness import press
+from tests.browser.harness import button, press
+from tests.browser.test_lab_sheets import drop
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
@@ -23,6 +24,52 @@ def snap(page, name, top=None, height=760):
     picture = Image.open(io.BytesIO(page.screenshot(clip=clip, full_page=True))).convert("RGB")
     PICTURES.mkdir(exist_ok=True)
     picture.quantize(128, dither=Image.Dither.NONE).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def player(browser, folder):
+    with harness.voila() as server:
+        tab = harness.Visit(browser, width=1200, motion=False)
+        page = tab.open(server, "index")
+        snap(page, "games", height=620)
+        tab.open(server, "race-for-the-title", "?seed=7")
+        harness.play_by_clicking(page, 14)
+        press(page, "Hint")
+        snap(page, "table")
+        press(page, "Let a bot finish")
+        page.wait_for_selector(".tt-result")
+        assert not tab.faults, tab.faults
+
+
+def about_pike(page, label):
+    return page.get_by_role("button", name=f"{label}: Pike is too strong.")
+
+
+def designer(browser, folder):
+    with harness.voila() as server:
+        tab = harness.Visit(browser, width=1200, motion=False)
+        page = tab.open(server, "playtest")
+        page.set_default_timeout(900_000)
+        drop(page, {"pond.csv": (PICTURES.parent / "pond.csv").read_bytes()})
+        press(page, "A duel")
+        page.get_by_label("“cost” is in").select_option("Mana")
+        page.get_by_label("“effect” is in").select_option("Rules text")
+        button(page, "guard").wait_for()
+        snap(page, "mending", page.get_by_text("How it was read"), 700)
+        press(page, "guard")
+        page.get_by_text("1 problem to mend").wait_for()
+        press(page, "Mark it as not modelled")
+        press(page, "Start playtesting")
+        about_pike(page, "Suggest a change").click()
+        about_pike(page, "Apply this change").wait_for()
+        page.screenshot(path="/tmp/x/d4.png", full_page=True)
+        snap(page, "report", page.get_by_role("heading", name="found"), 420)
+        about_pike(page, "Apply this change").click()
+        about_pike(page, "Did that fix it?").click()
+        page.get_by_text("Did that fix it? Yes.").wait_for()
+        page.screenshot(path="/tmp/x/d5.png", full_page=True)
+        page.get_by_role("tab", name="Print").click()
+        snap(page, "printing", page.get_by_role("tab", name="Print"), 600)
+        assert not tab.faults, tab.faults
 
 
 def teacher(browser, folder):
@@ -55,7 +102,7 @@ def teacher(browser, folder):
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        for walk in (teacher,):
+        for walk in (player, teacher, designer):
             if walk.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 with tempfile.TemporaryDirectory() as folder:
                     walk(harness.launch(playwright), Path(folder))

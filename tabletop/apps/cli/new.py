@@ -84,8 +84,8 @@ def _their_cards(sheet: Sheet, source: str, said: list[str]) -> Draft:
         if needed and spare and column.name not in (*places, *columns):
             question, flag = f"Which column is the {column.name}?", f"--column {column.name}=…"
             columns[column.name] = _ask(question, [*spare, NONE], flag)
-    print(draft.described(draft.lay_out(sheet.columns).places))
-    print(*sheet.inspect(draft, {}).notes, sep="\n")
+    reading = draft.described(draft.lay_out(sheet.columns).places)
+    print(*dict.fromkeys([reading, *sheet.inspect(draft, {}).notes]), sep="\n")
     return draft
 
 

@@ -13,6 +13,9 @@ from typing import Any
 
 from .work import finish
 
+TURN = 0.1  # seconds of work, after which the page has its turn
+
+_due = 0.0
 _pool: Any = None  # the page's, from pool.mjs
 
 
@@ -28,6 +31,14 @@ def count() -> int:
 
 def blocks_page() -> bool:
     return bool(_pool and _pool.blocks)
+
+
+def give_way() -> None:
+    """Long work in a page's own Python calls this often, so that the page gets its turn."""
+    global _due
+    if _pool and time.monotonic() > _due:
+        time.sleep(0)
+        _due = time.monotonic() + TURN
 
 
 class Pool:

@@ -195,6 +195,7 @@ def test_a_lesson_goes_from_the_teachers_link_to_the_pooled_chart(site, visit):
 
 def test_sheets_load_or_are_refused_clearly_in_an_older_browser(site, visit, tmp_path):
     page = visit().page
+    extras = extras_fetched_by(page)
     page.add_init_script("delete AbortSignal.any")
     page.goto(site.root + SHORT_GAME)
     press(page, "New game")
@@ -209,6 +210,7 @@ def test_sheets_load_or_are_refused_clearly_in_an_older_browser(site, visit, tmp
     }.items():
         page.get_by_label("Load the cards sheet").set_input_files(path)
         page.get_by_text(said).first.wait_for()
+    assert not [url for url in extras if "numpy" in url]
 
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(site, visit):

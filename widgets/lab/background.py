@@ -8,7 +8,7 @@ from typing import Any
 from tabletop.playtest.simulation.failures import RunError
 from tabletop.support.errors import TabletopError
 from tabletop.support.processes import in_background
-from tabletop.support.web_workers import blocks_page
+from tabletop.support.web_workers import blocks_page, give_way
 from tabletop.support.words import counted
 from tabletop.support.work import Job, Pause
 
@@ -78,7 +78,7 @@ class Background:
                 if done < self.count[0] or self.count[0] <= min(WARM_UP, total / 50):
                     self.began = time.monotonic(), done
                 self.count = done, total
-            time.sleep(0)  # in a browser, the page's turn
+            give_way()
 
         def run() -> None:
             try:

@@ -1,6 +1,5 @@
 """What the lab's panels share: the version being tested, its baseline, and the bots."""
 
-import time
 from collections.abc import Callable
 from threading import Event
 from typing import Any
@@ -14,6 +13,7 @@ from tabletop.playtest.experiments.comparison import changed_cards
 from tabletop.playtest.report.players import EFFORT
 from tabletop.support.errors import TabletopError
 from tabletop.support.processes import usable_cores
+from tabletop.support.web_workers import give_way
 from tabletop.support.work import finish
 
 from ..kit import blocks as b
@@ -54,7 +54,7 @@ class Bench:
             from tabletop.bots.learning.training import player_for
 
             def stop_if_asked(_: float) -> None:
-                time.sleep(0)  # in a browser, the page's turn
+                give_way()
                 if cancel.is_set():
                     raise TabletopError("Stopped while a player was being trained.")
 

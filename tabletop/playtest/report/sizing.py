@@ -10,6 +10,7 @@ from ...bots.unrated import survey
 from ...engine.chance import Seeded
 from ...engine.game import Game
 from ...engine.spread import TRIALS
+from ...support.web_workers import give_way
 from ..simulation.failures import each_game
 
 MAIN_WORK = 300_000  # decisions in the main run, which is about a quarter of the report
@@ -44,6 +45,7 @@ def game_cost(game: Game, bots: Sequence[Bot]) -> float:
         for _ in range(MAX_DECISIONS):
             if state.over:
                 break
+            give_way()
             moves, player = state.moves(), seated[state.seat]
             tried = sampled and len(moves) > 1 and not isinstance(player, RandomBot)
             work += sum(lucky.get(move.kind, SAMPLED_MOVE_COST) for move in moves) if tried else 1

@@ -12,6 +12,7 @@ from ...engine.drawing import Drawing
 from ...engine.game import Game
 from ...engine.log import Log
 from ...engine.pieces import Card, Move, Row
+from ...support.web_workers import give_way
 from .failures import GameError, each_game
 from .played import Played
 from .playing import Recorder, first_seed, play_games, rotated, side_of
@@ -121,6 +122,7 @@ class Tracer:
         made: list[Move] = []
         marks = [len(log.cards)]  # how many notes of cards there were after each step
         while not state.over:
+            give_way()
             seat, moves = state.seat, state.moves()
             move = seated[seat].decide(state, moves)
             offered = moves if told else list(moves)

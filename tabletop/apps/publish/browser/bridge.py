@@ -40,7 +40,9 @@ class WheelFinder:
         self, name: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
         wheel = self.wheels.get(name.partition(".")[0])
-        if wheel is None:
+        # As it loads, openpyxl looks for NumPy, which is 5 MB that it can do without.
+        only_looking = "openpyxl" in sys.modules and "openpyxl.workbook" not in sys.modules
+        if wheel is None or (name == "numpy" and only_looking):
             return None
         unpack(self.fetch(wheel))
         self.wheels = {module: other for module, other in self.wheels.items() if other != wheel}

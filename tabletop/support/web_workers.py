@@ -36,7 +36,7 @@ def blocks_page() -> bool:
 def give_way() -> None:
     """Long work in a page's own Python calls this often, so that the page gets its turn."""
     global _due
-    if _pool and time.monotonic() > _due:
+    if sys.platform == "emscripten" and time.monotonic() > _due:
         time.sleep(0)
         _due = time.monotonic() + TURN
 

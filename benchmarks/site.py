@@ -31,6 +31,7 @@ READY = ".tt :is(button, a, input)"
 VISITS = {
     "start page": ("index.html", ".tt-tile"),
     "game": ("frontrunner.html?seed=7", ".tt-move"),
+    "own turn first": ("frontrunner.html?seed=3", ".tt-move"),  # with no wait for the bot
     "lesson": ("lessons/frontrunner.html", READY),
     "lab": ("playtest.html", READY),
     "editor": ("edit/lab/index.html?path=frontrunner.ipynb", ".tt-move"),

@@ -140,6 +140,14 @@ function welcome(page, { scene, welcome: { goal, buttons } }) {
   return h("div.tt-welcome", { key: "welcome" }, h("p", you, goal), drawBlocks(page, buttons));
 }
 
+/** A row of cards with no move in it has nothing else that a keyboard could scroll it by. */
+function letKeysScroll(hand) {
+  for (const row of hand.querySelectorAll(".tt-cards")) {
+    if (row.querySelector(".tt-move")) row.removeAttribute("tabindex");
+    else row.tabIndex = 0;
+  }
+}
+
 function play(page, table, narrow) {
   const hinted = table.hint?.moves?.map((move) => move.key);
   const parts = sceneParts(page, table.scene, { people: table.people, hinted, previews: true, narrow: narrow && !table.hand_over && !table.result });
@@ -160,7 +168,7 @@ function play(page, table, narrow) {
         { key: "dock" },
         h("button.tt-button.tt-primary.tt-pointer", { tabindex: -1, onclick: ({ target }) => showMoves(target.closest(".tt-game")) }, "Your move"),
         narrow && advice,
-        parts.docked.length > 0 && h("div.tt-hand", { key: "docked" }, parts.docked),
+        parts.docked.length > 0 && h("div.tt-hand", { key: "docked", hook: letKeysScroll }, parts.docked),
         buttons.length > 0 && h("div.tt-actions", { key: "actions" }, buttons),
       ),
       parts.standIns,

@@ -43,7 +43,8 @@ PAINTED = f"""() => {{
 def keep_playing(tab: Tab, pause: float, stop: threading.Event, made: list[float]) -> None:
     """As a browser would: it says that it is there, and moves after a pause for thought."""
     tab.line.settimeout(0.25)
-    beat, due, asked = 0.0, 0.0, None
+    beat, due = 0.0, 0.0
+    asked: str | None = ""  # not None, as the first position has come already
     while not stop.is_set():
         if time.monotonic() > beat:
             beat = time.monotonic() + 4

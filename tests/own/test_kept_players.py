@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import tabletop as tt
+from tabletop.apps.cli import main
 from tabletop.apps.own_notebooks import with_own_games
 from tabletop.bots import kept
 from tabletop.bots.learning import training
@@ -105,6 +106,24 @@ def test_a_table_trains_in_the_background_and_a_site_ships_the_player(file):
         )
         said = subprocess.check_output([sys.executable, "-c", program], cwd=own, text=True)
     assert said.split() == ["Save", "False"]
+
+
+@pytest.mark.slow
+def test_a_site_ships_a_workbooks_player_too(file):
+    assert main(["new", str(file.with_name("river")), "--like", "duel"]) == 0
+    book = file.with_name("river.xlsx")
+    game = tt.load(tt.game_in(book))
+    player = tt.train(game, 1, 0.002)
+    kept.keep(game, player, 1.0)
+    with with_own_games(str(book), shipped=True):
+        program = (
+            "import os; os.environ['TABLETOP_PLAYERS'] = 'none'; import tabletop as tt\n"
+            "from tabletop.bots import kept\n"
+            "print(kept.player(tt.load(tt.game_in('river.xlsx'))).games)"
+        )
+        own = resources.folder("notebooks") / "own"
+        said = subprocess.check_output([sys.executable, "-c", program], cwd=own, text=True)
+    assert int(said) == player.games
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ import pytest
 
 import tabletop as tt
 from benchmarks.other_games import Flips, Tricks
+from tabletop.bots.judging.features import traits
 from tabletop.bots.judging.judge import reader_for, untrained
 from tabletop.bots.judging.knowledge import features_of
 from tabletop.bots.learning.training import _final
@@ -128,6 +129,20 @@ def test_the_learner_sees_a_hands_trumps_whatever_suit_they_are():
         state = game.start(seed).state
         trumps = sum(card.kind == state.trumps for card in state.hands[0])
         assert features_of(reader_for(game), state, 0)["hands like trumps size"] == trumps
+
+
+def test_the_learner_tells_apart_two_effects_that_differ_only_in_a_word():
+    rows = [
+        {"name": name, "kind": "action", "cost": 1, "start": 3, "effect": effect}
+        for name, effect in {"Mint": "coins 3", "Forge": "attack 3"}.items()
+    ]
+    cards = tt.load("deck-builder", cards=rows, market=0).pile()
+    mint, forge = (
+        {name: n for name, n in traits(card).items() if name.startswith("does")}
+        for card in dict.fromkeys(cards)
+    )
+    assert [*mint.values()] == [*forge.values()] == [3]
+    assert mint.keys() != forge.keys()
 
 
 def test_two_learners_are_compared_on_different_games_where_there_is_no_luck():

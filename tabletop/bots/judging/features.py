@@ -300,7 +300,7 @@ def traits(card: Card) -> Named:
     for effect in card.all_effects:
         lead = "" if effect.column == "effect" else f"{effect.column} "
         lead += "sometimes " * bool(effect.when or effect.condition)
-        found[f"does {lead}{effect.name}"] += effect.n or 1
+        found[" ".join([f"does {lead}{effect.name}", *effect.words])] += effect.n or 1
     for name, cell in card.row.items():
         if isinstance(cell, str) and name not in ("name", "effect", "source") and len(cell) < 25:
             found[f"{name}{FLAG}{cell}"] = 1.0

@@ -272,7 +272,7 @@ def test_neutral_names_leave_no_party_in_sight():
         ({"strategy_cards": 30}, "multiple of 4"),
         ({"strategy_cards": 68}, "too small"),
         ({"events": 17}, "1 for the end"),
-        ({"discards": 5}, "less than hand_size"),
+        ({"discards": 5}, "less than “Cards in a hand”"),
         ({"blanks": [{"name": n, "kind": "strategy", "effect": "FL +1"} for n in "abcde"]}, "4"),
         ({"blanks": [{"name": "a", "kind": "strategy", "effect": "Florda +1"}]}, "'Florida'"),
     ],

@@ -144,17 +144,21 @@ class Components(Fixed):
                 f"The seat that starts with the blank cards must be from 1 to {self.players}, or 0."
             )
         if self.discards >= self.hand_size:
-            raise TabletopError("discards must be less than hand_size, to leave a card to play.")
+            raise TabletopError(
+                "“Cards discarded a turn” must be less than “Cards in a hand”, to leave a card."
+            )
         needed = self.players * self.hand_size + self.strategy_cards
         if len(self.strategy) < needed:
             raise TabletopError(
                 f"The deck is too small: it has {len(self.strategy)} strategy cards, and the hands "
-                f"and draw pile need {needed}. Add cards, or lower strategy_cards or hand_size."
+                f"and draw pile need {needed}. Add cards, or lower “Cards in a hand” or "
+                "“Strategy cards in the draw pile”."
             )
         if len(self.events) <= self.event_cards:
             raise TabletopError(
                 f"The deck is too small: it has {len(self.events)} events, and needs "
-                f"{self.event_cards} for the draw pile and 1 for the end. Add some or lower events."
+                f"{self.event_cards} for the draw pile and 1 for the end. "
+                "Add some, or lower “Events in the draw pile”."
             )
         for party, mates in zip(PARTIES, self.mates, strict=True):
             if not mates:

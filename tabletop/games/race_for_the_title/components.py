@@ -113,5 +113,6 @@ class Components(Fixed):
         if len(self.incidents) < len(self.marks):
             raise TabletopError(
                 f"The deck is too small: it has {len(self.incidents)} incidents, and the league "
-                f"table needs {len(self.marks)}. Add some, or lower target."
+                f"table needs {len(self.marks)}. Add some, or lower "
+                "“League points that win the title”."
             )

@@ -101,5 +101,5 @@ class Components(Fixed):
         if len(self.outfield) < 2 * self.field_players:
             raise TabletopError(
                 f"The deck is too small: two teams need {2 * self.field_players} field players, "
-                f"and it has {len(self.outfield)}. Add cards, or lower field_players."
+                f"and it has {len(self.outfield)}. Add cards, or lower “Field players in a team”."
             )

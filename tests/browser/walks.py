@@ -61,14 +61,13 @@ def designer(browser, folder):
         press(page, "Start playtesting")
         about_pike(page, "Suggest a change").click()
         about_pike(page, "Apply this change").wait_for()
-        page.screenshot(path="/tmp/x/d4.png", full_page=True)
         snap(page, "report", page.get_by_role("heading", name="found"), 420)
         about_pike(page, "Apply this change").click()
-        about_pike(page, "Did that fix it?").click()
+        press(page, "Did that fix it?")
         page.get_by_text("Did that fix it? Yes.").wait_for()
-        page.screenshot(path="/tmp/x/d5.png", full_page=True)
-        page.get_by_role("tab", name="Print").click()
-        snap(page, "printing", page.get_by_role("tab", name="Print"), 600)
+        tabs = page.get_by_label("The lab's tools")
+        tabs.get_by_text("Print").click()
+        snap(page, "printing", tabs, 700)
         assert not tab.faults, tab.faults
 
 

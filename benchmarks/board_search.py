@@ -18,6 +18,8 @@ from tabletop.support.statistics import wilson
 from .other_games import Fours, Threes
 
 GAMES = {"tic_tac_toe": Threes, "connect_four": Fours}
+WARM_UP = 8  # games that only find the equal time
+MOST = 100_000  # simulations. It stops sooner once it has solved a position
 
 
 def in_c(game, simulations, seed):
@@ -54,12 +56,12 @@ def main() -> None:
         game = pyspiel.load_game(name)
         for rival in (in_python, in_c):
             simulations, won, ours, theirs = 200, 0.0, [], []
-            for seed in range(-4, n):  # the first few only find the equal time
-                share, times = play(name, rival(game, simulations, seed + 4), seed + 4)
-                if seed < 0:
-                    simulations = max(2, int(simulations * np.mean(times[0]) / np.mean(times[1])))
-                    simulations = min(simulations, 1_000_000)
-                else:
+            for seed in range(-WARM_UP, n):
+                share, times = play(name, rival(game, simulations, seed + WARM_UP), seed + WARM_UP)
+                # Halfway there after each game, as one game's times are noisy.
+                shortfall = (np.mean(times[0]) / np.mean(times[1])) ** 0.5
+                simulations = min(MOST, max(2, int(simulations * shortfall)))
+                if seed >= 0:
                     won, ours, theirs = won + share, ours + times[0], theirs + times[1]
             low, high = wilson(won, n)
             print(

@@ -138,7 +138,8 @@ def test_each_code_holds_its_link_and_prefers_the_static_site(share):
     _, printed, page = share("github.com/ada/games", "--site", "https://a.example/g", "--json")
     rows = {row["notebook"]: row for row in json.loads(printed.out)["notebooks"]}
     assert rows["soccer.ipynb"]["site"] == "https://a.example/g/soccer.html"
-    assert rows["playtest.ipynb"]["site"] is None
+    assert rows["playtest.ipynb"]["site"] == "https://a.example/g/playtest.html"
+    assert rows["solve-a-game.ipynb"]["site"] is None
     codes = re.findall(r'<a href="([^"]+)"><img src="([^"]+)"', page)
     wanted = [link for row in rows.values() for link in (row["site"] or row["voila"], row["lab"])]
     assert [unescape(link) for link, _ in codes] == wanted

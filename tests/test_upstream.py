@@ -8,18 +8,17 @@ import anywidget
 import plotly
 from nbconvert.exporters import templateexporter
 
-from tabletop.playtest.simulation import workers
-from tabletop.support.processes import pack
+from tabletop.support import processes
 from widgets.kit import scripts
 
 
 def test_loky_still_lists_its_pending_work(monkeypatch):
-    cores = workers.Cores(1)
-    future = cores.submit(pack(list), range(3))
-    assert [item.future for item in getattr(cores.pool, workers.PENDING).values()] == [future]
-    assert future.result()[0] == [0, 1, 2]
-    monkeypatch.setattr(workers, "PENDING", "renamed")
-    cores.close()
+    pool = processes.Pool(1)
+    future = pool.submit(list, range(3))
+    assert [item.future for item in getattr(pool.executor, processes.PENDING).values()] == [future]
+    assert future.result() == [0, 1, 2]
+    monkeypatch.setattr(processes, "PENDING", "renamed")
+    pool.close()
 
 
 def test_plotly_still_keeps_its_script_where_we_look(monkeypatch):

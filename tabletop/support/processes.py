@@ -1,13 +1,16 @@
 """Worker processes, which end with their parent."""
 
 import os
+import pickle
+import shutil
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import Any
 
 from . import web_workers
@@ -15,6 +18,7 @@ from .errors import TabletopError
 from .work import finish
 
 IDLE_SECONDS = 60  # after which a worker with nothing to do goes
+PENDING = "_pending_work_items"  # loky's own name
 IN_BROWSER = sys.platform == "emscripten"
 
 
@@ -39,37 +43,81 @@ def usable_cores() -> int:
     return int(cpu_count())
 
 
-def _follow(parent: int) -> None:
+def _follow(parent: int, folder: Path) -> None:
     """Ctrl-C is the parent's to answer. If the parent is killed outright, its worker goes too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
+        shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 
     if os.name == "posix":  # on Windows the parent may be a launcher, and its id never changes
         threading.Thread(target=watch, daemon=True).start()
 
 
-def pool(jobs: int) -> Any:
-    if IN_BROWSER:
-        return web_workers.Pool()
-    from joblib.externals.loky import ProcessPoolExecutor
+class Pool:
+    def __init__(self, jobs: int) -> None:
+        from joblib.externals.loky import ProcessPoolExecutor
 
-    return ProcessPoolExecutor(
-        jobs,
-        timeout=IDLE_SECONDS,
-        initializer=_follow,
-        initargs=(os.getpid(),),
-        env={"OPENBLAS_NUM_THREADS": "1"},
-    )
+        self._scratch = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
+        self.folder = Path(self._scratch.name)
+        self.executor = ProcessPoolExecutor(
+            jobs,
+            timeout=IDLE_SECONDS,
+            initializer=_follow,
+            initargs=(os.getpid(), self.folder),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        future: Future[Any] = self.executor.submit(_Result, self.folder, function, *args)
+        return future
+
+    def close(self) -> None:
+        """Drop whatever is still running."""
+        # loky prints a traceback if it is shut down with a call that it has not yet queued.
+        # Only its own record is whole, as Ctrl-C can come before `submit` returns.
+        # That record is private. Without it the pool still stops, though perhaps noisily.
+        given = [item.future for item in list(getattr(self.executor, PENDING, {}).values())]
+        patience = time.monotonic() + 2
+        while time.monotonic() < patience and not all(f.running() or f.done() for f in given):
+            time.sleep(0.01)
+        self.executor.shutdown(kill_workers=True)
+        self._scratch.cleanup()
+
+
+class _Result:
+    """Goes home as a file's name, and is unpickled there as what the file holds.
+
+    A worker that is killed halfway through a long message would leave loky waiting for ever.
+    """
+
+    def __init__(self, folder: Path, function: Callable[..., Any], *args: Any) -> None:
+        import cloudpickle
+
+        result = function(*args)
+        with NamedTemporaryFile(dir=folder, delete=False) as file:
+            cloudpickle.dump(result, file)
+        self.path = Path(file.name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _collect, (self.path,)
+
+
+def _collect(path: Path) -> Any:
+    packed = path.read_bytes()
+    path.unlink()
+    return pickle.loads(packed)
+
+
+def pool(jobs: int) -> Pool | web_workers.Pool:
+    return web_workers.Pool() if IN_BROWSER else Pool(jobs)
 
 
 def first_done(futures: Collection[Any]) -> set[Any]:
     """Those that have ended, after a short wait for one."""
-    from concurrent.futures import FIRST_COMPLETED, wait
-
     if IN_BROWSER:
         time.sleep(0.01)
     return wait(futures, 0 if IN_BROWSER else 0.1, FIRST_COMPLETED).done
@@ -91,17 +139,16 @@ def side_by_side(
     """What `work` makes of each plan, in a process for each. Yields their mean share done."""
     if IN_BROWSER:
         return (yield from web_workers.side_by_side(work, plans))
-    workers = pool(len(plans))
+    workers = Pool(len(plans))
     try:
-        with TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
-            files = {Path(folder, str(at)): plan for at, plan in enumerate(plans)}
-            futures = [workers.submit(_told, file, work, *plan) for file, plan in files.items()]
-            while not all(future.done() for future in futures):
-                time.sleep(0.1)
-                yield sum(file.stat().st_size for file in files if file.exists()) / 100 / len(files)
+        files = {workers.folder / str(at): plan for at, plan in enumerate(plans)}
+        futures = [workers.submit(_told, file, work, *plan) for file, plan in files.items()]
+        while not all(future.done() for future in futures):
+            time.sleep(0.1)
+            yield sum(file.stat().st_size for file in files if file.exists()) / 100 / len(files)
         return [future.result() for future in futures]
     finally:
-        workers.shutdown(kill_workers=True)
+        workers.close()
 
 
 def _told(progress: Path, work: Callable[..., Generator[float, None, Any]], *plan: Any) -> Any:

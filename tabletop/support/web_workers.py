@@ -42,7 +42,7 @@ def give_way() -> None:
 
 
 class Pool:
-    """As much of loky's executor as is used. The workers outlast it, as they are slow to start."""
+    """Like a pool of processes. Its workers outlast it, as they are slow to start."""
 
     def __init__(self) -> None:
         self.calls: list[Any] = []
@@ -66,7 +66,7 @@ class Pool:
         import_module("asyncio").ensure_future(call.answer).add_done_callback(ended)
         return future
 
-    def shutdown(self, kill_workers: bool) -> None:
+    def close(self) -> None:
         for call in self.calls:
             call.drop()
 
@@ -97,4 +97,4 @@ def side_by_side(
             yield sum(call.share for call in pool.calls) / len(plans)
         return [future.result() for future in futures]
     finally:
-        pool.shutdown(kill_workers=True)
+        pool.close()

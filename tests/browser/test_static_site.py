@@ -96,12 +96,13 @@ def test_the_lab_plays_a_dropped_workbook_in_workers_as_ordinary_python_does(sit
     page.get_by_text("Stopped early").wait_for()
     page.reload()
     press(page, "Many games")
-    page.get_by_role("combobox", name="Games", exact=True).select_option("100")
+    # Enough to be worth sharing among workers, even on a quick machine.
+    page.get_by_role("combobox", name="Games", exact=True).select_option("1000")
     for label in ("Bot", "Against"):
         page.get_by_role("combobox", name=label, exact=True).select_option("Random: any legal move")
     page.get_by_label("Seed").fill("5")
     press(page, "Play them")
-    here = tt.simulate(tt.game_in(tmp_path / "river.xlsx"), ["random"] * 2, 100, 5, jobs=1)
+    here = tt.simulate(tt.game_in(tmp_path / "river.xlsx"), ["random"] * 2, 1000, 5, jobs=1)
     assert download(page, "Download the games").read_bytes() == b"".join(games_csv(here))
     cores = page.evaluate("navigator.hardwareConcurrency")
     assert len(page.workers) > 1 or cores == 1

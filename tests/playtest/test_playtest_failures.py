@@ -16,6 +16,7 @@ import pytest
 import tabletop as tt
 from tabletop.apps.cli import main
 from tabletop.playtest.simulation import export
+from tabletop.support import processes
 from tests.playtest.toys import DiceRace, card, circus
 
 ONE = {"seed": 1, "jobs": 1}
@@ -96,6 +97,28 @@ def test_a_killed_worker_costs_no_finished_game():
     assert len(kept) >= killed[0]
     assert kept == tt.simulate(DiceRace, n=len(kept), **ONE).played
     assert not workers()
+
+
+def test_a_worker_that_dies_as_it_sends_a_long_result_leaves_nobody_waiting(tmp_path):
+    def held():
+        while not (tmp_path / "go").exists():
+            time.sleep(0.01)
+
+    def long_result_then_death():
+        threading.Timer(0.3, os._exit, [1]).start()
+        return bytes(1_000_000)
+
+    def read_nothing_until_it_is_dead(_):
+        wait_for(lambda: not alive(worker))
+
+    pool = processes.Pool(1)
+    worker = psutil.Process(pool.submit(os.getpid).result())
+    pool.submit(held).add_done_callback(read_nothing_until_it_is_dead)
+    last = pool.submit(long_result_then_death)
+    (tmp_path / "go").touch()
+    wait_for(last.done)
+    pool.close()
+    assert not pool.folder.exists()
 
 
 @pytest.mark.slow

@@ -16,7 +16,6 @@ from .failures import GameError, RunError
 Batch = tuple[list[Any], float, str]
 
 KEPT = 64  # pieces of work that a worker keeps unpacked, as building a game costs many games
-PENDING = "_pending_work_items"  # loky's own name
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 
@@ -65,8 +64,7 @@ class Cores:
         return self.jobs
 
     def submit(self, packed: bytes, numbers: range) -> Future[Batch]:
-        future: Future[Batch] = self.pool.submit(_play_packed, packed, numbers)
-        return future
+        return self.pool.submit(_play_packed, packed, numbers)
 
     @contextmanager
     def watched(self) -> Iterator[None]:
@@ -78,14 +76,7 @@ class Cores:
             ) from error
 
     def close(self) -> None:
-        # loky prints a traceback if it is shut down with a batch that it has not yet queued.
-        # Only its own record is whole, as Ctrl-C can come before `submit` returns.
-        # That record is private. Without it the pool still stops, though perhaps noisily.
-        given = [item.future for item in list(getattr(self.pool, PENDING, {}).values())]
-        patience = time.monotonic() + 2
-        while time.monotonic() < patience and not all(f.running() or f.done() for f in given):
-            time.sleep(0.01)
-        self.pool.shutdown(kill_workers=True)
+        self.pool.close()
 
 
 class Cluster:

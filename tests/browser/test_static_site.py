@@ -97,7 +97,7 @@ def test_the_lab_plays_a_dropped_workbook_in_workers_as_ordinary_python_does(sit
     page.reload()
     press(page, "Many games")
     # Enough to be worth sharing among workers, even on a quick machine.
-    page.get_by_role("combobox", name="Games", exact=True).select_option("1000")
+    page.get_by_role("combobox", name="Games", exact=True).select_option("1,000")
     for label in ("Bot", "Against"):
         page.get_by_role("combobox", name=label, exact=True).select_option("Random: any legal move")
     page.get_by_label("Seed").fill("5")

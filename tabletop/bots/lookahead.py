@@ -10,7 +10,8 @@ from ..engine.chance import Chance, Seeded
 from ..engine.game import Game
 from ..engine.pieces import Move
 from ..engine.state import State, result
-from .judging.judge import Judge, untrained
+from .judging.judge import SIMULATION, Judge, untrained
+from .tactics import Tactics
 from .unrated import survey
 
 MAX_DECISIONS: Final = 5_000  # stops a simulation of a game that greedy play would never end
@@ -41,6 +42,15 @@ class Lookahead:
         else:
             self.judge, self.player = None if game.writes_rate else untrained(game), guide
         self.horizon: int = self.judge.horizon if self.judge else game.horizon
+
+    def soundest(self, state: State, moves: list[Move], budget: int) -> list[Move]:
+        """All of them, unless a win or a loss can be proved for a third of a search's cost."""
+        game = self.game
+        if not self.judge or self.judge.survey.has_luck or game.secrets:
+            return moves
+        if len(game.sides) != 2 or game.played_for.by_score:
+            return moves
+        return Tactics(int(budget * SIMULATION / 3 / self.judge.survey.step)).soundest(state, moves)
 
     def ratings(self, state: State, moves: list[Move], style: str = "") -> list[float]:
         if self.judge:

@@ -81,6 +81,8 @@ class Search:
         # The real secrets are dropped here, so nothing below can depend on them.
         self.state = sample(state, self.seat, luck)
         self.until = state.turns + ahead.horizon
+        if also is None:
+            moves = ahead.soundest(self.state, moves, budget)
         ratings = ahead.ratings(self.state, moves, self.style)
         if ahead.player:
             ratings[moves.index(ahead.player.decide(self.state, moves))] = max(ratings) + 1

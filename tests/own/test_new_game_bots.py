@@ -5,12 +5,13 @@ import pickle
 import pytest
 
 import tabletop as tt
-from benchmarks.other_games import Flips, Tricks
+from benchmarks.other_games import Flips, Fours, Threes, Tricks
 from tabletop.bots.judging.features import traits
 from tabletop.bots.judging.judge import reader_for, untrained
 from tabletop.bots.judging.knowledge import features_of
 from tabletop.bots.learning.training import _final
 from tabletop.bots.search import Search
+from tabletop.bots.tactics import Tactics
 from tabletop.bots.trained import TrainedBot
 from tabletop.bots.unrated import survey
 from tests.declared.jewellers import Jewellers
@@ -73,6 +74,28 @@ def test_search_blocks_a_line_where_the_score_says_nothing():
     for square in (0, 4, 1):
         match.play(f"mark:{square}")
     assert {tt.bot("search:600", seed).choose(match).key for seed in range(3)} == {"mark:2"}
+
+
+def test_search_answers_every_opening_of_tic_tac_toe_as_the_solver_would():
+    best = tt.solve(Threes)
+    for first in range(9):
+        match = tt.load(Threes).start(1)
+        match.play(f"mark:{first}")
+        assert best.values(match)[tt.bot("search", first).choose(match)] == 0.5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_search_makes_a_fork_and_stops_one_in_connect_four(seed):
+    for drops, wanted in (((1, 1, 2), {0, 3, 4}), ((1, 1, 2, 2), {3})):
+        match = tt.load(Fours).start(1)
+        for column in drops:
+            match.play(f"drop:{column}")
+        assert tt.bot("search", seed).choose(match).target in wanted
+
+
+def test_a_win_that_needs_luck_is_not_taken_for_a_forced_one():
+    match = tt.load(Pig, goal=2).start(1)
+    assert Tactics(1000).soundest(match.state, match.moves()) == match.moves()
 
 
 @pytest.mark.slow

@@ -28,6 +28,9 @@ from tabletop.apps.publish.site import build_site
 from tests.browser import harness
 
 READY = ".tt :is(button, a, input)"
+NOTE_WHEN_READY = """(ready) => new MutationObserver(() => {
+    if (document.querySelector(ready)) globalThis.readyAfter ??= performance.now();
+}).observe(document, { childList: true, subtree: true })"""
 VISITS = {
     "start page": ("index.html", ".tt-tile"),
     "game": ("frontrunner.html?seed=7", ".tt-move"),
@@ -78,12 +81,12 @@ def host(site: Path, sent: list[Path], mbps: float | None) -> Iterator[str]:
 
 
 def seconds_until_usable(page: Page, url: str, ready: str) -> float:
-    began = time.perf_counter()
+    """By the page's own clock, as Playwright looks only twice a second."""
+    page.add_init_script(f"({NOTE_WHEN_READY})({ready!r})")
     page.goto(url, wait_until="commit")
     if "/edit/" in url:
         harness.run_all(page)
-    page.wait_for_selector(ready, state="attached")
-    return time.perf_counter() - began
+    return float(page.wait_for_function("globalThis.readyAfter").json_value()) / 1000
 
 
 def visit(playwright: Playwright, profile: str, url: str, ready: str, sent: list[Path]) -> float:

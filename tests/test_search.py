@@ -123,6 +123,8 @@ def surprise(record, weights):
     return -(record.won * np.log(fitting.chances(record, weights) + 1e-12)).sum(axis=1).mean()
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_the_learner_remakes_weights_as_good_as_a_games_own(tmp_path, monkeypatch):
     game, path = tt.load("soccer"), tmp_path / "weights.json"
     path.write_text(json.dumps({"games": 400, "options": [{}], "weights": {"2": []}}))
@@ -219,6 +221,8 @@ def test_an_imagined_match_looks_real_but_holds_no_secret():
         future.dumps()
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_a_bot_that_imagines_plays_the_same_on_two_cores_and_tops_the_table():
     def look_ahead(view, moves, rng, imagine):
         def chance_after(move):

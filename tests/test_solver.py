@@ -370,6 +370,8 @@ class Claim(Deuce):
             super().apply(move, chance)
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_a_poor_move_is_valued_as_closely_as_the_best(monkeypatch):
     monkeypatch.setattr(work, "FIRST_LOOK", 10)
     match = tt.load(game_of(Claim)).start(seed=1)

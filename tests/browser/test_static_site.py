@@ -15,13 +15,22 @@ from tabletop.apps.publish.notebooks import notebooks
 from tabletop.apps.publish.tools import check_tools
 from tabletop.lessons import load_lesson
 from tabletop.playtest.simulation.export import games_csv
-from tests.browser.harness import PATIENCE, Server, overflow, play_by_clicking, press, stamp
+from tests.browser.harness import (
+    PATIENCE,
+    Server,
+    overflow,
+    play_by_clicking,
+    press,
+    run_all,
+    stamp,
+)
 from tests.browser.lesson_steps import play_and_pool
 from widgets.lessons.printing import printout
 
 INSIDE = "school/year 9"
 SHORT = {"strategy_cards": 8, "events": 1}
 SHORT_GAME = "frontrunner.html?seed=7&strategy_cards=8&events=1"
+CELLS = "globalThis.jupyterapp?.shell.currentWidget?.model?.toJSON().cells"
 
 
 @pytest.fixture(scope="module")
@@ -238,8 +247,7 @@ def test_the_essay_shows_as_saved_and_one_click_runs_it_in_the_editor(site, visi
     assert not tab.page.locator(".tt-essay :is(img, input, select)").count()
     tab.page.set_viewport_size({"width": 1366, "height": 768})
     tab.page.get_by_role("link", name="Open the essay live").click()
-    cells = "globalThis.jupyterapp?.shell.currentWidget?.model?.toJSON().cells"
-    outputs = f"({cells} ?? []).flatMap(cell => cell.outputs ?? [])"
+    outputs = f"({CELLS} ?? []).flatMap(cell => cell.outputs ?? [])"
     live = f"!{outputs}.some(one => one.data?.['image/png'])"
     ended = f"{outputs}.some(one => one.evalue || String(one.text).includes('who starts wins'))"
     # A browser's Python is slow, and this starts it and runs the whole essay.
@@ -249,6 +257,26 @@ def test_the_essay_shows_as_saved_and_one_click_runs_it_in_the_editor(site, visi
     assert play_by_clicking(tab.page, 3) == 3
     tab.page.wait_for_selector(".tt-live .tt-plot svg")
     assert tab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
-    # JupyterLite asks for these two before it has worked out where they are.
+    forgive_early_requests(tab)
+
+
+@pytest.mark.parametrize("name", ["write-a-bot", "make-your-own-game"])
+def test_a_programmers_notebook_runs_to_its_end_in_the_editor(site, visit, name):
+    tab = visit()
+    tab.page.goto(f"{site.root}edit/lab/index.html?path={name}.ipynb")
+    tab.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    tab.page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    code = f"{CELLS}.filter(cell => cell.cell_type === 'code')"
+    errors = f"{code}.flatMap(cell => cell.outputs).flatMap(one => one.evalue ?? [])"
+    all_run = f"{code}.every(cell => cell.execution_count)"
+    assert not tab.page.evaluate(all_run)
+    run_all(tab.page)
+    tab.page.wait_for_function(f"{all_run} || {errors}.length", polling=1000, timeout=4 * PATIENCE)
+    assert tab.page.evaluate(errors) == []
+    forgive_early_requests(tab)
+
+
+def forgive_early_requests(tab):
+    """JupyterLite asks for these two before it has worked out where they are."""
     early = re.compile(r"404.*(/favicon\.ico|/lab/pictures/\w+\.png)$")
     tab.faults[:] = [fault for fault in tab.faults if not early.search(fault)]

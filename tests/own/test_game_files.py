@@ -71,6 +71,8 @@ def test_solve_takes_a_file_and_one_of_its_games(run):
     assert "Did you mean 'Kuhn'" in run(f"solve {file}:Kuhm", 2)
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_other_processes_need_no_file(run):
     game = tt.load(tt.game_in("night-fair.py"))
     assert b"sells" in pack(game)

@@ -57,6 +57,8 @@ def file(tmp_path, monkeypatch):
     return tmp_path / "thrift.py"
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_a_player_is_kept_until_the_rules_change_and_learns_on_from_other_cards(file, monkeypatch):
     game, starts, train = tt.load(tt.game_in(file)), [], training.training
 

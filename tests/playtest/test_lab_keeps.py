@@ -111,6 +111,8 @@ def test_a_report_outlasts_a_reload_and_stays_with_its_version():
     assert "Cannon is too strong." in do(again, "lab tab", "Report")
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_the_last_of_each_experiment_outlasts_a_reload():
     lab = opened(Lab(DiceRace))
     do(lab, "lab tab", "Sweep")

@@ -237,6 +237,8 @@ def test_hints_are_the_hosts_choice(server):
     assert mover(players).table["hint"]
 
 
+@pytest.mark.slow
+@pytest.mark.compiled_too
 def test_at_the_end_everyone_gets_the_review_the_save_and_a_rematch(server):
     host, guest = players = server.room("frontrunner", more=QUICK)
     watcher = server.open("watcher", "frontrunner", f"?room={host.room.code}")

@@ -98,6 +98,17 @@ def test_a_sheet_is_dropped_mended_by_keyboard_and_downloaded(panels, visit):
     assert (cards[-1]["name"], cards[-1]["effect"]) == ("=A1", "FL +1; OH +1")
 
 
+def test_typing_goes_on_unbroken_as_the_offer_of_a_mend_comes_and_goes(panels, visit):
+    page = visit().open(panels, "panels")
+    offer = page.get_by_text("Choose what to put for")
+    for effect, state in (("AZZ +4", "visible"), ("AZ +4", "hidden")):
+        page.get_by_label("Row 2, effect", exact=True).fill(effect)
+        below = page.get_by_label("Row 3, effect", exact=True).element_handle()
+        below.evaluate("el => { el.focus(); el.select(); }")
+        offer.wait_for(state=state)
+        assert below.evaluate("el => el === document.activeElement && el.selectionStart === 0")
+
+
 def test_on_a_phone_a_deck_gives_odds_and_a_square_is_clicked(panels, visit):
     page = visit(width=390).open(panels, "panels")
     text = b"Title;Qty;Type\n<i>;3;land\nBear;5;beast\nWolf;2;beast"

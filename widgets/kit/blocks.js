@@ -23,6 +23,15 @@ export function linkTo(page, notebook) {
   };
 }
 
+/** Keyed, or a block that appears above would take its element, with what is being typed in it. */
+function custom(page, block) {
+  const drawn = page.modules.get(block.script).default(page, block);
+  for (const node of [drawn].flat(Infinity)) {
+    if (node?.tag) node.attrs.key ??= block.script;
+  }
+  return drawn;
+}
+
 function field(block, control, extra) {
   return h(`label.tt-field.tt-${block.type}`, { key: block.action }, h("span", block.label, extra), control);
 }
@@ -113,7 +122,7 @@ const BLOCKS = {
   chart: (page, block) => drawChart(page, block.chart),
   odds: (page, block) => oddsBars(block.odds),
   link: (page, block) => h("a.tt-button", linkTo(page, block.to), block.label),
-  custom: (page, block) => page.modules.get(block.script).default(page, block),
+  custom,
   button: (page, block) =>
     h(
       "button.tt-button",

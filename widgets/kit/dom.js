@@ -101,7 +101,8 @@ function patchChildren(parent, nodes, hooks) {
   for (const left of spare.values()) left.forEach((el) => el.remove());
   let next = parent.firstChild;
   elements.forEach((el, at) => {
-    if (el === next) next = el.nextSibling;
+    // To move an element takes its focus away, so the others move round that one.
+    if (el === next || el.contains(document.activeElement)) next = el.nextSibling;
     else parent.insertBefore(el, next);
     if (nodes[at].tag) update(el, nodes[at], hooks);
     else if (el.data !== String(nodes[at])) el.data = nodes[at];

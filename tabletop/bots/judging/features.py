@@ -27,6 +27,8 @@ REMEMBERED = 20_000  # parts
 READING, PRICING = 45, 15
 FLAG = "="  # in the name of each feature that counts one value among many
 SCALARS = frozenset({int, float, bool, str, type(None)})
+WHOLE, CARD = frozenset({int}), frozenset({Card})
+COLLECTIONS = (list, tuple, set, deque)
 
 
 class Reader:
@@ -103,8 +105,8 @@ class Reader:
 
     def _is_a_price(self, thing: Any) -> bool:
         """Or a purse: whole numbers, by the names of the cards' columns."""
-        counts = isinstance(thing, dict) and all(type(count) is int for count in thing.values())
-        return counts and bool(self.columns & thing.keys())
+        counts = isinstance(thing, dict) and WHOLE.issuperset(map(type, thing.values()))
+        return counts and not self.columns.isdisjoint(thing)
 
     def parts(self, state: State, seat: int) -> list[Part]:
         """What is a seat's own. The seat to move also has all that is shared."""
@@ -118,9 +120,10 @@ class Reader:
                 continue
             self._cut(found, name, value, name in self.placed)
             if type(value) is list:
-                cards = [card for card in value if isinstance(card, Card)]
+                cards = _only_cards(value)
                 held += cards
-                found += _of_suits(name, cards, suits)
+                if cards and suits:
+                    found += _of_suits(name, cards, suits)
         if held:
             found.append((_deck, "cards", tuple(sorted(held, key=SHEET_ORDER))))
         if self.offers:
@@ -136,7 +139,7 @@ class Reader:
             if seat == state.seat or self.game.one_side:
                 self._cut(found, name, value, name in self.placed, shared=name not in self.few)
                 if name in self.few and type(value) is list:
-                    found += _of_suits(name, value, suits)
+                    found += _of_suits(name, _only_cards(value), suits)
         found.append((_turn, "", (seat, seat == state.seat)))
         return found
 
@@ -150,12 +153,12 @@ class Reader:
             found.append((_cards, name, (value,)))
         elif isinstance(value, dict) and SCALARS.issuperset(map(type, value.values())):
             found.append((_tally, name, tuple(value.items())))
-        elif isinstance(value, list | tuple | set | deque):
+        elif isinstance(value, COLLECTIONS):
             if SCALARS.issuperset(map(type, value)):
                 found.append((_row if placed else _bag, name, tuple(value)))
             elif shared and not placed:  # a pile or a market, which tells little of who will win
                 found.append((_scalar, f"{name} size", len(value)))
-            elif all(isinstance(one, Card) for one in value):
+            elif len(_only_cards(value)) == len(value):
                 found.append((_cards, name, tuple(value)))
             elif name.count(".") < DEEPEST:
                 for at, one in enumerate(value):
@@ -176,13 +179,19 @@ class Reader:
             if not isinstance(value, list):
                 continue
             things = [one for row in value for one in (row if type(row) is list else [row])]
-            cards = tuple([one for one in things if isinstance(one, Card)])
+            cards = tuple(_only_cards(things))
             if 0 < len(cards) <= MOST_OFFERED:
                 found.append((_shortfall, name, (cards, purses)))
             elif not cards and (prices := [p.items() for p in things if self._is_a_price(p)]):
                 wanted = tuple(map(tuple, prices))
                 for purse, tokens in zip(self.purses, purses, strict=True):
                     found.append((_shortfall, f"{name} by {purse}", (wanted, (tokens,))))
+
+
+def _only_cards(things: Any) -> Sequence[Card]:
+    if CARD.issuperset(map(type, things)):  # as is usual, and quicker to tell
+        return things  # type: ignore[no-any-return]
+    return [one for one in things if isinstance(one, Card)]
 
 
 def _is_box(value: Any) -> bool:
@@ -233,12 +242,13 @@ def _suit(value: Any) -> Any:
     return value.kind if isinstance(value, Card) else value
 
 
-def _of_suits(name: str, cards: list[Any], suits: list[tuple[str, Any]]) -> list[Part]:
+def _of_suits(name: str, cards: Sequence[Card], suits: list[tuple[str, Any]]) -> list[Part]:
     found: list[Part] = []
     for field, suit in suits:
-        alike = [card for card in cards if isinstance(card, Card) and suit in _words(card)]
-        if alike and field != name:
-            found.append((_cards, f"{name} like {field}", tuple(alike)))
+        if suit is not None and field != name:
+            alike = [card for card in cards if suit in _words(card)]
+            if alike:
+                found.append((_cards, f"{name} like {field}", tuple(alike)))
     return found
 
 
@@ -250,7 +260,7 @@ def _turn(_: str, value: tuple[int, bool]) -> Named:
 
 
 def _scalar(name: str, value: Any) -> Named:
-    if not isinstance(value, int | float):
+    if not isinstance(value, (int, float)):
         return {f"{name}{FLAG}{value}": 1.0}
     if -SMALL <= value <= SMALL and value == int(value):
         return {name: float(value), f"{name}{FLAG}{int(value)}": 1.0}
@@ -311,7 +321,8 @@ def traits(card: Card) -> Named:
 
 def _totals(cards: tuple[Card, ...]) -> Named:
     found: Named = defaultdict(float)
-    for card, copies in Counter(cards).items():
+    for card in dict.fromkeys(cards):
+        copies = cards.count(card)
         for trait, value in traits(card).items():
             found[trait] += copies * value
     return found
@@ -333,6 +344,11 @@ def _deck(name: str, cards: tuple[Card, ...]) -> Named:
 
 
 @lru_cache(maxsize=4096)
+def _each_priced(things: tuple[Any, ...], tokens: tuple[str, ...]) -> list[tuple[Any, Any]]:
+    return [_priced(thing, tokens) for thing in things]
+
+
+@lru_cache(maxsize=4096)
 def _priced(thing: Any, tokens: tuple[str, ...]) -> tuple[Any, Any]:
     """What it costs, by the place of each token, and its other numbers."""
     numbers = _numbers(thing) if isinstance(thing, Card) else dict(thing or ())
@@ -349,8 +365,7 @@ def _shortfall(name: str, value: tuple[Any, Any]) -> Named:
             held[token] += count
     tokens, counts = tuple(held), list(held.values())
     near, gains = [], dict[str, float]()
-    for thing in things:
-        price, others = _priced(thing, tokens)
+    for price, others in _each_priced(things, tokens):
         steps = 1
         for at, cost in price:
             if cost > counts[at]:

@@ -1,9 +1,13 @@
-"""What solving costs: `python -m benchmarks.solver pig|steps|leduc`. Times are CPU."""
+"""What solving costs: `python -m benchmarks.solver pig|steps|leduc`.
+
+Pig is timed by the clock, as it uses workers, and the others by the processor.
+"""
 
 import resource
 import subprocess
 import sys
-from time import process_time
+from itertools import product
+from time import perf_counter, process_time
 
 import tabletop as tt
 from tabletop.engine.chance import Seeded
@@ -12,8 +16,8 @@ from tests.declared.small_games import Blackjack, CantStop, Yacht
 from tests.solved_games import HOLD, ROLL, Leduc, Pig
 
 
-def peak_megabytes():
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+def peak_megabytes(whose=resource.RUSAGE_SELF):
+    peak = resource.getrusage(whose).ru_maxrss
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
@@ -32,23 +36,24 @@ def bare_transition(game):
     return (process_time() - start) / (140 * len(states))
 
 
-def one_pig(goal):
+def one_pig(goal, jobs):
     import scipy.sparse.csgraph  # noqa: F401 - so that loading it is not counted as growth
 
     game = tt.load(Pig, goal=int(goal))
-    bare, idle, start = bare_transition(game), peak_megabytes(), process_time()
-    best = tt.solve(game, progress=False)
-    took, peak = process_time() - start, peak_megabytes()
+    bare, idle, start = bare_transition(game), peak_megabytes(), perf_counter()
+    best = tt.solve(game, jobs=int(jobs), progress=False)
+    took, peak = perf_counter() - start, peak_megabytes()
     bare = 7 * best.positions * (bare + bare_transition(game)) / 2
     print(best, f"{abs(best.value[0] - by_hand.pig(int(goal))):.0e} from its own solver")
-    print(f"  {took:.1f} s, {took / bare:.2f} times its bare transitions; peak {peak:.0f} MB")
+    print(f"  jobs={jobs}: {took:.1f} s, {took / bare:.2f} times its bare transitions")
+    print(f"  peak {peak:.0f} MB, and {peak_megabytes(resource.RUSAGE_CHILDREN):.0f} in a worker")
     each = 1e6 / best.positions
     print(f"  a position: {took * each:.0f} microseconds, {(peak - idle) * each:.0f} bytes")
 
 
 def pig():
-    for goal in ("47", "100"):
-        subprocess.run([sys.executable, "-m", "benchmarks.solver", "one-pig", goal], check=True)
+    for plan in product(("47", "100"), ("1", "2")):
+        subprocess.run([sys.executable, "-m", "benchmarks.solver", "one-pig", *plan], check=True)
 
 
 def steps():
@@ -59,7 +64,7 @@ def steps():
         (Yacht, lambda: by_hand.yacht(4)),
     ):
         start = process_time()
-        best = tt.solve(game, progress=False)
+        best = tt.solve(game, jobs=1, progress=False)
         took, apart = process_time() - start, abs(best.value[0] - by_itself())
         print(f"{best} {took:.1f} s, and {float(apart):.0e} from its own solver")
 

@@ -4,6 +4,7 @@ from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.state import State
 from ..support.errors import TabletopError, TooLargeError
+from ..support.processes import check_jobs
 from ..support.work import Progress
 from .contest import ContestPlay, contest_in
 from .distribution import TOLERANCE
@@ -20,13 +21,16 @@ def solve(
     tolerance: float = TOLERANCE,
     score_range: tuple[float, float] | None = None,
     contest: bool = False,
+    jobs: int | None = None,
     progress: Progress = None,
 ) -> Solution:
     """Best play of a game from its set-up, or of a match as it stands.
 
     With `contest`, it is the best play of the contest under way alone, with all cards face up.
+    A large game with no secrets is shared among `jobs` processes, by default one for each core.
     """
     limits = check_limits(limit, tolerance, score_range)
+    jobs = check_jobs(jobs)
     rules, start = start_of(game)
     if len(rules.sides) > 2:
         raise TabletopError(
@@ -39,7 +43,7 @@ def solve(
                 raise TabletopError("To solve a contest, give the match in which it is under way.")
             return ContestPlay(run(best_play(rules, contest_in(game), limits), progress))
         if not rules.secrets or (start and start.over):
-            return run(best_play(rules, start, limits), progress)
+            return run(best_play(rules, start, limits._replace(jobs=jobs)), progress)
         _check_secrets(rules, start)
         return run(equilibrium(rules, limits), progress)
     except TooLargeError as error:

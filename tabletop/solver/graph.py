@@ -9,7 +9,7 @@ from copy import copy
 from fractions import Fraction
 from functools import lru_cache, partial
 from operator import sub
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.chance import Chance, Seeded
 from ..engine.declared.audit import Audit
@@ -103,7 +103,7 @@ class Graph:
         self.arrays = True  # whether NumPy and SciPy may do its sums
         self.work = 0  # transitions made
         self._odds: dict[tuple[int, int], int] = {}
-        self._waiting: deque[State | None] = deque([None])
+        self._waiting: deque[Any] = deque([None])
         self._chance = Enumerating()
         self._few_paths = range(1, min(SURVEY_AFTER, max_paths))
         self._guard, self._audit = Guard(), Audit(game)
@@ -111,14 +111,17 @@ class Graph:
         self._for_score = game.played_for.by_score
         self._scores_count = self._for_score and not merge_scores
         self._plain = not (self.timed or detail or self._scores_count)  # the state's key will do
-        if start is None:
-            self.root = self._add(NOBODY, None)
-            self._waiting.clear()
-            self.first_action.append(0)
-            self._close_action(self._any_luck(None, None))
-            self.first_action.append(1)
-        else:
-            self.root = self.place(start)
+        self.root = self._begin(start)
+
+    def _begin(self, start: State | None) -> int:
+        if start is not None:
+            return self.place(start)
+        deal = self._add(NOBODY, None)
+        self._waiting.clear()
+        self.first_action.append(0)
+        self._close_action(self._any_luck(None, None))
+        self.first_action.append(1)
+        return deal
 
     @property
     def opened(self) -> int:
@@ -188,18 +191,28 @@ class Graph:
 
     def grow(self, size: int) -> Iterator[None]:
         """Open positions until more than `size` are known, or all are open."""
+        while self._waiting and self.size <= size:
+            self._guard.resume()
+            self._advance(size)
+            self._check()
+            yield
+
+    def close(self) -> None:
+        """Called once it has stopped growing, for whatever reason."""
+
+    def _advance(self, size: int) -> None:
+        self._open_some(size, size + 1)
+
+    def _open_some(self, size: int, until: int) -> None:
+        """A slice of the positions before `until`, unless more than `size` come to be known."""
         waiting, due = self._waiting, self.work + SLICE
-        self._guard.resume()
-        while waiting and len(self.seats) <= size:
+        for _ in range(until - self.opened):
             state = waiting.popleft()
             if state is not None:
                 self._open(state)
             self.first_action.append(len(self.first_edge) - 1)
-            if self.work >= due or not waiting:
-                due = self.work + SLICE
-                self._check()
-                yield
-                self._guard.resume()
+            if self.work >= due or not waiting or len(self.seats) > size:
+                return
 
     def _check(self) -> None:
         sums = 60 * len(self.odds) + 100 * self.size  # the bytes that finding the values will take
@@ -312,16 +325,19 @@ class Graph:
     def _close_action(self, found: Edges) -> None:
         for (node, turns, ways, _), weight in found.items():
             odds = self._odds.get((weight, ways))
-            if odds is None:
-                odds = self._odds[weight, ways] = len(self.fractions)
-                self.fractions.append(Fraction(weight, ways))
-                self.floats.append(weight / ways)
+            self.odds.append(self._odds_of(weight, ways) if odds is None else odds)
             self.targets.append(node)
             self.turns.append(turns)
-            self.odds.append(odds)
         if self.merge_scores:
             self._shift(found)
         self.first_edge.append(len(self.targets))
+
+    def _odds_of(self, weight: int, ways: int) -> int:
+        if (weight, ways) not in self._odds:
+            self._odds[weight, ways] = len(self.fractions)
+            self.fractions.append(Fraction(weight, ways))
+            self.floats.append(weight / ways)
+        return self._odds[weight, ways]
 
     def _shift(self, found: Edges) -> None:
         gains: dict[int, list[int]] = {}  # by denominator, each seat's numerator

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import closing
 from fractions import Fraction
 from functools import partial
 from operator import add, itemgetter
@@ -19,6 +20,7 @@ from .choices import choose, rational
 from .distribution import Number
 from .graph import NEGLIGIBLE, NOBODY, UNKNOWN, Graph, Payoff, is_timed, payoff, played_on
 from .repeats import AS_A_STEP, followed
+from .sharing import DisagreementError, SharedGraph
 from .solution import Solution
 from .work import SETTLED, Limits, Work, check_settled, drawn, explore, is_open, run, squeezed
 
@@ -105,7 +107,10 @@ def best_play(
         if best.is_settled() and best.plays_alike_at_any_score(start):
             return best
         del best
-    best = yield from _best_play(game, start, limits, fractions)
+    try:
+        best = yield from _best_play(game, start, limits, fractions)
+    except DisagreementError:
+        best = yield from _best_play(game, start, limits._replace(jobs=1), fractions)
     check_settled(best.is_settled(), best.graph, best.error)
     return best
 
@@ -113,7 +118,10 @@ def best_play(
 def _best_play(
     game: Game, start: State | None, limits: Limits, fractions: bool, merge_scores: bool = False
 ) -> Work[BestPlay]:
-    graph = Graph(game, start, max_paths=limits.paths, merge_scores=merge_scores)
+    if limits.jobs != 1 and not merge_scores:  # a worker could not tell which scores are listed
+        graph: Graph = SharedGraph(game, start, limits.paths, limits.jobs)
+    else:
+        graph = Graph(game, start, max_paths=limits.paths, merge_scores=merge_scores)
     graph.arrays = limits.arrays
 
     def aim() -> Aim | None:
@@ -123,7 +131,8 @@ def _best_play(
             span = span[0] - span[1], span[1] - span[0]
         return Aim(partial(lead, game), frozenset({NOBODY, *game.sides[0]}), drawn(game), span)
 
-    bounds = yield from explore(graph, aim(), limits)
+    with closing(graph):
+        bounds = yield from explore(graph, aim(), limits)
     graph.seal()
     span, final = payoff_range(graph, limits), aim()
     if span is None or final is None:

@@ -36,6 +36,7 @@ class Limits(NamedTuple):
     transitions: int = sys.maxsize
     paths: int = MAX_PATHS  # of one move
     arrays: bool = True
+    jobs: int | None = 1  # None for every core
 
 
 def check_limits(limit: Any, tolerance: Any, score_range: Any) -> Limits:

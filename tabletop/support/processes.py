@@ -14,10 +14,11 @@ from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import Any
 
 from . import web_workers
-from .errors import TabletopError
+from .errors import TabletopError, whole_number
 from .work import finish
 
 IDLE_SECONDS = 60  # after which a worker with nothing to do goes
+MAX_JOBS = 1024
 PENDING = "_pending_work_items"  # loky's own name
 IN_BROWSER = sys.platform == "emscripten"
 
@@ -32,6 +33,11 @@ def pack(work: object) -> bytes:
         raise TabletopError(
             f"This game or bot cannot be sent to another process ({error}). Use jobs=1."
         ) from None
+
+
+def check_jobs(jobs: object) -> int | None:
+    """None is for as many as there are cores."""
+    return None if jobs in (None, -1) else whole_number("jobs", jobs, 1, MAX_JOBS)
 
 
 def usable_cores() -> int:

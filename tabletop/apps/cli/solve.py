@@ -26,6 +26,7 @@ def register(commands: Commands) -> None:
     add("--limit", default=LIMIT, metavar="N", help=f"positions; {LIMIT:,} by default")
     add("--tolerance", type=float, default=TOLERANCE, help="for positions that have no end")
     add("--score-range", type=float, nargs=2, metavar=("LEAST", "MOST"), help="bounds their scores")
+    add("--jobs", type=int, metavar="J", help="processes for best play; all cores by default")
     parser.set_defaults(run=run)
 
 
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
         more["turns"] = {turns: float(p) for turns, p in fixed.turns.items()}
         more["scores"] = [{score: float(p) for score, p in one.items()} for one in fixed.scores]
     else:
-        best = solve(start, contest=args.contest, **limits)
+        best = solve(start, contest=args.contest, jobs=args.jobs, **limits)
         value, error, positions = best.value, best.error, best.positions
         if isinstance(start, Match):
             ranked = sorted(best.values(start).items(), key=lambda pair: -pair[1])

@@ -46,7 +46,7 @@ def train(
     if not isinstance(effort, int | float) or not 0 < effort <= MAX_EFFORT:
         raise TabletopError(f"effort must be above 0 and at most 1,000, not {quote(effort)}.")
     first = None if start is None else bot(start, 0)
-    jobs = whole_number("jobs", jobs, 1, 1024)
+    jobs = whole_number("jobs", jobs, 1, processes.MAX_JOBS)
     return finish(training(load(game), check_seed(seed), effort, first, jobs), progress)
 
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
-from ...support.errors import TabletopError, whole_number
-from ...support.processes import IN_BROWSER, first_done, pack, usable_cores
+from ...support.errors import TabletopError
+from ...support.processes import IN_BROWSER, check_jobs, first_done, pack, usable_cores
 from ...support.work import Meter, Progress
 from .failures import GameError, RunError, TerminatedError
 from .signals import catching
@@ -31,7 +31,6 @@ TRIED_OF_OLDER = 12  # kept games, as a slightly different bot plays many just t
 BATCH_SECONDS = 0.25
 WARM_UP = 0.15  # seconds of play here before judging how long the rest will take
 WORTH_SHARING = 2.0  # seconds of work below which starting other processes costs more
-MAX_JOBS = 1024
 
 
 class Cancel(Protocol):
@@ -96,7 +95,7 @@ class Run:
         cancel: Cancel | None = None,
         journal: Journal | None = None,
     ) -> None:
-        self.jobs = None if jobs in (None, -1) else whole_number("jobs", jobs, 1, MAX_JOBS)
+        self.jobs = check_jobs(jobs)
         if IN_BROWSER and self.jobs:
             self.jobs = min(self.jobs, usable_cores())
         self.scheduler = scheduler

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import random
 import sys
 from enum import Enum
 from importlib import import_module
@@ -158,6 +159,19 @@ def test_a_mistake_in_the_rules_is_raised_from_its_own_line(joined):
     with pytest.raises(IndexError) as raised:
         tt.solve(tt.load(game_of(Faulty), goal=20), jobs=2)
     assert joined and raised.traceback[-1].name == "moves"
+
+
+def test_rules_that_a_worker_finds_unsound_are_refused():
+    parent = os.getpid()
+
+    class Lucky(PigRules):
+        def apply(self, move, chance):
+            if self.banked == [14, 15] and os.getpid() != parent:
+                random.random()
+            super().apply(move, chance)
+
+    with pytest.raises(tt.TabletopError, match="random"):
+        tt.solve(tt.load(game_of(Lucky), goal=20), jobs=2)
 
 
 def test_the_solve_outlives_a_worker(joined):

@@ -21,6 +21,7 @@ from ..engine.chance import Seeded
 from ..engine.declared.audit import Audit
 from ..engine.game import Game
 from ..engine.state import State
+from ..support.errors import UnsoundError
 from ..support.processes import IN_BROWSER, Pool, pack, usable_cores
 from .graph import NOBODY, UNKNOWN, Ending, Graph, Payoff
 from .guard import MAX_BYTES
@@ -151,7 +152,9 @@ class SharedGraph(Graph):
             try:
                 self._send()
                 came = self._collect()
-            except Exception:  # whatever went wrong there can be done, or told, here
+            except UnsoundError:  # the audit here may never come to the same position
+                raise
+            except Exception:  # whatever else went wrong there can be done, or told, here
                 self.close()
                 came = None
             if came:

@@ -1,6 +1,6 @@
 """Train players on games that give no hints, and play them against a rule of thumb.
 
-Times are CPU-seconds. Each seed has a row, and `--search` adds search with and without training.
+Times are CPU-seconds. Each seed has a row, and `--search` adds search over its player.
 """
 
 import argparse
@@ -37,7 +37,9 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("-n", type=int, default=400, help="games against the rival")
-    parser.add_argument("--search", type=int, default=0, help="games for each search")
+    parser.add_argument("--search", type=int, default=0, help="games for search over each player")
+    parser.add_argument("--untrained", type=int, default=0, help="games for search over none")
+    parser.add_argument("--budget", type=int, help="of the search over a player")
     asked = parser.parse_args()
     cases = [case for case in CASES if case[0].name in asked.names or not asked.names]
     if asked.game:
@@ -46,8 +48,8 @@ def main() -> None:
     for kind, rival in cases:
         game = tt.load(kind)
         print(f"{game.name}, against {rival.__name__}")
-        if asked.search:
-            print(f"  search {against(game, 'search', rival, asked.search, 1)}", flush=True)
+        if asked.untrained:
+            print(f"  search {against(game, 'search', rival, asked.untrained, 1)}", flush=True)
         for seed in asked.seeds:
             start = time.process_time()
             player = tt.train(game, seed, asked.effort)
@@ -58,7 +60,7 @@ def main() -> None:
                 flush=True,
             )
             if asked.search:
-                search = tt.bot("search", seed, over=player)
+                search = tt.bot("search", seed, budget=asked.budget, over=player)
                 print(
                     f"    search over it {against(game, search, rival, asked.search, seed)}",
                     flush=True,

@@ -69,6 +69,7 @@ class Pool:
 
         self._scratch = TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)
+        self._progress: list[Path] = []
         self.executor = ProcessPoolExecutor(
             jobs,
             timeout=IDLE_SECONDS,
@@ -80,6 +81,14 @@ class Pool:
     def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
         future: Future[Any] = self.executor.submit(_Result, self.folder, function, *args)
         return future
+
+    def begin(self, work: Callable[..., Generator[float, None, Any]], *plan: Any) -> Future[Any]:
+        """Work that yields its share done, which `shares_done` adds up."""
+        self._progress.append(self.folder / str(len(self._progress)))
+        return self.submit(_told, self._progress[-1], work, *plan)
+
+    def shares_done(self) -> float:
+        return sum(file.stat().st_size for file in self._progress if file.exists()) / 100
 
     def close(self) -> None:
         """Drop whatever is still running."""
@@ -143,15 +152,12 @@ def side_by_side(
     work: Callable[..., Generator[float, None, Any]], plans: Sequence[tuple[Any, ...]]
 ) -> Generator[float, None, list[Any]]:
     """What `work` makes of each plan, in a process for each. Yields their mean share done."""
-    if IN_BROWSER:
-        return (yield from web_workers.side_by_side(work, plans))
-    workers = Pool(len(plans))
+    workers = pool(len(plans))
     try:
-        files = {workers.folder / str(at): plan for at, plan in enumerate(plans)}
-        futures = [workers.submit(_told, file, work, *plan) for file, plan in files.items()]
+        futures = [workers.begin(work, *plan) for plan in plans]
         while not all(future.done() for future in futures):
             time.sleep(0.1)
-            yield sum(file.stat().st_size for file in files if file.exists()) / 100 / len(files)
+            yield workers.shares_done() / len(plans)
         return [future.result() for future in futures]
     finally:
         workers.close()

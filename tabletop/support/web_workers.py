@@ -6,7 +6,7 @@ Work that waits for them is set aside by the browser, at each `time.sleep`, so i
 import pickle
 import sys
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, Future
 from importlib import import_module
 from typing import Any
@@ -66,6 +66,11 @@ class Pool:
         import_module("asyncio").ensure_future(call.answer).add_done_callback(ended)
         return future
 
+    begin = submit  # a worker runs a generator to its end
+
+    def shares_done(self) -> float:
+        return float(sum(call.share for call in self.calls))
+
     def close(self) -> None:
         for call in self.calls:
             call.drop()
@@ -84,17 +89,3 @@ def carry_out(task: bytes, tell: Callable[[float], object]) -> bytes:
         )
     except Exception as error:
         return bytes(dumps((None, error)))
-
-
-def side_by_side(
-    function: Callable[..., Any], plans: Sequence[tuple[Any, ...]]
-) -> Generator[float, None, list[Any]]:
-    pool = Pool()
-    try:
-        futures = [pool.submit(function, *plan) for plan in plans]
-        while not all(future.done() for future in futures):
-            time.sleep(0.1)
-            yield sum(call.share for call in pool.calls) / len(plans)
-        return [future.result() for future in futures]
-    finally:
-        pool.close()

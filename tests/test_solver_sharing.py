@@ -3,7 +3,6 @@
 import os
 import pickle
 import random
-import sys
 from enum import Enum
 from importlib import import_module
 from itertools import product
@@ -254,11 +253,39 @@ class Edited(Pig):
 
 def test_rules_that_were_changed_after_their_import_are_the_ones_solved(tmp_path, monkeypatch):
     (tmp_path / "edited_pig.py").write_text(EDITED)
+    os.utime(tmp_path / "edited_pig.py", (0, 0))  # so that workers import it
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "edited_pig", raising=False)
     module = import_module("edited_pig")
     module.NEAR = 14
     assert_alike(tt.load(module.Edited, goal=20))
+
+
+MOODY = """
+from enum import Enum
+
+from tests.solved_games import Pig, PigRules
+
+
+class Mood(Enum):
+    CALM = 1
+
+
+class Rules(PigRules):
+    def setup(self, chance):
+        super().setup(chance)
+        self.mood = Mood.CALM
+
+
+class Moody(Pig):
+    RULES = Rules
+"""
+
+
+def test_a_class_from_a_fresh_file_is_never_taken_for_its_twin(tmp_path, monkeypatch, joined):
+    (tmp_path / "moody_pig.py").write_text(MOODY)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert_alike(tt.load(import_module("moody_pig").Moody, goal=12))
+    assert not joined
 
 
 def test_the_command_takes_jobs(tmp_path, joined, capsys):

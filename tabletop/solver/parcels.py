@@ -82,6 +82,13 @@ def _fixed_in(game: Game) -> dict[str, Any]:
     return found
 
 
+def _sent_whole() -> set[str]:
+    """The modules whose code goes to a worker with the game."""
+    import cloudpickle
+
+    return set(cloudpickle.list_registry_pickle_by_value())
+
+
 def _fixed_at(place: str) -> Any:
     raise pickle.UnpicklingError(f"Only Parcels can find the game's {place}.")
 
@@ -94,6 +101,8 @@ class _Packer(pickle.Pickler):
     def reducer_override(self, thing: Any) -> Any:
         if place := self.places.get(id(thing)):
             return _fixed_at, (place,)
+        if isinstance(thing, type | FunctionType) and thing.__module__ in _sent_whole():
+            raise pickle.PicklingError(f"A worker would import another {thing.__name__}.")
         if _is_shared(thing) or isinstance(thing, State):
             raise pickle.PicklingError(f"A copy of a {type(thing).__name__} is not equal to it.")
         return NotImplemented

@@ -36,7 +36,7 @@ ENDED = -1  # in place of a seat, for a key of `Graph.ends`
 
 
 class DisagreementError(Exception):
-    """A worker has other rules, as when their file was edited after it was imported."""
+    """A worker has other rules, as when their module was changed from outside it."""
 
 
 class Opened(NamedTuple):

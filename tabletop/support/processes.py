@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
+from types import ModuleType
 from typing import Any
 
 from . import web_workers
@@ -20,6 +21,7 @@ from .work import finish
 IDLE_SECONDS = 60  # after which a worker with nothing to do goes
 MAX_JOBS = 1024
 PENDING = "_pending_work_items"  # loky's own name
+NOT_A_USERS = {"__main__", "tabletop", "widgets", *sys.stdlib_module_names}
 IN_BROWSER = sys.platform == "emscripten"
 
 
@@ -27,12 +29,31 @@ def pack(work: object) -> bytes:
     """With cloudpickle, so that a game or a bot from a notebook cell goes along."""
     import cloudpickle
 
+    for module in [] if IN_BROWSER else _perhaps_edited():
+        cloudpickle.register_pickle_by_value(module)
     try:
         return bytes(cloudpickle.dumps(work))
     except Exception as error:
         raise TabletopError(
             f"This game or bot cannot be sent to another process ({error}). Use jobs=1."
         ) from None
+
+
+def _perhaps_edited() -> list[ModuleType]:
+    """A user's modules in a folder that has been written to since this process began.
+
+    A worker that imported them would play by the files, and not by the code that runs here.
+    """
+    from psutil import Process
+
+    began, files = Process().create_time() - 1, {}  # which is known to about a second
+    for name, module in list(sys.modules.items()):
+        file = str(vars(module).get("__file__")) if type(module) is ModuleType else ""
+        installed = name.partition(".")[0] in NOT_A_USERS or "-packages" in file
+        if file.endswith(".py") and not installed and module.__name__ == name:
+            files[module] = Path(file)
+    edited = {f.parent for f in files.values() if f.exists() and f.stat().st_mtime > began}
+    return [module for module, file in files.items() if file.parent in edited]
 
 
 def check_jobs(jobs: object) -> int | None:

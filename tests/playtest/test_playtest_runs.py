@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from importlib import import_module
 
 import psutil
 import pytest
@@ -212,3 +213,31 @@ def test_the_rows_are_the_same_when_a_worker_dies_midway(cluster):
         assert client.status == "running"
     assert killed
     assert there.played == tt.simulate("soccer", n=1500, seed=1, jobs=1).played
+
+
+HANDICAP = """
+import head_start
+from tests.solved_games import Pig, PigRules
+
+
+class Rules(PigRules):
+    def setup(self, chance):
+        super().setup(chance)
+        self.banked[0] = head_start.POINTS
+
+
+class Handicap(Pig):
+    RULES = Rules
+"""
+
+
+@pytest.mark.slow
+def test_workers_play_the_code_that_was_imported_and_not_its_edited_file(tmp_path, monkeypatch):
+    (tmp_path / "handicap.py").write_text(HANDICAP)
+    os.utime(tmp_path / "handicap.py", (0, 0))
+    (tmp_path / "head_start.py").write_text("POINTS = 0")
+    monkeypatch.syspath_prepend(tmp_path)
+    game = tt.load(import_module("handicap").Handicap, goal=20)
+    (tmp_path / "head_start.py").write_text("POINTS = 19")
+    alone, shared = (tt.simulate(game, ["random"] * 2, 50, 1, jobs) for jobs in (1, 2))
+    assert shared.game_rows() == alone.game_rows()

@@ -1,10 +1,12 @@
 """Buying players: two cards at a time, shared out within each team's limits."""
 
 from ...engine.chance import Chance
+from ...engine.native import mypyc_attr
 from ...engine.pieces import Move
 from .components import TAKE_BOTH, TAKE_NEITHER, Components, PlayerCard
 
 
+@mypyc_attr(serializable=True)  # so that a solve can send it to a worker
 class Draft:
     __slots__ = ("deck", "field_places", "keeper_places", "offer")
 

@@ -53,6 +53,7 @@ def test_a_sheet_with_a_typo_and_its_report_outlast_a_reload(voila, visit):
     assert "No problems" not in headline
 
     press(page, "Edit")
+    page.locator(".sh-grid").wait_for()  # the report has a box called Find too
     page.get_by_label("Find").fill("bigboot")
     page.get_by_label("Find").press("Enter")
     expect(page.locator(".sh-grid tbody tr")).to_have_count(1, timeout=PATIENCE)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from fractions import Fraction
 from functools import partial
 from operator import add, itemgetter
@@ -107,12 +107,12 @@ def best_play(
         if best.is_settled() and best.plays_alike_at_any_score(start):
             return best
         del best
-    try:
+    with suppress(DisagreementError):
         best = yield from _best_play(game, start, limits, fractions)
-    except DisagreementError:
-        best = yield from _best_play(game, start, limits._replace(jobs=1), fractions)
-    check_settled(best.is_settled(), best.graph, best.error)
-    return best
+        check_settled(best.is_settled(), best.graph, best.error)
+        return best
+    # Out here, nothing holds on to the positions that were listed.
+    return (yield from best_play(game, start, limits._replace(jobs=1), fractions))
 
 
 def _best_play(

@@ -4,7 +4,7 @@ from tests.browser.harness import press
 
 
 def settled(page):
-    page.wait_for_selector(".ls-prompt:not(.ls-waiting)")
+    page.wait_for_selector(".tt:not(.tt-waiting) .ls-prompt")
     assert not page.locator(".tt-error:not(.tt-lost)").all_inner_texts()
 
 

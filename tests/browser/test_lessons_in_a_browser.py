@@ -38,11 +38,13 @@ def test_a_lesson_from_start_to_finish_on_a_phone(voila, visit, name):
     predict(page)
 
     page.get_by_label("I have real dice").check()
+    settled(page)
     while not page.locator(".ls-face").count():
         page.locator(".ls-prompt button").first.click()
         settled(page)
     look()
     page.get_by_label("I have real dice").uncheck()
+    settled(page)
     while page.locator(".ls-face").count():
         press(page, "I rolled 6")
         settled(page)
@@ -103,6 +105,15 @@ def test_a_lesson_from_start_to_finish_on_a_phone(voila, visit, name):
     go("Go further", ".ls-question")
     answer(lesson.extension, 5)
     look()
+
+
+def test_a_prompt_shows_at_once_that_it_is_waiting_for_an_answer(voila, visit):
+    page = visit().open(voila, "lessons/beer-race", "?seed=7")
+    predict(page)
+    button = page.locator(".ls-prompt button").first
+    assert button.evaluate("el => (el.click(), getComputedStyle(el).cursor)") == "progress"
+    settled(page)
+    assert button.evaluate("el => getComputedStyle(el).cursor") != "progress"
 
 
 def test_the_teacher_pools_a_chat_log_and_downloads_a_key(voila, visit):

@@ -50,7 +50,7 @@ export function mount({ model, el, modules, load }) {
     /** Asks Python to run an action. Its answer is a new frame. */
     send(action, args = [], buffers = []) {
       if (!QUIET.includes(action)) page.drafts.flush();
-      page.waiting = true;
+      wait(true);
       if (!QUIET.includes(action)) page.localError = "";
       clearTimeout(ticker);
       watchdog ??= setTimeout(() => page.set({}, (page.silent = true)), about?.patience ?? PATIENCE);
@@ -93,6 +93,12 @@ export function mount({ model, el, modules, load }) {
   };
 
   const lifeline = new Lifeline((message) => page.post(message));
+
+  // Marked on the root, since sending does not redraw.
+  function wait(waiting) {
+    page.waiting = waiting;
+    root.classList.toggle("tt-waiting", waiting);
+  }
 
   function report() {
     if (!shelf || !about.records.folder || shelf.carried) return shelf?.report();
@@ -137,7 +143,7 @@ export function mount({ model, el, modules, load }) {
     // anywidget drops every message to a widget whose script was slow to start.
     if (!model.get("frame")) watchdog = setTimeout(() => page.fail(STALLED), PATIENCE);
     const [asker, number] = String(about.answered).split(" ");
-    page.waiting &&= asker === client ? Number(number) < sent : !about.answered;
+    if (page.waiting) wait(asker === client ? Number(number) < sent : !about.answered);
     keep();
     if (!page.waiting) page.drafts.settle();
     page.redraw();

@@ -148,7 +148,7 @@ function prompt(page, block) {
   const face = (number) => h("button.ls-face", { key: number, "aria-label": `I rolled ${number}`, onclick: act(block.roll, [number]) }, die(number));
   return h(
     "div.ls-prompt",
-    { "data-next": "button", class: page.waiting && "ls-waiting" },
+    { "data-next": "button" },
     h("p", { role: "status" }, h("small", block.progress), h("b", block.text)),
     h(
       "div.tt-row",

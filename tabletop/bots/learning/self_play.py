@@ -13,7 +13,7 @@ from ..judging.knowledge import Knowledge
 from ..trained import by_lot
 from ..unrated import survey
 from .habits import Habits
-from .values import Diary, Values
+from .values import Critic, Diary, Values
 
 WORK = 40e6  # for one way at an effort of 1, in the survey's units
 MOST_GAMES = 8_000  # so that a small game is done sooner
@@ -26,13 +26,15 @@ AVERAGED = 0.25  # the last share of the rounds, whose mean habits are kept
 class SelfPlay:
     """Each round plays a batch of games, and learns from them."""
 
+    valuer = Values
+
     def __init__(
         self, game: Game, seed: int, effort: float, known: Knowledge, teacher: Bot | None
     ) -> None:
         self.game, self.effort, self.teacher, self.survey = game, effort, teacher, survey(game)
         self.first, self.games = derive(seed, type(self).__name__), 0
         self.count = max(FEWEST_ROUNDS, round(ROUNDS * sqrt(effort)))
-        self.values = Values(game, known)
+        self.values = self.valuer(game, known)
         self.reading = self.values.reader.cost
 
     def choose(self, state: State, moves: list[Move], luck: Seeded, diary: Diary) -> Move:
@@ -102,6 +104,8 @@ class ByValues(SelfPlay):
 
 class ByHabits(SelfPlay):
     """Learns to rate a move at a glance, and so gets through many more games."""
+
+    valuer = Critic
 
     def __init__(
         self, game: Game, seed: int, effort: float, known: Knowledge, teacher: Bot | None

@@ -18,7 +18,7 @@ from .fitting import Floats, Record, chances, refit, targets
 MOST_MET, MOST_USED = 1500, 150  # features
 POSITIONS = 12_000  # that are kept
 MARGIN = 0.2  # the part of a result that is its margin, so that even a loss teaches something
-SHRINK = 0.1  # features are scaled to this deviation, which sets how much the ridge holds them back
+LONG_TURN = 10  # decisions. A thinned game keeps one position in so many, even within a turn
 
 Sparse = tuple[list[int], list[float]]
 
@@ -32,13 +32,25 @@ class Diary:
         self.rows: list[Any] = []  # for each decision, each rival's features
         self.stages: list[float] = []
         self.strayed: list[bool] = []
+        self.into_turn: list[int] = []  # decisions since its turn began
         self.choices: list[Any] = []
         self.won: list[float] = []
         self.turns = 0
         self.work = 0.0
 
+    def thin(self) -> None:
+        """Keeps the start of each turn."""
+        kept = [at for at, made in enumerate(self.into_turn) if made % LONG_TURN == 0]
+        self.rows = [self.rows[at] for at in kept]
+        self.stages = [self.stages[at] for at in kept]
+        self.strayed = [self.strayed[at] for at in kept]
+        self.into_turn = [0] * len(kept)
+        self.choices = []
+
 
 class Values:
+    shrink = 0.1  # features are scaled to this deviation, so the less, the more the ridge holds
+
     def __init__(self, game: Game, known: Knowledge) -> None:
         self.game, self.known, self.reader = game, known, reader_for(game)
         self.alone = game.one_side or game.played_for.by_score
@@ -65,6 +77,9 @@ class Values:
         diary.rows.append(rows)
         diary.stages.append(self.known.stage(state))
         diary.strayed.append(False)
+        same_turn = diary.into_turn and diary.turns == state.turns
+        diary.into_turn.append(diary.into_turn[-1] + 1 if same_turn else 0)
+        diary.turns = state.turns
 
     def _read(self, part: Part) -> Sparse:
         if len(self._parts) > REMEMBERED:
@@ -93,8 +108,7 @@ class Values:
     def learn(self, diaries: list[Diary]) -> Knowledge:
         """Refits the values. `gains` then has how much better than promised each position did."""
         self.recent += [diary for diary in diaries if diary.rows]
-        while len(self.recent) > len(diaries) and self._size(self.recent[1:]) > POSITIONS:
-            del self.recent[0]
+        self.make_room(len(diaries))
         if not self.recent:
             return self.known
         names, rows = list(self.columns), self._table()
@@ -106,10 +120,10 @@ class Values:
         if not len(used):
             self.gains = np.zeros(rows.shape[:2])
             return self.known
-        scale = SHRINK / np.maximum(spread[used], np.where(flags[used], 1.0, 0.02))
+        scale = self.shrink / np.maximum(spread[used], np.where(flags[used], 1.0, 0.02))
         stages = np.array([[1.0, stage] for one in self.recent for stage in one.stages], np.float32)
         record = Record(
-            rows[:, :, used] * scale.astype(np.float32),
+            rows.take(used, axis=2) * scale.astype(np.float32),  # indexing gives a slow layout
             stages,
             np.array([strayed for one in self.recent for strayed in one.strayed]),
             np.concatenate([np.arange(len(one.rows))[::-1] for one in self.recent]),
@@ -125,6 +139,12 @@ class Values:
         self.known = Knowledge(round(float(turns), 2), values, games=1)
         return self.known
 
+    def make_room(self, new: int) -> None:
+        """Forgets the oldest games, but none of the last `new`."""
+        size = self._size(self.recent)
+        while len(self.recent) > new and size - len(self.recent[0].rows) > POSITIONS:
+            size -= len(self.recent.pop(0).rows)
+
     def _size(self, diaries: list[Diary]) -> int:
         return sum(len(diary.rows) for diary in diaries)
 
@@ -135,3 +155,23 @@ class Values:
             for rival, row in enumerate(rows):
                 table[at, rival, : len(row)] = row
         return table
+
+
+class Critic(Values):
+    """The values beside habits, which never compare moves, and are read only as a turn begins.
+
+    So older games are thinned before any is forgotten. Several times as many games then fit, and a
+    card's worth is carried back a turn at a time, where it would fade a decision at a time.
+    """
+
+    shrink = 0.17
+
+    def make_room(self, new: int) -> None:
+        size = self._size(self.recent)
+        for diary in self.recent[:-new]:
+            if size <= POSITIONS:
+                break
+            size -= len(diary.rows)
+            diary.thin()
+            size += len(diary.rows)
+        super().make_room(new)

@@ -4,6 +4,7 @@ Each position is fitted to those that follow it, by TD(lambda), which is far les
 fitting it to the winner alone.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ RIDGE = 3.0
 PLAIN_ROUNDS, ROUNDS = 4, 24  # the first few fit to the winners, for a sound start
 REFIT_ROUNDS = 6
 CHUNK = 20_000  # positions at a time, to keep memory down
+FACTORS = np.linspace(-1, 3, 41)  # by which values may be multiplied, as powers of two
 
 
 class Record(NamedTuple):
@@ -28,20 +30,48 @@ class Record(NamedTuple):
     won: Floats  # each rival's share of that game
 
 
+class Forecast(NamedTuple):
+    """A game as it was read by values that had not yet been fitted to it."""
+
+    strengths: Floats  # by position and rival
+    shares: list[float]  # of the win
+
+
+def strengths_in(record: Record, weights: Floats) -> Floats:
+    strengths: Floats = np.einsum("prs,ps->pr", record.rows, record.stages @ weights.T)
+    return strengths
+
+
 def chances(record: Record, weights: Floats) -> Floats:
-    strengths = np.einsum("prs,ps->pr", record.rows, record.stages @ weights.T)
-    odds: Floats = np.exp(strengths - strengths.max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
+    return _softmax(strengths_in(record, weights))
+
+
+def _softmax(strengths: Floats) -> Floats:
+    odds: Floats = np.exp(strengths - strengths.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
     return odds
 
 
-def targets(record: Record, called: Floats) -> Floats:
+def calibration(forecasts: Sequence[Forecast]) -> float:
+    """The factor on all strengths that would best have foretold the winners.
+
+    The ridge leaves values fit to rank positions, but far too near even as chances. A game counts
+    as one observation however long it is, so with few games the factor stays near 1.
+    """
+    likelihood = -(FACTORS**2) / 2
+    for strengths, shares in forecasts:
+        called = _softmax(2.0 ** FACTORS[:, None, None] * strengths)
+        likelihood += np.log(called + 1e-9).mean(axis=1) @ shares
+    return float(2.0 ** FACTORS[likelihood.argmax()])
+
+
+def targets(record: Record, called: Floats, trace: float = LAMBDA) -> Floats:
     """What each position turned out to be worth. Past a stray move, the estimate is trusted."""
     worth = record.won.copy()
     order = np.argsort(record.to_go, kind="stable")
     for level in np.split(order, np.cumsum(np.bincount(record.to_go))[:-1])[1:]:
         after = level + 1
-        onward = (LAMBDA * ~record.strayed[after])[:, None]
+        onward = (trace * ~record.strayed[after])[:, None]
         worth[level] = (1 - onward) * called[after] + onward * worth[after]
     return worth
 
@@ -71,12 +101,12 @@ def fit(record: Record) -> Floats:
     return weights
 
 
-def refit(record: Record, weights: Floats) -> Floats:
+def refit(record: Record, weights: Floats, trace: float) -> Floats:
     """A few more rounds, from weights that were fitted to much the same play."""
     curve = curvature(record, 0.5 * chances(record, weights) + 0.5 / record.rows.shape[1])
     for _ in range(REFIT_ROUNDS):
         called = chances(record, weights)
-        weights = _step(record, weights, targets(record, called) - called, curve)
+        weights = _step(record, weights, targets(record, called, trace) - called, curve)
     return weights
 
 

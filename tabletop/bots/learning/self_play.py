@@ -44,7 +44,7 @@ class SelfPlay:
         self.values.learn(diaries)
 
     def found(self) -> Knowledge:
-        return self.values.known._replace(habits={}, games=self.games)
+        return self.values.calibrated()._replace(habits={}, games=self.games)
 
     def rounds(self) -> Generator[float, None, Knowledge]:
         """Yields the share done after each game."""

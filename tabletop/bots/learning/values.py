@@ -13,11 +13,22 @@ from ..judging.features import FLAG, REMEMBERED, Part
 from ..judging.judge import reader_for
 from ..judging.knowledge import SCORE, Knowledge
 from ..unrated import survey
-from .fitting import Floats, Record, chances, refit, targets
+from .fitting import (
+    LAMBDA,
+    Floats,
+    Forecast,
+    Record,
+    calibration,
+    chances,
+    refit,
+    strengths_in,
+    targets,
+)
 
 MOST_MET, MOST_USED = 1500, 150  # features
 POSITIONS = 12_000  # that are kept
 MARGIN = 0.2  # the part of a result that is its margin, so that even a loss teaches something
+FORETOLD = 1 / 3  # the last share of the games, by whose winners the values are calibrated
 LONG_TURN = 10  # decisions. A thinned game keeps one position in so many, even within a turn
 
 Sparse = tuple[list[int], list[float]]
@@ -34,7 +45,8 @@ class Diary:
         self.strayed: list[bool] = []
         self.into_turn: list[int] = []  # decisions since its turn began
         self.choices: list[Any] = []
-        self.won: list[float] = []
+        self.won: list[float] = []  # with a part for the margin
+        self.shares: list[float] = []  # of the win alone, unless the game is for score
         self.turns = 0
         self.work = 0.0
 
@@ -50,6 +62,7 @@ class Diary:
 
 class Values:
     shrink = 0.1  # features are scaled to this deviation, so the less, the more the ridge holds
+    trace = LAMBDA
 
     def __init__(self, game: Game, known: Knowledge) -> None:
         self.game, self.known, self.reader = game, known, reader_for(game)
@@ -57,6 +70,7 @@ class Values:
         self.columns = {name: at for at, name in enumerate(dict.fromkeys([SCORE, *known.values]))}
         self.recent: list[Diary] = []
         self.gains: Floats = np.zeros((0, 2))
+        self.forecasts: list[Forecast] = []
         self._parts: dict[Part, Sparse] = {}
 
     def sides(self, diary: Diary) -> list[tuple[int, ...]]:
@@ -99,10 +113,11 @@ class Values:
             diary.won = [margins[0], 1 - margins[0]]
         elif self.alone:
             won = (1 - MARGIN) * shares(end)[0] + MARGIN * margins[0]
-            diary.won = [won, 1 - won]
+            diary.won, diary.shares = [won, 1 - won], [shares(end)[0], 1 - shares(end)[0]]
         else:
             pairs = zip(shares(end), margins, strict=True)
             diary.won = [(1 - MARGIN) * won + MARGIN * m / sum(margins) for won, m in pairs]
+            diary.shares = shares(end)
         diary.turns = end.turns
 
     def learn(self, diaries: list[Diary]) -> Knowledge:
@@ -130,14 +145,32 @@ class Values:
             np.array([one.won for one in self.recent for _ in one.rows]),
         )
         before = np.array([self.known.values.get(names[at], [0.0, 0.0]) for at in used])
-        weights = refit(record, before / scale[:, None])
+        self._foretell(diaries, strengths_in(record, before / scale[:, None]))
+        weights = refit(record, before / scale[:, None], self.trace)
         called = chances(record, weights)
-        self.gains = (targets(record, called) - called)[len(called) - self._size(diaries) :]
+        gains = targets(record, called, self.trace) - called
+        self.gains = gains[len(called) - self._size(diaries) :]
         table = (weights * scale[:, None]).tolist()
         values = {names[at]: [float(f"{w:.4g}") for w in table[n]] for n, at in enumerate(used)}
         turns = 0.7 * self.known.turns + 0.3 * max(1.0, fmean(one.turns for one in diaries))
         self.known = Knowledge(round(float(turns), 2), values, games=1)
         return self.known
+
+    def _foretell(self, diaries: list[Diary], strengths: Floats) -> None:
+        first = len(strengths) - self._size(diaries)
+        for diary in diaries:
+            own = strengths[first : first + len(diary.rows)]
+            first += len(own)
+            if len(own) and diary.shares:
+                self.forecasts.append(Forecast(own.copy(), diary.shares))
+
+    def calibrated(self) -> Knowledge:
+        factor = calibration(self.forecasts[int((1 - FORETOLD) * len(self.forecasts)) :])
+        values = {
+            name: [float(f"{factor * weight:.4g}") for weight in weights]
+            for name, weights in self.known.values.items()
+        }
+        return self.known._replace(values=values)
 
     def make_room(self, new: int) -> None:
         """Forgets the oldest games, but none of the last `new`."""
@@ -165,6 +198,7 @@ class Critic(Values):
     """
 
     shrink = 0.17
+    trace = 0.85
 
     def make_room(self, new: int) -> None:
         size = self._size(self.recent)
